@@ -1,0 +1,201 @@
+/* Loaded classes, their fields and methods. They live in the world and never move; what is true of
+ * them at every moment is in their ClassRecord, in the store.
+ *
+ * A function that takes a Thread may run Java code, collect and switch threads. It fails by
+ * returning NULL or false with the thread's exception set. */
+#ifndef VITRO_CLASS_H
+#define VITRO_CLASS_H
+
+#include "vitro/classfile.h"
+#include "vitro/handle.h"
+#include "vitro/table.h"
+
+typedef enum ClassState {
+    CLASS_LOADED,
+    CLASS_LINKED, /* verified and prepared */
+    CLASS_INITIALIZING,
+    CLASS_INITIALIZED,
+    CLASS_ERRONEOUS,
+} ClassState;
+
+/* Classes, methods and fields each count from 1, in the order in which they were defined. */
+typedef struct ClassRecord {
+    uint32_t number;
+    const Symbol *name;     /* as Class.name */
+    const ClassFile *file;  /* the latest version; NULL for arrays and primitive types */
+    uint64_t loader_object; /* its allocation number; 0 for the boot loader */
+    const struct ClassRecord *super;
+    const struct ClassRecord *component;
+    const struct ClassRecord **interfaces;
+    uint16_t interface_count;
+    bool is_hidden;
+    const uint32_t *method_numbers; /* in the order of the file's */
+    const uint32_t *field_numbers;
+} ClassRecord;
+
+struct Field {
+    Class *owner;
+    const FieldInfo *info;
+    const Symbol *name;
+    const Symbol *descriptor;
+    uint32_t number;
+    uint32_t offset; /* in the instance; a static field's is in the owner's mirror */
+    uint16_t access;
+    Type type;
+};
+
+/* The interpreter's part of a method, which method_prepare_calls sets up. */
+typedef struct Callable {
+    const Instruction *entry;
+    int32_t locals_size; /* in bytes */
+    int32_t frame_size;  /* in bytes, from the frame data up */
+    int32_t shortcut;    /* how a call may do without a frame; 0 if it cannot */
+    int32_t shortcut_operand;
+    struct Translation *forms[3];
+    void *native; /* the builtin, once it is bound */
+} Callable;
+
+struct Method {
+    Callable callable;
+    Class *owner;
+    const MethodInfo *info;
+    ConstantPool *pool; /* the one that info->code refers to */
+    const Symbol *name;
+    const Symbol *descriptor;
+    struct ForeignBinding *foreign; /* the gate's */
+    uint32_t number;
+    uint16_t access;
+    bool is_obsolete; /* an old body, kept for the frames that still run it */
+    bool is_hidden;   /* left out of stack traces: @Hidden, or of a hidden class */
+};
+
+typedef enum ReferenceStrength {
+    REFERENCE_NONE,
+    REFERENCE_SOFT,
+    REFERENCE_WEAK,
+    REFERENCE_FINAL,
+    REFERENCE_PHANTOM,
+} ReferenceStrength;
+
+/* Where an object's reference fields are, inherited ones too. */
+typedef struct ReferenceMap {
+    uint32_t count;
+    const uint32_t *offsets;
+} ReferenceMap;
+
+struct Class {
+    Object *mirror;         /* holds the static fields; the collector updates it */
+    uint32_t instance_size; /* with the header; a multiple of 8 */
+    ClassState state;
+    uint32_t depth;    /* how many superclasses it has */
+    Class **ancestors; /* from Object, at 0, down to itself, at `depth` */
+    Class *component;  /* of an array class; else NULL */
+    Type element_type; /* of an array class */
+    Type type;         /* TYPE_OBJECT, but for the classes of primitive types and void */
+    uint16_t access;
+    uint8_t element_size;
+    bool is_hidden;
+    bool is_mirror_class; /* java.lang.Class, whose instances differ in size */
+    bool has_finalizer;
+    bool is_unloaded;
+    ReferenceStrength strength; /* of a java.lang.ref.Reference */
+    ReferenceMap references;
+    ReferenceMap static_references; /* in the mirror */
+    uint32_t mirror_size;           /* with the static fields */
+    uint32_t number;
+    const Symbol *name; /* "java/lang/String", "[I", "int", or "p/A$$Lambda$1+0x0000000000000123" */
+    const ClassRecord *record;
+    const ClassFile *file;
+    ConstantPool *pool;
+    Loader *loader; /* the defining one */
+    Class *super;
+    Class **interfaces; /* the direct ones */
+    Field *fields;
+    Method **methods; /* in the order of the file's */
+    uint16_t interface_count;
+    uint16_t field_count;
+    uint16_t method_count;
+    Class *array_class;  /* once it has been asked for */
+    Thread *initializer; /* while CLASS_INITIALIZING */
+};
+
+static inline bool class_is_interface(const Class *class) {
+    return class->access & ACCESS_INTERFACE;
+}
+
+static inline bool method_is_static(const Method *method) {
+    return method->access & ACCESS_STATIC;
+}
+
+/* Loaders. */
+Loader *loader_boot(void);
+/* Of a java.lang.ClassLoader, or of NULL. Does not collect. */
+Loader *loader_of(Object *class_loader);
+Object *loader_object(const Loader *loader);
+
+/* Loads the first classes and gives them their mirrors. It runs no Java code. */
+bool classes_start(Thread *thread);
+/* Takes an array's name too. Throws NoClassDefFoundError. */
+Class *class_load(Thread *thread, Loader *loader, const Symbol *name);
+#define BOOT_CLASS(thread, name) class_load(thread, loader_boot(), SYMBOL(name))
+/* The class that the field descriptor at `descriptor` names; 'V' too. */
+Class *class_load_descriptor(Thread *thread, Loader *loader, const char *descriptor);
+/* NULL unless the loader has already loaded it. */
+Class *class_find_loaded(const Loader *loader, const Symbol *name);
+Class *class_of_primitive(Type type);
+/* These exist from the start. TYPE_OBJECT gives Object[]. */
+Class *class_of_primitive_array(Type element_type);
+/* Runs no Java code, so `thread` may be NULL, as for an allocation. */
+Class *class_array_of(Thread *thread, Class *component);
+
+typedef struct ClassDefinition {
+    Loader *loader;
+    const Symbol *name; /* NULL if the bytes are to say */
+    Bytes bytes;        /* copied; must not point into the heap */
+    Object *protection_domain;
+    const char *source; /* for -verbose:class; may be NULL */
+    bool is_hidden;
+    Class *nest_host;   /* of a hidden nestmate */
+    Object *class_data; /* of a hidden class */
+} ClassDefinition;
+
+Class *class_define(Thread *thread, const ClassDefinition *definition);
+bool class_link(Thread *thread, Class *class);
+/* True too when this thread is in the middle of initialising it. */
+bool class_initialize(Thread *thread, Class *class);
+/* Throws VerifyError. class_link calls it. */
+bool class_verify(Thread *thread, Class *class);
+
+/* Every class number is below this. */
+uint32_t class_number_limit(void);
+/* These give NULL for a number that names nothing now. */
+Class *class_by_number(uint32_t number);
+Method *method_by_number(uint32_t number);
+Field *field_by_number(uint32_t number);
+/* Answers for a class that was unloaded or, in the past, is not loaded yet. */
+const ClassRecord *class_record_by_number(uint32_t number);
+
+/* Whether a value of `class` may be assigned to `target`. */
+bool class_is_subtype(const Class *class, const Class *target);
+/* The name as Class.getName gives it, in the store. */
+const char *class_external_name(const Class *class);
+
+Field *class_declared_field(const Class *class, const Symbol *name, const Symbol *descriptor);
+Method *class_declared_method(const Class *class, const Symbol *name, const Symbol *descriptor);
+/* These search the supertypes as resolution does, and check no access. A field's descriptor may be
+ * NULL, here and above, for any. */
+Field *class_find_field(const Class *class, const Symbol *name, const Symbol *descriptor);
+Method *class_find_method(const Class *class, const Symbol *name, const Symbol *descriptor);
+
+/* The method that a virtual or interface call of `resolved` runs on such a receiver (JVMS 5.4.6).
+ * There are no method tables: the interpreter caches these answers. Throws AbstractMethodError,
+ * IncompatibleClassChangeError and the like; when it succeeds it has not collected. */
+Method *method_select(Thread *thread, Class *receiver, Method *resolved);
+
+/* For the collector, in a full collection. A class lives while its mirror does. The first shows
+ * the mirrors and loaders that a live class keeps alive; the second follows the marking. */
+bool class_is_permanent(const Class *class);
+void class_visit_dependencies(Class *class, ReferenceVisitor visit, void *context);
+void class_unload(Class *class);
+
+#endif

@@ -1,0 +1,14 @@
+/* The gate, through which every foreign (JNI) method is called. */
+#ifndef VITRO_GATE_H
+#define VITRO_GATE_H
+
+#include "vitro/types.h"
+
+/* Binds the method at its first call, or throws UnsatisfiedLinkError. Its native frame is on top,
+ * and `arguments` are that frame's locals. May collect, switch threads and throw. */
+Slot gate_call(Thread *thread, Method *method, Slot *arguments);
+
+/* Frees what the gate kept for a thread that ends. */
+void gate_forget_thread(Thread *thread);
+
+#endif

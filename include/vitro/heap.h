@@ -1,0 +1,83 @@
+/* The generational heap. Every allocation may collect, and so move every object.
+ *
+ * An allocation that fails returns NULL and throws OutOfMemoryError. `thread` is NULL for one made
+ * from the loop, where nothing is thrown. Allocating never runs Java code or switches threads. */
+#ifndef VITRO_HEAP_H
+#define VITRO_HEAP_H
+
+#include "vitro/object.h"
+
+enum { CARD_SHIFT = 9, CARD_DIRTY = 1 };
+
+/* What the interpreter needs to allocate and to store inline. The bytes from `top` to `limit` are
+ * zero. When they are too few, the functions below do the work. */
+typedef struct Allocator {
+    char *top;
+    char *limit;
+    uint64_t next_header; /* the next allocation number, already shifted */
+    uint8_t *cards;       /* biased, so that an address >> CARD_SHIFT is the index */
+} Allocator;
+
+extern Allocator *allocator;
+
+/* Takes its sizes from the options. */
+void heap_create(void);
+
+/* A zeroed instance; no constructor runs, and the class is not initialised. */
+Object *heap_new_object(Thread *thread, Class *class);
+/* Throws NegativeArraySizeException too. */
+Array *heap_new_array(Thread *thread, Class *array_class, int32_t length);
+/* A java.lang.Class with room for the static fields of `mirrored`, whose VM word it sets. */
+Object *heap_new_mirror(Thread *thread, Class *class_class, Class *mirrored);
+Object *heap_clone(Thread *thread, Object *original);
+size_t heap_object_size(const Object *object);
+
+static inline void heap_store(Object **place, Object *value) {
+    *place = value;
+    allocator->cards[(uintptr_t)place >> CARD_SHIFT] = CARD_DIRTY;
+}
+
+static inline void object_set_reference(Object *object, size_t offset, Object *value) {
+    heap_store(&OBJECT_FIELD(Object *, object, offset), value);
+}
+
+static inline void array_set_reference(Array *array, int32_t index, Object *value) {
+    heap_store(&ARRAY_ELEMENTS(Object *, array)[index], value);
+}
+
+/* Follows a bulk copy of references into the heap. */
+void heap_mark_stored(Object **first, size_t count);
+
+/* A field or an element of any type, widened to or narrowed from a slot. */
+Slot object_read(const Object *object, size_t offset, Type type);
+void object_write(Object *object, size_t offset, Type type, Slot value);
+
+/* Collects both generations. `cause` is for the log, as "System.gc()". */
+void heap_collect_fully(const char *cause);
+
+/* Shows every object in the heap, dead or alive. `visit` must not allocate. */
+void heap_walk(void (*visit)(Object *object, void *context), void *context);
+/* Shows every reference field or element: a mirror's static fields and a referent too. */
+void object_visit_references(Object *object, ReferenceVisitor visit, void *context);
+
+/* References kept outside the heap and outside handles. Either function may be NULL. The visitor
+ * given to `weak` sets the places of dead objects to NULL. */
+typedef struct RootSource {
+    void (*strong)(ReferenceVisitor visit, void *context);
+    void (*weak)(ReferenceVisitor visit, void *context);
+} RootSource;
+
+/* For good: the list is not part of the world. */
+void heap_add_root_source(const RootSource *source);
+
+typedef enum Space { SPACE_EDEN, SPACE_SURVIVOR, SPACE_OLD, SPACE_COUNT } Space;
+
+typedef struct SpaceUsage {
+    size_t used;
+    size_t capacity;
+    size_t maximum;
+} SpaceUsage;
+
+SpaceUsage heap_usage(Space space);
+
+#endif

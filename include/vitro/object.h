@@ -1,0 +1,42 @@
+/* How objects lie in the heap. Any call that takes a Thread may move them: see handle.h. */
+#ifndef VITRO_OBJECT_H
+#define VITRO_OBJECT_H
+
+#include "vitro/types.h"
+
+struct Object {
+    Class *class;
+    uint64_t header; /* the allocation number, above the bits below */
+};
+
+enum {
+    HEADER_LOCKED = 0x01,    /* some thread owns the monitor */
+    HEADER_AWAITED = 0x02,   /* threads wait to enter the monitor, or wait on it */
+    HEADER_COLLECTOR = 0xfc, /* the collector's own: the age and its marks */
+    HEADER_NUMBER_SHIFT = 8,
+};
+
+struct Array {
+    Object object;
+    int32_t length;
+    _Alignas(8) uint8_t elements[];
+};
+
+#define ARRAY_ELEMENTS(ElementType, array) ((ElementType *)((Array *)(array))->elements)
+/* A field as an lvalue. References are stored with object_set_reference. */
+#define OBJECT_FIELD(FieldType, object, offset) (*(FieldType *)((char *)(object) + (offset)))
+
+/* Counts from 1, and never repeats. The identity hash and the debugger's id come from it. */
+static inline uint64_t object_number(const Object *object) {
+    return object->header >> HEADER_NUMBER_SHIFT;
+}
+
+static inline int32_t object_identity_hash(const Object *object) {
+    return (int32_t)((object_number(object) * UINT64_C(0x9e3779b97f4a7c15)) >> 33);
+}
+
+/* Instances of a few library classes (see jdk_has_vm_word) have a word of the VM's own before
+ * their fields. It never holds a reference. */
+#define OBJECT_VM_WORD(WordType, object) OBJECT_FIELD(WordType, object, sizeof(Object))
+
+#endif

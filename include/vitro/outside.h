@@ -1,0 +1,36 @@
+/* The one way in for all that is not the world. A run is a pure function of what these calls
+ * return, which is what lets it be recorded and replayed. No other code may let a clock, a file,
+ * the environment or off-heap memory affect the program. */
+#ifndef VITRO_OUTSIDE_H
+#define VITRO_OUTSIDE_H
+
+#include "vitro/table.h"
+
+/* CLOCK_MONOTONIC and CLOCK_REALTIME, in nanoseconds. */
+int64_t outside_monotonic_time(void);
+int64_t outside_wall_time(void);
+
+/* Any other fact or side effect. A replay gives the recorded answer and does not call `ask`, which
+ * therefore must not change the world. */
+int64_t outside_number(int64_t (*ask)(void *context), void *context);
+/* The same for bytes, which `ask` appends. False if there are none to be had. */
+bool outside_bytes(bool (*ask)(void *context, Buffer *answer), void *context, Buffer *answer);
+
+/* What the VM itself prints as the program's output: -verbose:class, a thread dump. */
+void outside_print(int descriptor, const char *format, ...) PRINTF_LIKE(2);
+/* Ends the process. Observers have been told. */
+_Noreturn void outside_exit(int status);
+
+/* Off-heap memory. An allocation that fails gives 0. */
+int64_t offheap_reallocate(int64_t address, size_t size);
+void offheap_free(int64_t address);
+void offheap_read(int64_t address, void *into, size_t size);
+void offheap_write(int64_t address, const void *from, size_t size);
+void offheap_fill(int64_t address, uint8_t value, size_t size);
+void offheap_copy(int64_t from, int64_t to, size_t size);
+
+/* A thread has one timer. It ends in thread_time_out, between slices. */
+void outside_start_timer(Thread *thread, int64_t nanoseconds);
+void outside_cancel_timer(Thread *thread);
+
+#endif

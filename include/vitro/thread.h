@@ -1,0 +1,98 @@
+/* Green threads. One OS thread runs them all, a slice at a time, each on its own native stack. A
+ * thread loses the processor only inside a call that says it may switch threads. */
+#ifndef VITRO_THREAD_H
+#define VITRO_THREAD_H
+
+#include "vitro/types.h"
+
+typedef enum ThreadState {
+    THREAD_RUNNABLE,
+    THREAD_IN_NATIVE, /* waits for a descriptor or a carrier; RUNNABLE to the program */
+    THREAD_BLOCKED,   /* waits to enter a monitor */
+    THREAD_WAITING,   /* in Object.wait */
+    THREAD_PARKED,
+    THREAD_SLEEPING,
+    THREAD_TERMINATED,
+} ThreadState;
+
+/* One entry into a monitor. */
+typedef struct LockRecord {
+    Object *object;
+    Frame *frame;      /* that entered it; NULL for C code */
+    bool is_recursive; /* an earlier record has the same object */
+} LockRecord;
+
+/* The interpreter's part of a thread. The collector updates `forced_object`. */
+typedef struct Redirection {
+    Frame *stopped_frame; /* the top frame, while frames_can_redirect */
+    int request;
+    Slot forced_value;
+    Object *forced_object;
+    Method *popped_method;
+} Redirection;
+
+struct Thread {
+    Frame *frame; /* the top one, maybe an entry frame; NULL if there is none */
+    /* A frame may not reach past this. STACK_RESERVE more bytes lie beyond it. */
+    char *stack_limit;
+    Object *exception; /* the one being thrown, or NULL */
+    /* Of the slice. The interpreter counts it down, and calls thread_end_slice when a tick brings
+     * it to 0. It keeps the count in a register, and stores it before any other code runs. */
+    int64_t ticks_left;
+    LockRecord *locks; /* the monitors that it owns, oldest first */
+    uint32_t lock_count;
+    uint32_t lock_capacity;
+    Slot *stack_base;
+    char *native_stack_limit; /* calls into Java are refused below this */
+    Redirection redirection;
+    Object *object;          /* its java.lang.Thread */
+    Object *async_exception; /* from Thread.stop or a debugger; see thread_honour_suspension */
+    uint32_t number;         /* counts from 1 */
+    ThreadState state;
+    struct JniThread *jni; /* the gate's */
+};
+
+enum { STACK_RESERVE = 16 * 1024 };
+
+/* NULL on the loop. */
+Thread *thread_current(void);
+/* The live threads, oldest first. NULL gives the first, and follows the last. */
+Thread *thread_next(const Thread *previous);
+Thread *thread_by_number(uint32_t number);
+
+/* A runnable thread that runs `body` and then ends. NULL if its stacks cannot be allocated.
+ * A `stack_size` of 0 means -Xss. */
+Thread *thread_create(size_t stack_size, void (*body)(Thread *thread, void *argument),
+                      void *argument);
+
+/* These switch threads. */
+
+/* Lets the others and the loop run, and comes back with a new slice. Then does as
+ * thread_honour_suspension does, so it may throw. */
+void thread_end_slice(Thread *thread);
+/* Until thread_wake, or until `nanoseconds` have passed if that is not negative. False on a
+ * time-out. It may return early, so callers check what they wait for. */
+bool thread_block(Thread *thread, ThreadState state, int64_t nanoseconds);
+/* Stays here, keeping the rest of the slice, while a debugger has the thread suspended, and runs
+ * its errands meanwhile. Then throws async_exception, if there is one. */
+void thread_honour_suspension(Thread *thread);
+
+/* These do not. */
+
+void thread_wake(Thread *thread);
+/* The loop's word that the thread's timer has run out. */
+void thread_time_out(Thread *thread);
+/* A suspended thread is not scheduled. The debugger keeps the counts. */
+void thread_set_suspended(Thread *thread, bool suspended);
+/* Has a thread that stands in thread_honour_suspension run `errand` there, once it is resumed. */
+void thread_send_errand(Thread *thread, void (*errand)(Thread *thread, void *argument),
+                        void *argument);
+
+/* For the loop. */
+bool scheduler_has_runnable(void);
+/* Runs threads until a slice's worth of ticks is used up, or none can run. */
+void scheduler_run_slice(void);
+/* Since the start, over all threads. */
+uint64_t scheduler_ticks(void);
+
+#endif
