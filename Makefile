@@ -1,23 +1,109 @@
+# Builds Vitro. `make help` lists the targets.
+#
+# Sources are found by wildcard. A folder that needs more than that has a rules.mk of its own,
+# which may add to LIBRARIES, the *_PACKAGES lists, TEST_TARGETS and LINT_TARGETS.
+
+VERSION := 0.1.0
 BUILD ?= build
-JAVA_HOME ?= $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
-
 CFLAGS ?= -O2 -g
-ALL_CPPFLAGS = -D_GNU_SOURCE -Iinclude -isystem $(JAVA_HOME)/include \
-	-isystem $(JAVA_HOME)/include/linux $(CPPFLAGS)
-ALL_CFLAGS = -std=gnu11 -Wall -Wextra -Werror -fPIC -fvisibility=hidden -fwrapv \
-	-fno-strict-aliasing -ffp-contract=off $(CFLAGS)
 
-SOURCES := $(filter-out vm/launch/command/%,$(shell find vm jdwp -name '*.c'))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
 
-all: $(BUILD)/lib/vitro/libjvm.so
+# The first JDK 17 among JAVA_HOME, the one on PATH and the system's.
+JDK_CANDIDATES := $(JAVA_HOME) $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac))) \
+	$(wildcard /usr/lib/jvm/*17*)
+JDK_RELEASES := $(patsubst %/include/jni.h,%/release,$(wildcard $(JDK_CANDIDATES:=/include/jni.h)))
+override JAVA_HOME := $(patsubst %/release,%,$(firstword \
+	$(shell grep -ls 'JAVA_VERSION="17[."]' $(JDK_RELEASES) /dev/null)))
+export JAVA_HOME
+JAVA := $(JAVA_HOME)/bin/java
+JAVAC := $(JAVA_HOME)/bin/javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -g \
+	-Xlint:all,-path -Werror
 
-$(BUILD)/lib/vitro/libjvm.so: $(OBJECTS)
+VITRO := $(BUILD)/bin/vitro
+LIBJVM := $(BUILD)/lib/vitro/libjvm.so
+ARCHIVE := $(BUILD)/objects/vm.a
+VERSION_SCRIPT := $(wildcard vm/jni/*.map)
+LIBRARIES := -luv -lffi -lm -ldl -pthread
+
+ALL_CPPFLAGS = -D_GNU_SOURCE -DVITRO_VERSION='"$(VERSION)"' -DBUILD_DIRECTORY='"$(BUILD)"' \
+	-Iinclude -isystem $(JAVA_HOME)/include -isystem $(JAVA_HOME)/include/linux $(CPPFLAGS)
+# Java's integers wrap, its floating point is never fused, and a slot is read as several types.
+LANGUAGE_FLAGS := -std=gnu11 -Wall -Wextra -Werror -fwrapv -ffp-contract=off -fno-strict-aliasing
+# SANITIZE is for builds such as `make BUILD=build/asan SANITIZE=address,undefined unit-tests`.
+SANITIZER_FLAGS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+ALL_CFLAGS = $(LANGUAGE_FLAGS) -fPIC -fvisibility=hidden $(CFLAGS) $(SANITIZER_FLAGS)
+ALL_LDFLAGS = $(CFLAGS) $(SANITIZER_FLAGS) -Wl,--as-needed,-O1,-z,noexecstack $(LDFLAGS)
+
+VM_SOURCES := $(sort $(shell find $(wildcard vm jdwp) -name '*.c' -not -path 'vm/launch/command/*'))
+VM_OBJECTS := $(VM_SOURCES:%.c=$(BUILD)/objects/%.o)
+COMMAND_OBJECTS := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard vm/launch/command/*.c))
+
+# Debian's packages, by what needs them.
+BUILD_PACKAGES := gcc libc6-dev libuv1-dev libffi-dev $(if $(JAVA_HOME),,openjdk-17-jdk-headless)
+TEST_PACKAGES :=
+LINT_PACKAGES :=
+REQUIRE_PACKAGES := .make/require-packages
+
+TEST_TARGETS :=
+LINT_TARGETS :=
+include $(sort $(wildcard vm/*/rules.mk jdwp/rules.mk examples/rules.mk tests/*/rules.mk))
+include $(wildcard .make/*.mk)
+
+.PHONY: all test run-tests packages clean help jdk
+
+all: $(LIBJVM) $(if $(COMMAND_OBJECTS),$(VITRO)) ## Build build/bin/vitro and build/lib/vitro/libjvm.so
+
+# A second make looks for the JDK again, which may have just been installed.
+test: ## Install what is missing, then run every test
+	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(MAKE) $(PARALLEL) all
+	@$(MAKE) run-tests
+
+run-tests:
+	@failed=; for target in $(TEST_TARGETS); do \
+		$(MAKE) $(PARALLEL) $$target || failed="$$failed $$target"; \
+	done; test -z "$$failed" || { echo "Failed:$$failed"; exit 1; }
+
+packages: ## Install the packages that the build needs
+	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES)
+
+clean: ## Remove all that was built
+	rm -rf $(BUILD)
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(MAKEFILE_LIST) | sort | expand -t 18
+
+jdk:
+	$(if $(JAVA_HOME),,$(error No JDK 17 found. Run `make packages`, or set JAVA_HOME))
+
+# For a second make: a job for each core, unless the user has said how many.
+PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+$(LIBJVM): $(VM_OBJECTS) $(VERSION_SCRIPT)
 	@mkdir -p $(@D)
-	$(CC) -shared -Wl,-soname,libjvm.so -o $@ $^ -luv -lffi -lm
+	$(CC) -shared $(ALL_LDFLAGS) -Wl,-soname,libjvm.so,-Bsymbolic \
+		$(VERSION_SCRIPT:%=-Wl,--version-script=%) -o $@.new $(VM_OBJECTS) $(LIBRARIES)
+	@mv $@.new $@
 
-$(BUILD)/objects/%.o: %.c
+$(ARCHIVE): $(VM_OBJECTS)
+	@rm -f $@
+	$(AR) rcsT $@ $^
+
+$(VITRO): $(COMMAND_OBJECTS) $(ARCHIVE)
+	@mkdir -p $(@D)
+	$(CC) $(ALL_LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+# Each handler ends in a call to the next, which must be compiled as a jump or the C stack would
+# overflow. So these flags come last, whatever CFLAGS and SANITIZE say.
+$(BUILD)/objects/vm/exec/handlers/%.o: ALL_CFLAGS += -O2 -foptimize-sibling-calls \
+	-fno-stack-protector -fcf-protection=none -fomit-frame-pointer -fno-sanitize=all
+
+$(BUILD)/objects/%.o: %.c Makefile | jdk
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
--include $(OBJECTS:.o=.d)
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)
