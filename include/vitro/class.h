@@ -10,6 +10,9 @@
 #include "vitro/handle.h"
 #include "vitro/table.h"
 
+typedef struct Module Module;
+typedef struct Package Package;
+
 typedef enum ClassState {
     CLASS_LOADED,
     CLASS_LINKED, /* verified and prepared */
@@ -67,6 +70,7 @@ struct Method {
     uint16_t access;
     bool is_obsolete; /* an old body, kept for the frames that still run it */
     bool is_hidden;   /* left out of stack traces: @Hidden, or of a hidden class */
+    bool is_removed;  /* a redefinition took it out of its class */
 };
 
 typedef enum ReferenceStrength {
@@ -82,6 +86,14 @@ typedef struct ReferenceMap {
     uint32_t count;
     const uint32_t *offsets;
 } ReferenceMap;
+
+/* All the interfaces that a class implements or an interface extends, directly or not. */
+typedef struct InterfaceSet {
+    Class **members; /* those of the superclass first */
+    Class **buckets; /* the same, hashed by number */
+    uint32_t count;
+    uint32_t mask; /* of a bucket's index */
+} InterfaceSet;
 
 struct Class {
     Object *mirror;         /* holds the static fields; the collector updates it */
@@ -115,8 +127,25 @@ struct Class {
     uint16_t interface_count;
     uint16_t field_count;
     uint16_t method_count;
-    Class *array_class;  /* once it has been asked for */
-    Thread *initializer; /* while CLASS_INITIALIZING */
+    Class *array_class;       /* once it has been asked for */
+    Thread *initializer;      /* while CLASS_INITIALIZING */
+    Package *package;         /* the run-time one; an array class has its element's */
+    Handle protection_domain; /* NULL if there is none */
+    Handle signers;           /* likewise */
+
+    /* The rest is for vm/class/ alone. */
+    InterfaceSet all_interfaces;
+    uint16_t *field_index; /* hash tables of a large class's members, made on first use */
+    uint16_t *method_index;
+    uint32_t fields_end; /* instance_size before it is rounded up */
+    bool is_permanent;
+    bool skips_access_checks; /* an accessor that reflection generated */
+    Class *nest_host;         /* once it has been asked for */
+    const char *nest_problem; /* why the host that it names was refused */
+    Handle initializer_error;
+    List waiting_threads; /* for its initialisation */
+    Class *next;
+    Class *previous;
 };
 
 static inline bool class_is_interface(const Class *class) {
@@ -137,6 +166,9 @@ Object *loader_object(const Loader *loader);
 bool classes_start(Thread *thread);
 /* Takes an array's name too. Throws NoClassDefFoundError. */
 Class *class_load(Thread *thread, Loader *loader, const Symbol *name);
+/* The same, but leaves a loader's ClassNotFoundException as it is, and gives NULL with nothing
+ * thrown if the loader just has no such class. */
+Class *class_try_load(Thread *thread, Loader *loader, const Symbol *name);
 #define BOOT_CLASS(thread, name) class_load(thread, loader_boot(), SYMBOL(name))
 /* The class that the field descriptor at `descriptor` names; 'V' too. */
 Class *class_load_descriptor(Thread *thread, Loader *loader, const char *descriptor);
@@ -155,10 +187,12 @@ typedef struct ClassDefinition {
     Object *protection_domain;
     const char *source; /* for -verbose:class; may be NULL */
     bool is_hidden;
+    bool is_strong;     /* a hidden class that lives as long as its loader */
     Class *nest_host;   /* of a hidden nestmate */
     Object *class_data; /* of a hidden class */
 } ClassDefinition;
 
+/* Only its mirror keeps a hidden class that is not strong: hold that before anything collects. */
 Class *class_define(Thread *thread, const ClassDefinition *definition);
 bool class_link(Thread *thread, Class *class);
 /* True too when this thread is in the middle of initialising it. */
@@ -166,8 +200,14 @@ bool class_initialize(Thread *thread, Class *class);
 /* Throws VerifyError. class_link calls it. */
 bool class_verify(Thread *thread, Class *class);
 
-/* Every class number is below this. */
+/* The loaded classes, oldest first. NULL gives the first, and follows the last. `previous` may have
+ * just been unloaded. */
+Class *class_next(const Class *previous);
+/* Every class number is below this, but for those of a scratch copy. */
 uint32_t class_number_limit(void);
+/* Says that the world is now a scratch copy of the past. Until another world is restored, new
+ * classes, methods and fields get numbers that nothing else ever has. */
+void classes_enter_scratch(void);
 /* These give NULL for a number that names nothing now. */
 Class *class_by_number(uint32_t number);
 Method *method_by_number(uint32_t number);
@@ -177,6 +217,8 @@ const ClassRecord *class_record_by_number(uint32_t number);
 
 /* Whether a value of `class` may be assigned to `target`. */
 bool class_is_subtype(const Class *class, const Class *target);
+/* What is left of an array class without all its dimensions; any other class itself. */
+Class *class_element(const Class *class);
 /* The name as Class.getName gives it, in the store. */
 const char *class_external_name(const Class *class);
 
@@ -192,8 +234,9 @@ Method *class_find_method(const Class *class, const Symbol *name, const Symbol *
  * IncompatibleClassChangeError and the like; when it succeeds it has not collected. */
 Method *method_select(Thread *thread, Class *receiver, Method *resolved);
 
-/* For the collector, in a full collection. A class lives while its mirror does. The first shows
- * the mirrors and loaders that a live class keeps alive; the second follows the marking. */
+/* For the collector, in a full collection. A class that is not permanent lives while its mirror
+ * does. The second shows the mirrors that a live class keeps alive; the third follows the marking.
+ * An unloaded Class and its members stay where they are, so their addresses are never reused. */
 bool class_is_permanent(const Class *class);
 void class_visit_dependencies(Class *class, ReferenceVisitor visit, void *context);
 void class_unload(Class *class);

@@ -9,7 +9,9 @@
 struct ConstantPool {
     Class *owner;
     const ClassFile *file;
-    struct ResolvedConstant *entries;
+    void **entries;   /* what each constant resolved to; made on first use */
+    Table call_sites; /* the CallTargets that the class library linked */
+    Table failures;   /* handles of the LinkageErrors that resolution ended in */
 };
 
 Class *resolve_class(Thread *thread, ConstantPool *pool, int index);

@@ -1,0 +1,22 @@
+/* HotSpot's words for classes, methods and loaders, as its messages have them. The texts are in the
+ * store. Nothing here collects or switches threads. */
+#ifndef VITRO_DESCRIBE_H
+#define VITRO_DESCRIBE_H
+
+#include "vitro/class.h"
+
+/* "java.util.Map" for "java/util/Map". */
+const char *describe_name(const Symbol *name);
+/* "class", "abstract class" or "interface". */
+const char *describe_kind(const Class *class);
+/* "void p.A.run(int, java.lang.String[])". With no holder, "void run(...)". */
+const char *describe_signature(const Class *holder, const Symbol *name, const Symbol *descriptor);
+const char *describe_method(const Method *method);
+/* "'bootstrap'", "'app'" or "p.MyLoader @1b6d3586". */
+const char *describe_loader(const Loader *loader);
+/* "p.A is in unnamed module of loader 'app'". A user's loader is followed by its parent. */
+const char *describe_place_and_parent(const Class *class);
+/* "A and B are in module m of loader 'app'", or "A is in ...; B is in ...". */
+const char *describe_places(const Class *first, const Class *second);
+
+#endif
