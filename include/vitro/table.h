@@ -1,9 +1,11 @@
 /* Growing containers. A zeroed one is empty, and takes its memory from the world. Set `outside`
- * for one that must not travel in time: it then uses malloc. */
+ * for one that must not travel in time: it then uses malloc. Clearing one frees its memory. */
 #ifndef VITRO_TABLE_H
 #define VITRO_TABLE_H
 
 #include "vitro/types.h"
+
+#include <stdarg.h>
 
 /* Pointers, in order. */
 typedef struct List {
@@ -49,6 +51,8 @@ typedef struct Buffer {
 
 void buffer_append(Buffer *buffer, const void *data, size_t length);
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+void buffer_format_list(Buffer *buffer, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 void buffer_clear(Buffer *buffer);
 
 #endif

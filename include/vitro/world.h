@@ -41,5 +41,7 @@ void *store_allocate(size_t size);
 
 /* Reports a fault of Vitro itself, with the running thread's Java frames, and aborts. */
 _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1);
+/* Sets what prints those frames, to standard error. */
+void fatal_set_frame_printer(void (*print_frames)(void));
 
 #endif

@@ -1,0 +1,44 @@
+/* Ties green threads to their java.lang.Thread objects. */
+#ifndef VITRO_JAVA_THREAD_H
+#define VITRO_JAVA_THREAD_H
+
+#include "vitro/table.h"
+#include "vitro/thread.h"
+
+/* These two run Java code, on the thread itself. */
+
+/* Gives the main thread, or an attached one, its java.lang.Thread. A NULL name gives "Thread-N".
+ * False if it throws. It does not report thread_started. */
+bool java_thread_attach(Thread *thread, Object *group, const char *name, bool is_daemon);
+/* Hands the pending exception, if any, to the uncaught-exception handler, reports thread_ending,
+ * runs Thread.exit, releases the monitors, and wakes those who join it. The green thread goes on,
+ * with no object, and may be attached again. */
+void java_thread_end(Thread *thread);
+
+/* Blocks until every other thread is a daemon. */
+void java_threads_await_last(Thread *thread);
+
+/* The rest neither collect nor switch threads. */
+
+/* NULL unless the java.lang.Thread is alive. */
+Thread *java_thread_of(const Object *object);
+bool java_thread_is_daemon(const Thread *thread);
+/* As Thread.threadStatus has it. */
+int32_t java_thread_status(const Thread *thread);
+/* Brings Thread.threadStatus up to date with the thread's state. */
+void java_thread_publish_state(Thread *thread);
+/* Clears the interrupt flag, and says whether it was set. */
+bool java_thread_take_interrupt(Thread *thread);
+/* Sets the flag, and ends a sleep, wait or park. */
+void java_thread_interrupt(Thread *thread);
+/* Has the thread throw this as soon as it can. */
+void java_thread_stop(Thread *thread, Object *exception);
+
+/* The thread that owns the monitor or the java.util.concurrent lock that this one waits for. */
+Thread *java_thread_blocker(const Thread *thread, bool with_synchronizers);
+/* Adds each cycle of threads that wait for one another, and a NULL after each. */
+void java_threads_find_deadlocks(List *cycles, bool with_synchronizers);
+/* What SIGQUIT prints: every thread's stack, and the deadlocks. For the loop. */
+void java_threads_dump(void);
+
+#endif

@@ -1,0 +1,74 @@
+/* Reports Vitro's own faults. */
+#include "base.h"
+#include "vitro/world.h"
+
+#include <execinfo.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAXIMUM_C_FRAMES = 32, SIGNAL_STACK_SIZE = 128 * 1024 };
+
+static void (*print_java_frames)(void);
+
+void fatal_set_frame_printer(void (*print_frames)(void)) {
+    print_java_frames = print_frames;
+}
+
+static void print_c_frames(void) {
+    void *addresses[MAXIMUM_C_FRAMES];
+    fputs("C frames:\n", stderr);
+    backtrace_symbols_fd(addresses, backtrace(addresses, MAXIMUM_C_FRAMES), STDERR_FILENO);
+}
+
+/* Printing frames may fault in turn, and come back here: each step is tried only once. */
+static _Noreturn void finish_report(void) {
+    static volatile sig_atomic_t tried_java_frames, tried_c_frames;
+    if (!tried_java_frames) {
+        tried_java_frames = true;
+        if (print_java_frames) print_java_frames();
+    }
+    if (!tried_c_frames) {
+        tried_c_frames = true;
+        print_c_frames();
+    }
+    fputs("Unless a native library or a use of Unsafe caused it, this is a fault in Vitro.\n"
+          "Please report it to Vitro's issue tracker, with this output, the command line and\n"
+          "the output of `vitro --version`.\n",
+          stderr);
+    abort();
+}
+
+void fatal(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("vitro: fatal error: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    finish_report();
+}
+
+static void report_fault(int signal_number, siginfo_t *information, void *context) {
+    (void)context;
+    fatal("%s, at address %p", strsignal(signal_number), information->si_addr);
+}
+
+void fatal_catch_faults(void) {
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
+    /* The fault may be that a native stack has run into its guard page. */
+    static char signal_stack[SIGNAL_STACK_SIZE];
+    struct sigaction action = {.sa_sigaction = report_fault,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        struct sigaction present;
+        sigaction(faults[i], NULL, &present);
+        /* A sanitizer, or a program that embeds the VM, has its own report to make. */
+        if (present.sa_handler != SIG_DFL) return;
+        sigaction(faults[i], &action, NULL);
+    }
+    sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
+}

@@ -1,0 +1,54 @@
+/* Carves stacks out of their area. A stack keeps its place and size for good, and is only ever
+ * reused whole: guard pages do not travel in time, so they must be right at every moment. */
+#include "base.h"
+#include "vitro/table.h"
+#include "vitro/world.h"
+
+#include <sys/mman.h>
+
+#define GUARD_SIZE PAGE_MULTIPLE
+
+/* So many free stacks keep their pages, for programs that start and end threads all the time. */
+enum { WARM_STACKS = 16 };
+
+typedef struct Stacks {
+    Area unused;
+    Table free_by_size;
+    size_t free_count;
+} Stacks;
+
+static WORLD_STATE(Stacks, stacks);
+
+void stacks_create(Area area) {
+    stacks->unused = area;
+}
+
+static Stack *carve_stack(size_t size) {
+    if (size + GUARD_SIZE > stacks->unused.size) return NULL;
+    Area area = {stacks->unused.start + GUARD_SIZE, size};
+    if (mprotect(area.start, area.size, PROT_READ | PROT_WRITE) != 0) return NULL;
+    /* One huge page for each of thousands of threads would take gigabytes. */
+    madvise(area.start, area.size, MADV_NOHUGEPAGE);
+    stacks->unused.start += size + GUARD_SIZE;
+    stacks->unused.size -= size + GUARD_SIZE;
+
+    Stack *stack = world_allocate(sizeof(Stack));
+    stack->area = area;
+    return stack;
+}
+
+Stack *stack_allocate(size_t size) {
+    size = align_up(size, PAGE_MULTIPLE);
+    Stack *stack = table_remove(&stacks->free_by_size, size);
+    if (!stack) return carve_stack(size);
+    if (stack->next_free) table_put(&stacks->free_by_size, size, stack->next_free);
+    stacks->free_count--;
+    return stack;
+}
+
+void stack_release(Stack *stack) {
+    stack->next_free = table_get(&stacks->free_by_size, stack->area.size);
+    table_put(&stacks->free_by_size, stack->area.size, stack);
+    stacks->free_count++;
+    if (stack->next_free && stacks->free_count > WARM_STACKS) area_discard(stack->next_free->area);
+}
