@@ -27,6 +27,21 @@ enum {
     ACCESS_MODULE = 0x8000,
 };
 
+/* The major versions at which the format changed. */
+enum {
+    VERSION_JAVA_1 = 45,
+    VERSION_JAVA_4 = 48,
+    VERSION_JAVA_5 = 49,
+    VERSION_JAVA_6 = 50,
+    VERSION_JAVA_7 = 51,
+    VERSION_JAVA_8 = 52,
+    VERSION_JAVA_9 = 53,
+    VERSION_JAVA_11 = 55,
+    VERSION_JAVA_12 = 56,
+    VERSION_JAVA_16 = 60,
+    VERSION_JAVA_17 = 61,
+};
+
 typedef enum ConstantTag {
     CONSTANT_NONE = 0,
     CONSTANT_UTF8 = 1,
@@ -84,7 +99,9 @@ struct MethodInfo {
     const ExceptionHandler *handlers;
     Attributes attributes;
     Attributes code_attributes;
-    struct TypeFlow *flow; /* filled on first use */
+    /* These two are filled on first use. */
+    struct TypeFlow *flow;
+    struct DebugTables *debug_tables;
 };
 
 struct ClassFile {
@@ -115,13 +132,14 @@ typedef struct ClassProblem {
 } ClassProblem;
 
 enum {
-    PARSE_TRUSTED = 1,  /* the JDK's own: skip the checks that only cost time */
+    PARSE_TRUSTED = 1,  /* from lib/modules, or made by the library: nothing is checked */
     PARSE_IN_PLACE = 2, /* the bytes last as long as the process, so they are not copied */
     PARSE_PREVIEW = 4,  /* --enable-preview */
 };
 
 /* NULL, with `problem` filled, for a damaged or newer file. `expected_name` is only for messages,
- * and may be NULL. */
+ * and may be NULL. A refused file takes nothing from the store, and equal bytes that are copied
+ * give one and the same ClassFile. */
 const ClassFile *classfile_parse(Bytes bytes, const char *expected_name, int flags,
                                  ClassProblem *problem);
 
@@ -146,6 +164,8 @@ typedef struct BootstrapMethod {
 
 /* CONSTANT_NONE for an index that is out of range. The other readers trust the tag. */
 ConstantTag constant_tag(const ClassFile *file, int index);
+/* The text of a Utf8, where the file has it. */
+Bytes constant_bytes(const ClassFile *file, int index);
 /* The text of a Utf8, or the one that a Class, String or MethodType names. */
 const Symbol *constant_symbol(const ClassFile *file, int index);
 /* An Integer, Float, Long or Double. */
@@ -155,7 +175,9 @@ MemberReference constant_member(const ClassFile *file, int index);
 HandleReference constant_handle(const ClassFile *file, int index);
 BootstrapMethod classfile_bootstrap_method(const ClassFile *file, int bootstrap_index);
 
-/* The body of the first attribute of that name. */
+/* The body of the first attribute of that name, unless the file's version predates the attribute.
+ * Lengths and constant-pool indexes have been checked, but for the contents of annotations, the
+ * names in MethodParameters, and attributes that mean nothing to a VM. */
 Bytes attribute_find(const ClassFile *file, Attributes attributes, const char *name);
 /* Whether RuntimeVisibleAnnotations has one of that type, as "Ljdk/internal/vm/annotation/Hidden;".
  */
@@ -180,6 +202,8 @@ typedef struct LocalVariable {
 /* These give the number of rows, in the file's order, or -1 if the method has no such table. */
 int method_line_numbers(const MethodInfo *method, const LineNumber **rows);
 int method_local_variables(const MethodInfo *method, const LocalVariable **rows);
+/* The variable that the method's table puts in that slot at that bytecode, or NULL. */
+const LocalVariable *method_variable_at(const MethodInfo *method, int slot, int bytecode_index);
 /* -1 if unknown. */
 int method_line_at(const MethodInfo *method, int bytecode_index);
 

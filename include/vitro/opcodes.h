@@ -242,8 +242,21 @@ typedef struct SwitchCase {
     int target;
 } SwitchCase;
 
+/* Where the operands of the switch at that index start, after its padding. */
+static inline int switch_operands_at(int bytecode_index) {
+    return (bytecode_index + 4) & ~3;
+}
+
 /* These trust the code: it is verified, or the JDK's own. */
 Bytecode bytecode_decode(const MethodInfo *method, int bytecode_index);
 SwitchCase bytecode_switch_case(const MethodInfo *method, int bytecode_index, int case_index);
+
+/* Whether `operand` is a bytecode index: the conditional branches, goto, jsr and the switches. */
+bool opcode_is_branch(Opcode opcode);
+bool opcode_is_switch(Opcode opcode);
+/* Whether the next bytecode may run straight after this one. Not so for jsr. */
+bool opcode_falls_through(Opcode opcode);
+/* The element type that newarray's operand stands for; TYPE_VOID if there is none. */
+Type newarray_element_type(int operand);
 
 #endif
