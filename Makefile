@@ -40,7 +40,8 @@ ALL_LDFLAGS = $(CFLAGS) $(SANITIZER_FLAGS) -Wl,--as-needed,-O1,-z,noexecstack $(
 
 VM_SOURCES := $(sort $(shell find $(wildcard vm jdwp) -name '*.c' -not -path 'vm/launch/command/*'))
 VM_OBJECTS := $(VM_SOURCES:%.c=$(BUILD)/objects/%.o)
-COMMAND_OBJECTS := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard vm/launch/command/*.c))
+COMMAND_SOURCES := $(wildcard vm/launch/command/*.c) vm/launch/flags.c vm/launch/installation.c
+COMMAND_OBJECTS := $(COMMAND_SOURCES:%.c=$(BUILD)/objects/%.o)
 
 # Debian's packages, by what needs them.
 BUILD_PACKAGES := gcc libc6-dev libuv1-dev libffi-dev $(if $(JAVA_HOME),,openjdk-17-jdk-headless)
@@ -55,7 +56,7 @@ include $(wildcard .make/*.mk)
 
 .PHONY: all test run-tests packages clean help jdk
 
-all: $(LIBJVM) $(if $(COMMAND_OBJECTS),$(VITRO)) ## Build build/bin/vitro and build/lib/vitro/libjvm.so
+all: $(LIBJVM) $(VITRO) ## Build build/bin/vitro and build/lib/vitro/libjvm.so
 
 # A second make looks for the JDK again, which may have just been installed.
 test: ## Install what is missing, then run every test
@@ -93,9 +94,9 @@ $(ARCHIVE): $(VM_OBJECTS)
 	@rm -f $@
 	$(AR) rcsT $@ $^
 
-$(VITRO): $(COMMAND_OBJECTS) $(ARCHIVE)
+$(VITRO): $(COMMAND_OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(ALL_LDFLAGS) -o $@ $^ $(LIBRARIES)
+	$(CC) $(ALL_LDFLAGS) -o $@ $^
 
 # Each handler ends in a call to the next, which must be compiled as a jump or the C stack would
 # overflow. So these flags come last, whatever CFLAGS and SANITIZE say.

@@ -33,6 +33,7 @@ typedef struct Options {
     size_t maximum_heap_size;
     size_t young_size; /* 0 if not given */
     size_t stack_size;
+    size_t maximum_trace_depth; /* frames in an exception's stack trace; 0 for no limit */
 
     bool enable_preview;
     bool verify; /* classes outside the boot loader */
@@ -40,6 +41,8 @@ typedef struct Options {
     bool log_collections;
     bool show_code_details; /* helpful NullPointerException messages */
     bool reduce_signal_usage;
+    bool disable_explicit_collection; /* System.gc does nothing */
+    bool exit_on_out_of_memory;
     bool exact_form;               /* -XX:+ExactForm: never use the fast form */
     bool collect_every_allocation; /* -XX:+CollectAtEveryAllocation */
     bool print_ticks;              /* -XX:+PrintTicks: the tick and allocation counts, at exit */
@@ -59,8 +62,16 @@ typedef struct Options {
 
 extern Options options;
 
-/* Takes JNI_CreateJavaVM's option strings, and adds those of the environment. False, with the cause
- * printed, if one is refused. */
+/* Takes JNI_CreateJavaVM's option strings, adds those of the environment, and finds the JDK. False,
+ * with the cause printed, if one is refused. Where HotSpot ends the process instead, so does this.
+ */
 bool options_parse(const char *const *arguments, size_t count, bool ignore_unrecognized);
+
+/* Appends all that a replay needs to have these options again. */
+void options_save(Buffer *saved);
+/* Replaces the options with saved ones, but keeps today's installation and the options that only
+ * watch a run: the debugger's, the trace's, and those of rewinding and replay. False if `saved` is
+ * not what options_save wrote. */
+bool options_restore(Bytes saved);
 
 #endif

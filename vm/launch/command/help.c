@@ -1,0 +1,40 @@
+#include "../flags.h"
+#include "../installation.h"
+#include "command.h"
+
+#define HELP_COLUMN 32
+
+static const char usage[] =
+    "Usage: vitro [OPTION...] CLASS [ARGUMENT...]\n"
+    "       vitro [OPTION...] -jar FILE [ARGUMENT...]\n"
+    "       vitro [OPTION...] FILE.java [ARGUMENT...]\n"
+    "       vitro [OPTION...] -XX:Replay=FILE\n"
+    "\n"
+    "Runs a Java program on Vitro, a virtual machine built around its debugger.\n"
+    "It takes what java takes (see vitro -help), and uses the class library of the\n"
+    "JDK " JDK_RELEASE " in JAVA_HOME, or else on PATH. To wait for a debugger, add\n"
+    "  -agentlib:jdwp=transport=dt_socket,server=y,address=5005\n"
+    "\n"
+    "Vitro's own options:\n";
+
+static const char commands[] =
+    "\n"
+    "As the first argument:\n"
+    "  --make-jdk DIR                lay out a JDK whose bin/java is Vitro\n"
+    "  --version                     print the versions of Vitro and of the JDK\n"
+    "  --help                        print this\n";
+
+static void print_flag(FILE *stream, const Flag *flag) {
+    int width = flag->type == FLAG_BOOLEAN
+                    ? fprintf(stream, "  -XX:+%s", flag->name)
+                    : fprintf(stream, "  -XX:%s=%s", flag->name, flag->value_name);
+    fprintf(stream, "%*s%s\n", HELP_COLUMN - width, "", flag->help);
+}
+
+void print_help(FILE *stream) {
+    fputs(usage, stream);
+    for (size_t i = 0; i < flag_count; i++) {
+        if (flags[i].help) print_flag(stream, &flags[i]);
+    }
+    fputs(commands, stream);
+}

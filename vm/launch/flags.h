@@ -1,0 +1,46 @@
+/* The table of -XX: options. It is only data, so the vitro command can print its help from it
+ * without linking the VM. */
+#ifndef VITRO_LAUNCH_FLAGS_H
+#define VITRO_LAUNCH_FLAGS_H
+
+#include "vitro/options.h"
+
+#define KILOBYTE ((size_t)1 << 10)
+#define MEGABYTE ((size_t)1 << 20)
+#define GIGABYTE ((size_t)1 << 30)
+
+#define MAXIMUM_STACK_SIZE GIGABYTE
+
+/* The options, and beside them what matters only until they are settled. */
+typedef struct Settings {
+    Options options;
+    bool ignore_unrecognized;
+    size_t direct_memory_size; /* SIZE_MAX if not given */
+    size_t machine_memory;     /* 0 if not given */
+    double heap_percentage;    /* of the machine's memory, when there is no -Xmx */
+} Settings;
+
+typedef enum FlagType {
+    FLAG_BOOLEAN,    /* bool, as -XX:+Name or -XX:-Name */
+    FLAG_NUMBER,     /* size_t, with an optional k, m, g or t */
+    FLAG_STACK_SIZE, /* the same, written in kilobytes and kept in bytes */
+    FLAG_PERCENTAGE, /* double */
+    FLAG_TEXT,       /* const char * */
+} FlagType;
+
+typedef struct Flag {
+    const char *name;
+    FlagType type;
+    size_t offset;          /* in Settings */
+    const char *value_name; /* what the help shows after the '=' */
+    const char *help;       /* NULL for one that HotSpot has too */
+} Flag;
+
+extern const Flag flags[];
+extern const size_t flag_count;
+
+/* HotSpot's options that are accepted and have no effect. Each name has a space on either side. */
+extern const char inert_boolean_flags[];
+extern const char inert_valued_flags[];
+
+#endif

@@ -1,0 +1,109 @@
+/* Gathers the options from the launcher, the environment or a recording, and publishes them. */
+#include "installation.h"
+#include "parser.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+Options options;
+
+/* Owns what `options` points to, for as long as the process lasts. */
+static Parser launch_parser;
+static Parser replay_parser;
+
+/* The folder `levels` above that of the shared library in which `address` lies. */
+static char *folder_of_library(const void *address, int levels) {
+    Dl_info library;
+    return address && dladdr(address, &library) ? folder_above(library.dli_fname, levels) : NULL;
+}
+
+/* The JDK is the one whose launcher loaded Vitro. A program that embeds the VM names it instead. */
+static const char *find_java_home(void) {
+    const char *origin = "the java command";
+    const char *home = folder_of_library(dlsym(RTLD_DEFAULT, "JLI_Launch"), 1);
+    if (!home) {
+        origin = "JAVA_HOME";
+        home = getenv("JAVA_HOME");
+    }
+    char version[JDK_VERSION_SIZE];
+    if (home && is_supported_jdk(home, version)) return home;
+    if (home)
+        report_unsupported_jdk(home, origin);
+    else
+        fputs("vitro: set JAVA_HOME to a JDK " JDK_RELEASE " to embed the VM\n", stderr);
+    return NULL;
+}
+
+static void add_from_environment(Parser *parser, const char *variable) {
+    const char *text = secure_getenv(variable);
+    if (!text) return;
+    fprintf(parser->errors, "Picked up %s: %s\n", variable, text);
+    parser_add_words(parser, variable, text);
+}
+
+bool options_parse(const char *const *arguments, size_t count, bool ignore_unrecognized) {
+    Parser *parser = &launch_parser;
+    parser_free(parser);
+    parser_start(parser, stdout, stderr);
+    parser->settings.ignore_unrecognized = ignore_unrecognized;
+    add_from_environment(parser, "JAVA_TOOL_OPTIONS");
+    for (size_t i = 0; i < count; i++)
+        parser_add(parser, arguments[i]);
+    add_from_environment(parser, "_JAVA_OPTIONS");
+
+    Verdict verdict = parser_finish(parser);
+    if (verdict == VERDICT_FATAL) exit(EXIT_FAILURE);
+    if (verdict == VERDICT_REFUSED) return false;
+
+    options = parser->settings.options;
+    options.java_home = find_java_home();
+    options.library_directory = folder_of_library(&options, 0);
+    return options.java_home != NULL;
+}
+
+/* The saved form is a run of strings, each with its NUL. The first is the maximum heap size, whose
+ * default depends on the machine; the options follow. */
+void options_save(Buffer *saved) {
+    buffer_format(saved, "%zu%c", options.maximum_heap_size, '\0');
+    for (uint32_t i = 0; i < launch_parser.strings.count; i++) {
+        const char *option = launch_parser.strings.items[i];
+        buffer_append(saved, option, strlen(option) + 1);
+    }
+}
+
+static void keep_watching_options(Options *restored, const Options *today) {
+    restored->java_home = today->java_home;
+    restored->library_directory = today->library_directory;
+    restored->jdwp = today->jdwp;
+    restored->exact_form = today->exact_form;
+    restored->print_ticks |= today->print_ticks;
+    restored->show_operands = today->show_operands;
+    restored->infer_locals = today->infer_locals;
+    restored->trace_pattern = today->trace_pattern;
+    restored->trace_file = today->trace_file;
+    restored->trace_limit = today->trace_limit;
+    restored->rewind = today->rewind;
+    restored->rewind_memory = today->rewind_memory;
+    restored->record_file = NULL;
+    restored->replay_file = today->replay_file;
+}
+
+bool options_restore(Bytes saved) {
+    if (saved.length == 0 || saved.data[saved.length - 1] != '\0') return false;
+    const char *text = (const char *)saved.data;
+    const char *end = text + saved.length;
+
+    Parser *parser = &replay_parser;
+    parser_free(parser);
+    parser_start(parser, stdout, stderr);
+    parser->settings.ignore_unrecognized = true;
+    if (!parse_size(text, &parser->settings.options.maximum_heap_size)) return false;
+    for (text += strlen(text) + 1; text < end; text += strlen(text) + 1)
+        parser_add(parser, text);
+    if (parser_finish(parser) != VERDICT_ACCEPTED) return false;
+
+    keep_watching_options(&parser->settings.options, &options);
+    options = parser->settings.options;
+    return true;
+}

@@ -1,0 +1,247 @@
+#include "parser.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+#define DEFAULT_STACK_SIZE MEGABYTE
+#define MINIMUM_STACK_SIZE (136 * KILOBYTE)
+#define MINIMUM_INITIAL_HEAP MEGABYTE
+#define MINIMUM_MAXIMUM_HEAP (2 * MEGABYTE)
+#define DEFAULT_HEAP_PERCENTAGE 25
+#define DEFAULT_TRACE_DEPTH 1024
+#define DEFAULT_TRACE_LIMIT 100000
+#define DEFAULT_REWIND_MEMORY GIGABYTE
+
+/* Options are parsed before the world is made. */
+#define EMPTY_LIST ((List){.outside = true})
+
+void parser_start(Parser *parser, FILE *output, FILE *errors) {
+    Options defaults = {
+        .arguments = EMPTY_LIST,
+        .properties = EMPTY_LIST,
+        .boot_class_path = EMPTY_LIST,
+        .java_agents = EMPTY_LIST,
+        .assertion_rules = EMPTY_LIST,
+        .maximum_trace_depth = DEFAULT_TRACE_DEPTH,
+        .verify = true,
+        .show_code_details = true,
+        .trace_limit = DEFAULT_TRACE_LIMIT,
+        .rewind_memory = DEFAULT_REWIND_MEMORY,
+    };
+    *parser = (Parser){
+        .settings = {.options = defaults,
+                     .direct_memory_size = SIZE_MAX,
+                     .heap_percentage = DEFAULT_HEAP_PERCENTAGE},
+        .output = output,
+        .errors = errors,
+        .strings = EMPTY_LIST,
+        .owned = EMPTY_LIST,
+    };
+}
+
+void parser_free(Parser *parser) {
+    Options *parsed = &parser->settings.options;
+    for (uint32_t i = 0; i < parser->owned.count; i++)
+        free(parser->owned.items[i]);
+    list_clear(&parser->owned);
+    list_clear(&parser->strings);
+    list_clear(&parsed->arguments);
+    list_clear(&parsed->properties);
+    list_clear(&parsed->boot_class_path);
+    list_clear(&parsed->java_agents);
+    list_clear(&parsed->assertion_rules);
+}
+
+void *parser_copy(Parser *parser, const void *data, size_t size) {
+    Buffer copy = {.outside = true};
+    buffer_append(&copy, data, size);
+    list_add(&parser->owned, copy.data);
+    return copy.data;
+}
+
+char *parser_format(Parser *parser, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = NULL;
+    if (vasprintf(&text, format, arguments) < 0) abort();
+    va_end(arguments);
+    list_add(&parser->owned, text);
+    return text;
+}
+
+void parser_add_property(Parser *parser, const char *name, const char *value) {
+    Property property = {name, value};
+    list_add(&parser->settings.options.properties, parser_copy(parser, &property, sizeof property));
+}
+
+static void print_line(FILE *stream, const char *prefix, const char *format, va_list arguments) {
+    fputs(prefix, stream);
+    vfprintf(stream, format, arguments);
+    fputc('\n', stream);
+    fflush(stream);
+}
+
+void parser_refuse(Parser *parser, FILE *stream, const char *format, ...) {
+    if (parser->verdict != VERDICT_ACCEPTED) return;
+    parser->verdict = VERDICT_REFUSED;
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stream, "", format, arguments);
+    va_end(arguments);
+}
+
+void parser_fail(Parser *parser, const char *format, ...) {
+    if (parser->verdict != VERDICT_ACCEPTED) return;
+    parser->verdict = VERDICT_FATAL;
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(parser->output, "Error occurred during initialization of VM\n", format, arguments);
+    va_end(arguments);
+}
+
+void parser_warn(Parser *parser, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(parser->errors, "Vitro warning: ", format, arguments);
+    va_end(arguments);
+}
+
+const char *after_prefix(const char *text, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
+bool parse_size(const char *text, size_t *size) {
+    if (!isdigit((unsigned char)text[0])) return false;
+    bool is_hexadecimal = after_prefix(text, "0x") || after_prefix(text, "0X");
+    char *suffix = NULL;
+    errno = 0;
+    size_t number = strtoull(text, &suffix, is_hexadecimal ? 16 : 10);
+    if (errno != 0 || strlen(suffix) > 1) return false;
+
+    size_t unit = 1;
+    switch (tolower((unsigned char)*suffix)) {
+    case '\0': break;
+    case 'k': unit = KILOBYTE; break;
+    case 'm': unit = MEGABYTE; break;
+    case 'g': unit = GIGABYTE; break;
+    case 't': unit = KILOBYTE * GIGABYTE; break;
+    default: return false;
+    }
+    return !__builtin_mul_overflow(number, unit, size);
+}
+
+void parser_add(Parser *parser, const char *option) {
+    list_add(&parser->strings, parser_format(parser, "%s", option));
+}
+
+/* Returns the text after the word, or NULL if a quote is not closed. */
+static const char *read_word(const char *text, Buffer *word) {
+    while (*text && !isspace((unsigned char)*text)) {
+        if (*text != '\'' && *text != '"') {
+            buffer_append(word, text++, 1);
+            continue;
+        }
+        const char *closing = strchr(text + 1, *text);
+        if (!closing) return NULL;
+        buffer_append(word, text + 1, closing - text - 1);
+        text = closing + 1;
+    }
+    return text;
+}
+
+void parser_add_words(Parser *parser, const char *variable, const char *text) {
+    while (text && *text) {
+        if (isspace((unsigned char)*text)) {
+            text++;
+            continue;
+        }
+        Buffer word = {.outside = true};
+        text = read_word(text, &word);
+        parser_add(parser, word.length > 0 ? word.data : "");
+        buffer_clear(&word);
+    }
+    if (!text) parser_refuse(parser, parser->errors, "Unmatched quote in %s", variable);
+}
+
+/* The launcher's own properties are not among the arguments that the user gave. */
+static bool is_from_launcher(const char *option) {
+    return after_prefix(option, "-Djava.class.path") ||
+           after_prefix(option, "-Dsun.java.command") ||
+           after_prefix(option, "-Dsun.java.launcher");
+}
+
+static void apply_options(Parser *parser) {
+    /* This one covers the options before it too. */
+    for (uint32_t i = 0; i < parser->strings.count; i++) {
+        if (strcmp(parser->strings.items[i], "-XX:+IgnoreUnrecognizedVMOptions") == 0)
+            parser->settings.ignore_unrecognized = true;
+    }
+    for (uint32_t i = 0; i < parser->strings.count && parser->verdict == VERDICT_ACCEPTED; i++) {
+        char *option = parser->strings.items[i];
+        if (!is_from_launcher(option)) list_add(&parser->settings.options.arguments, option);
+        const char *flag = after_prefix(option, "-XX:");
+        if (flag)
+            parse_flag(parser, flag);
+        else
+            parse_standard_option(parser, option);
+    }
+}
+
+static size_t available_memory(void) {
+    size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    size_t container_limit = uv_get_constrained_memory();
+    return container_limit > 0 && container_limit < physical ? container_limit : physical;
+}
+
+static void settle_heap(Parser *parser) {
+    Settings *settings = &parser->settings;
+    Options *parsed = &settings->options;
+    if (parsed->maximum_heap_size == 0) {
+        size_t memory = settings->machine_memory ? settings->machine_memory : available_memory();
+        size_t megabytes = memory / MEGABYTE;
+        size_t share = (size_t)((double)megabytes * settings->heap_percentage / 100) * MEGABYTE;
+        parsed->maximum_heap_size =
+            share > parsed->initial_heap_size ? share : parsed->initial_heap_size;
+    }
+    if (parsed->initial_heap_size > parsed->maximum_heap_size)
+        parser_fail(parser, "Initial heap size set to a larger value than the maximum heap size");
+    if (parsed->maximum_heap_size < MINIMUM_MAXIMUM_HEAP)
+        parser_fail(parser, "Too small maximum heap");
+    if (parsed->initial_heap_size > 0 && parsed->initial_heap_size < MINIMUM_INITIAL_HEAP)
+        parser_fail(parser, "Too small initial heap");
+    if (settings->direct_memory_size != SIZE_MAX)
+        parser_add_property(parser, "sun.nio.MaxDirectMemorySize",
+                            parser_format(parser, "%zu", settings->direct_memory_size));
+}
+
+static void settle_stack(Parser *parser) {
+    Options *parsed = &parser->settings.options;
+    if (parsed->stack_size == 0) parsed->stack_size = DEFAULT_STACK_SIZE;
+    if (parsed->stack_size < MINIMUM_STACK_SIZE)
+        parser_refuse(parser, parser->output,
+                      "\nThe Java thread stack size specified is too small. Specify at least %zuk",
+                      MINIMUM_STACK_SIZE / KILOBYTE);
+}
+
+static void check_combinations(Parser *parser) {
+    const Options *parsed = &parser->settings.options;
+    if (parsed->trace_file && !parsed->trace_pattern)
+        parser_refuse(parser, parser->errors,
+                      "-XX:TraceFile needs -XX:Trace=PATTERN, which says what to trace");
+    if (parsed->record_file && parsed->replay_file)
+        parser_refuse(parser, parser->errors, "-XX:Record and -XX:Replay cannot be used together");
+}
+
+Verdict parser_finish(Parser *parser) {
+    apply_options(parser);
+    settle_stack(parser);
+    settle_heap(parser);
+    check_combinations(parser);
+    return parser->verdict;
+}

@@ -1,0 +1,300 @@
+/* The options that do not begin with -XX: */
+#include "parser.h"
+
+#include <string.h>
+
+typedef struct Use Use;
+
+typedef enum Spelling {
+    WHOLE,       /* the name alone */
+    PREFIX,      /* the name, then any text */
+    COLON_AFTER, /* the name alone, or with a colon and any text */
+} Spelling;
+
+typedef struct StandardOption {
+    const char *name;
+    Spelling spelling;
+    void (*apply)(Parser *parser, const Use *use);
+    const char *text; /* `text` and `number` are for `apply` to interpret */
+    size_t number;
+} StandardOption;
+
+struct Use {
+    const StandardOption *option;
+    const char *whole;
+    const char *value; /* what follows the name, and its colon */
+};
+
+#define FIELD(name) offsetof(Options, name)
+
+static void *field_of(Parser *parser, const Use *use) {
+    return (char *)&parser->settings.options + use->option->number;
+}
+
+static void no_effect(Parser *parser, const Use *use) {
+    (void)parser;
+    (void)use;
+}
+
+static void turn_on(Parser *parser, const Use *use) {
+    *(bool *)field_of(parser, use) = true;
+}
+
+static void turn_off(Parser *parser, const Use *use) {
+    *(bool *)field_of(parser, use) = false;
+}
+
+static void warn_removed(Parser *parser, const Use *use) {
+    parser_warn(parser, "Ignoring option %s; support was removed in %s", use->whole,
+                use->option->text);
+}
+
+static void refuse_removed(Parser *parser, const Use *use) {
+    parser_refuse(parser, parser->output, "%s is no longer a supported option.", use->option->name);
+}
+
+/* Sizes */
+
+static void set_heap_size(Parser *parser, const Use *use) {
+    size_t *size = field_of(parser, use);
+    bool may_be_zero = use->option->number == FIELD(initial_heap_size);
+    if (!parse_size(use->value, size) || (*size == 0 && !may_be_zero))
+        parser_refuse(parser, parser->errors, "Invalid %s size: %s", use->option->text, use->whole);
+}
+
+static void set_stack_size(Parser *parser, const Use *use) {
+    size_t size = 0;
+    if (!parse_size(use->value, &size))
+        parser_refuse(parser, parser->errors, "Invalid thread stack size: %s", use->whole);
+    else if (size > MAXIMUM_STACK_SIZE)
+        parser_refuse(parser, parser->errors,
+                      "Invalid thread stack size: %s\n"
+                      "The specified size exceeds the maximum representable size.",
+                      use->whole);
+    else
+        parser->settings.options.stack_size = (size + KILOBYTE - 1) / KILOBYTE * KILOBYTE;
+}
+
+/* Assertions */
+
+static void add_assertion_rule(Parser *parser, const Use *use) {
+    static const char package_suffix[] = "...";
+    Options *parsed = &parser->settings.options;
+    AssertionRule rule = {.enabled = use->option->number};
+    if (!*use->value) {
+        parsed->user_assertions = rule.enabled;
+        return;
+    }
+    size_t length = strlen(use->value);
+    size_t suffix_length = strlen(package_suffix);
+    rule.is_package =
+        length >= suffix_length && strcmp(use->value + length - suffix_length, package_suffix) == 0;
+    if (rule.is_package) length -= suffix_length;
+    rule.name = parser_format(parser, "%.*s", (int)length, use->value);
+    list_add(&parsed->assertion_rules, parser_copy(parser, &rule, sizeof rule));
+}
+
+/* Modules and properties */
+
+#define MODULE_PREFIX "jdk.module."
+
+static const char *const series_names[SERIES_COUNT] = {
+    [SERIES_ADD_MODULES] = "addmods",    [SERIES_ADD_READS] = "addreads",
+    [SERIES_ADD_EXPORTS] = "addexports", [SERIES_ADD_OPENS] = "addopens",
+    [SERIES_PATCH_MODULE] = "patch",     [SERIES_NATIVE_ACCESS] = "enable.native.access",
+};
+
+static void extend_series(Parser *parser, ModuleSeries series, const char *value) {
+    unsigned index = parser->series_lengths[series]++;
+    char *name = parser_format(parser, MODULE_PREFIX "%s.%u", series_names[series], index);
+    parser_add_property(parser, name, value);
+}
+
+static void add_to_series(Parser *parser, const Use *use) {
+    if (use->option->number == SERIES_PATCH_MODULE && !strchr(use->value, '='))
+        parser_refuse(parser, parser->output, "Missing '=' in --patch-module specification");
+    extend_series(parser, (ModuleSeries)use->option->number, use->value);
+}
+
+static void set_module_property(Parser *parser, const Use *use) {
+    parser_add_property(parser, parser_format(parser, MODULE_PREFIX "%s", use->option->text),
+                        use->value);
+}
+
+static bool names_property(const char *text, const char *name) {
+    const char *rest = after_prefix(text, name);
+    return rest && (*rest == '\0' || *rest == '.');
+}
+
+/* Whether only a module option may set it. */
+static bool is_reserved_property(const char *name) {
+    const char *rest = after_prefix(name, MODULE_PREFIX);
+    if (!rest) return false;
+    for (size_t series = 0; series < SERIES_COUNT; series++) {
+        if (names_property(rest, series_names[series])) return true;
+    }
+    return names_property(rest, "path") || names_property(rest, "upgrade.path") ||
+           names_property(rest, "limitmods");
+}
+
+static void define_property(Parser *parser, const Use *use) {
+    size_t length = strcspn(use->value, "=");
+    const char *name = parser_format(parser, "%.*s", (int)length, use->value);
+    const char *value = use->value[length] ? use->value + length + 1 : "";
+    if (is_reserved_property(name))
+        parser_warn(parser, "Ignoring -D%s, which is reserved for the module options", name);
+    else if (*value && (!strcmp(name, "java.ext.dirs") || !strcmp(name, "java.endorsed.dirs")))
+        parser_refuse(parser, parser->output, "%s is not supported.  Use -classpath instead.",
+                      use->whole);
+    else
+        parser_add_property(parser, name, value);
+}
+
+static void append_boot_class_path(Parser *parser, const Use *use) {
+    char *rest = parser_format(parser, "%s", use->value);
+    while (rest) {
+        char *entry = strsep(&rest, ":");
+        if (*entry) list_add(&parser->settings.options.boot_class_path, entry);
+    }
+}
+
+/* Agents */
+
+static void add_java_agent(Parser *parser, const Use *use) {
+    list_add(&parser->settings.options.java_agents, (void *)use->value);
+    extend_series(parser, SERIES_ADD_MODULES, "java.instrument");
+}
+
+/* The option's text is the character between the library and its own options. */
+static void add_native_agent(Parser *parser, const Use *use) {
+    size_t length = strcspn(use->value, use->option->text);
+    const char *library = parser_format(parser, "%.*s", (int)length, use->value);
+    Use rest = {.value = use->value[length] ? use->value + length + 1 : ""};
+    const char *file = basename(library);
+
+    if (!strcmp(library, "instrument") || !strcmp(file, "libinstrument.so"))
+        add_java_agent(parser, &rest);
+    else if (strcmp(library, "jdwp") != 0 && strcmp(file, "libjdwp.so") != 0)
+        parser_fail(parser, "Cannot load the native agent %s: Vitro has no JVMTI", library);
+    else if (parser->settings.options.jdwp)
+        parser_fail(parser, "Cannot load the JDWP agent twice: check for duplicate jdwp options");
+    else
+        parser->settings.options.jdwp = rest.value;
+}
+
+/* Logging */
+
+static bool selects(const char *selection, const char *tags) {
+    const char *rest = after_prefix(selection, tags);
+    return rest && (*rest == '\0' || *rest == '*' || *rest == '=');
+}
+
+/* -Xlog:SELECTION,...:OUTPUT:DECORATIONS. Vitro has two logs, and both go to standard output. */
+static void configure_log(Parser *parser, const Use *use) {
+    Options *parsed = &parser->settings.options;
+    char *rest = parser_format(parser, "%s", use->value);
+    char *selections = strsep(&rest, ":");
+    const char *output = rest ? strsep(&rest, ":") : "";
+    bool is_to_stdout = !*output || strcmp(output, "stdout") == 0;
+
+    while (selections) {
+        const char *selection = strsep(&selections, ",");
+        bool is_wanted = !strstr(selection, "=off") && !strstr(selection, "=warning") &&
+                         !strstr(selection, "=error");
+        if (strcmp(selection, "disable") == 0)
+            parsed->log_collections = parsed->verbose_class = false;
+        else if (is_to_stdout && selects(selection, "gc"))
+            parsed->log_collections = is_wanted;
+        else if (is_to_stdout && selects(selection, "class+load"))
+            parsed->verbose_class = is_wanted;
+        else if (is_wanted)
+            parser_warn(parser, "Ignoring '%s' in %s; only gc and class+load are logged, to stdout",
+                        selection, use->whole);
+    }
+}
+
+static const StandardOption standard_options[] = {
+    {"-D", PREFIX, define_property, NULL, 0},
+    {"-Xss", PREFIX, set_stack_size, NULL, 0},
+    {"-Xms", PREFIX, set_heap_size, "initial heap", FIELD(initial_heap_size)},
+    {"-Xmx", PREFIX, set_heap_size, "maximum heap", FIELD(maximum_heap_size)},
+    {"-Xmn", PREFIX, set_heap_size, "initial young generation", FIELD(young_size)},
+
+    {"-ea", COLON_AFTER, add_assertion_rule, NULL, true},
+    {"-enableassertions", COLON_AFTER, add_assertion_rule, NULL, true},
+    {"-da", COLON_AFTER, add_assertion_rule, NULL, false},
+    {"-disableassertions", COLON_AFTER, add_assertion_rule, NULL, false},
+    {"-esa", WHOLE, turn_on, NULL, FIELD(system_assertions)},
+    {"-enablesystemassertions", WHOLE, turn_on, NULL, FIELD(system_assertions)},
+    {"-dsa", WHOLE, turn_off, NULL, FIELD(system_assertions)},
+    {"-disablesystemassertions", WHOLE, turn_off, NULL, FIELD(system_assertions)},
+
+    {"--add-modules=", PREFIX, add_to_series, NULL, SERIES_ADD_MODULES},
+    {"--add-reads=", PREFIX, add_to_series, NULL, SERIES_ADD_READS},
+    {"--add-exports=", PREFIX, add_to_series, NULL, SERIES_ADD_EXPORTS},
+    {"--add-opens=", PREFIX, add_to_series, NULL, SERIES_ADD_OPENS},
+    {"--patch-module=", PREFIX, add_to_series, NULL, SERIES_PATCH_MODULE},
+    {"--enable-native-access=", PREFIX, add_to_series, NULL, SERIES_NATIVE_ACCESS},
+    {"--limit-modules=", PREFIX, set_module_property, "limitmods", 0},
+    {"--module-path=", PREFIX, set_module_property, "path", 0},
+    {"--upgrade-module-path=", PREFIX, set_module_property, "upgrade.path", 0},
+    {"-Xbootclasspath/a:", PREFIX, append_boot_class_path, NULL, 0},
+
+    {"-javaagent:", PREFIX, add_java_agent, NULL, 0},
+    {"-agentlib:", PREFIX, add_native_agent, "=", 0},
+    {"-agentpath:", PREFIX, add_native_agent, "=", 0},
+    {"-Xrun", PREFIX, add_native_agent, ":", 0},
+
+    {"-verbose", WHOLE, turn_on, NULL, FIELD(verbose_class)},
+    {"-verbose:class", WHOLE, turn_on, NULL, FIELD(verbose_class)},
+    {"-verbose:gc", WHOLE, turn_on, NULL, FIELD(log_collections)},
+    {"-Xlog", COLON_AFTER, configure_log, NULL, 0},
+
+    {"--enable-preview", WHOLE, turn_on, NULL, FIELD(enable_preview)},
+    {"-Xrs", WHOLE, turn_on, NULL, FIELD(reduce_signal_usage)},
+    {"-Xverify", WHOLE, turn_on, NULL, FIELD(verify)},
+    {"-Xverify:all", WHOLE, turn_on, NULL, FIELD(verify)},
+    {"-Xverify:remote", WHOLE, turn_on, NULL, FIELD(verify)},
+    {"-Xverify:none", WHOLE, turn_off, NULL, FIELD(verify)},
+
+    {"--illegal-access=", PREFIX, warn_removed, "17.0", 0},
+    {"-Xprof", WHOLE, warn_removed, "10.0", 0},
+    {"-Xbootclasspath", COLON_AFTER, refuse_removed, NULL, 0},
+    {"-Xbootclasspath/p", COLON_AFTER, refuse_removed, NULL, 0},
+
+    {"-verbose:", PREFIX, no_effect, NULL, 0},
+    {"-Xbatch", WHOLE, no_effect, NULL, 0},
+    {"-Xcheck:jni", WHOLE, no_effect, NULL, 0},
+    {"-Xcomp", WHOLE, no_effect, NULL, 0},
+    {"-Xdebug", WHOLE, no_effect, NULL, 0},
+    {"-Xint", WHOLE, no_effect, NULL, 0},
+    {"-Xloggc:", PREFIX, no_effect, NULL, 0},
+    {"-Xmixed", WHOLE, no_effect, NULL, 0},
+    {"-Xnoagent", WHOLE, no_effect, NULL, 0},
+    {"-Xnoclassgc", WHOLE, no_effect, NULL, 0},
+    {"-Xshare:", PREFIX, no_effect, NULL, 0},
+    /* The hooks of the invocation interface. */
+    {"abort", WHOLE, no_effect, NULL, 0},
+    {"exit", WHOLE, no_effect, NULL, 0},
+    {"vfprintf", WHOLE, no_effect, NULL, 0},
+};
+
+/* The option's value in `text`, or NULL if the text is another option. */
+static const char *match(const StandardOption *option, const char *text) {
+    const char *rest = after_prefix(text, option->name);
+    if (!rest || !*rest || option->spelling == PREFIX) return rest;
+    return option->spelling == COLON_AFTER && *rest == ':' ? rest + 1 : NULL;
+}
+
+void parse_standard_option(Parser *parser, const char *option) {
+    for (size_t i = 0; i < COUNT_OF(standard_options); i++) {
+        Use use = {&standard_options[i], option, match(&standard_options[i], option)};
+        if (use.value) {
+            use.option->apply(parser, &use);
+            return;
+        }
+    }
+    bool is_nonstandard = after_prefix(option, "-X") || after_prefix(option, "_");
+    if (is_nonstandard && parser->settings.ignore_unrecognized) return;
+    parser_refuse(parser, parser->errors, "Unrecognized option: %s", option);
+}
