@@ -1,0 +1,121 @@
+package runner;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** Runs one test on HotSpot and then on Vitro in each mode. The first difference is a Failure. */
+final class Comparison {
+    private static final List<String> OPTION_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "CLASSPATH");
+
+    private final Test test;
+
+    Comparison(Test test) {
+        this.test = test;
+    }
+
+    void check(Set<Mode> modes) throws IOException, InterruptedException {
+        test.prepare();
+        for (Test.Run run : test.runs()) {
+            Outcome expected = expectedOutcome(run);
+            if (modes.contains(Mode.HOTSPOT)) System.out.println(expected);
+            for (Mode mode : modes) {
+                if (test.runsIn(mode)) check(mode, run, expected);
+            }
+        }
+    }
+
+    private Outcome expectedOutcome(Test.Run run) throws IOException, InterruptedException {
+        if (Files.exists(test.expectedOutput())) {
+            return new Outcome(
+                    Files.readString(test.expectedOutput(), ISO_8859_1), "", test.status());
+        }
+        Outcome outcome = execute(test.command(Layout.HOTSPOT, List.of(), run), "hotspot");
+        // Otherwise a test that is broken on both VMs would pass.
+        if (outcome.status() != test.status() || (outcome.output() + outcome.errors()).isEmpty()) {
+            throw new Failure("on HotSpot it must print something and exit with " + test.status()
+                    + " (see the status directive), but gave:\n" + outcome);
+        }
+        return outcome;
+    }
+
+    private void check(Mode mode, Test.Run run, Outcome expected)
+            throws IOException, InterruptedException {
+        switch (mode) {
+            case FAST -> require(expected, onVitro(run), "fast");
+            case EXACT -> require(expected, onVitro(run, "-XX:+ExactForm"), "exact");
+            case STRESS ->
+                    require(expected, onVitro(run, "-XX:+CollectAtEveryAllocation"), "stress");
+            case REPLAY -> checkReplay(run, expected);
+            case HOTSPOT -> {}
+        }
+    }
+
+    private void checkReplay(Test.Run run, Outcome expected)
+            throws IOException, InterruptedException {
+        Path recording = test.folder.resolve("recording");
+        Files.deleteIfExists(recording);
+        ProcessBuilder record = onVitro(run, "-XX:Record=" + recording, "-XX:+PrintTicks");
+        ProcessBuilder replay = new ProcessBuilder(Layout.VITRO.toString(),
+                "-XX:Replay=" + recording, "-XX:+ExactForm", "-XX:+PrintTicks");
+        String recorded = require(expected, record, "record").ticks();
+        String replayed = require(expected, replay, "replay").ticks();
+        if (recorded.isEmpty() || !recorded.equals(replayed)) {
+            throw new Failure("recorded '" + recorded + "', but replayed '" + replayed + "'");
+        }
+        Files.delete(recording);
+    }
+
+    private ProcessBuilder onVitro(Test.Run run, String... options) {
+        return test.command(Layout.VITRO, List.of(options), run);
+    }
+
+    private Outcome require(Outcome expected, ProcessBuilder command, String label)
+            throws IOException, InterruptedException {
+        Outcome outcome = execute(command, label);
+        outcome.withoutTicks().differenceFrom(expected).ifPresent(difference -> {
+            throw new Failure(label + "\n" + difference + "  " + String.join(" ", command.command()));
+        });
+        return outcome;
+    }
+
+    /** Every run starts in the same, emptied, folder. Its output is kept under `label`. */
+    private Outcome execute(ProcessBuilder command, String label)
+            throws IOException, InterruptedException {
+        Path scratch = Layout.makeEmpty(test.folder.resolve("scratch"));
+        Path input = Files.write(test.folder.resolve("input"), test.lines("input"));
+        Path output = test.folder.resolve(label + ".out");
+        Path errors = test.folder.resolve(label + ".err");
+        setEnvironment(command.environment());
+        Process process = command.directory(scratch.toFile())
+                .redirectInput(input.toFile())
+                .redirectOutput(output.toFile())
+                .redirectError(errors.toFile())
+                .start();
+        boolean hasEnded = process.waitFor(test.timeoutSeconds(), TimeUnit.SECONDS);
+        if (!hasEnded) {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.destroyForcibly().waitFor();
+        }
+        return new Outcome(Files.readString(output, ISO_8859_1),
+                Files.readString(errors, ISO_8859_1),
+                hasEnded ? process.exitValue() : Outcome.TIMED_OUT);
+    }
+
+    private void setEnvironment(Map<String, String> environment) {
+        environment.keySet().removeAll(OPTION_VARIABLES);
+        environment.put("JAVA_HOME", Layout.JDK.toString());
+        environment.put("LC_ALL", "C.UTF-8");
+        for (String assignment : test.lines("environment")) {
+            String[] nameAndValue = assignment.split("=", 2);
+            environment.put(nameAndValue[0], nameAndValue[1]);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package runner;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** Where things are. The runner starts at the top of the tree, on HotSpot. */
+final class Layout {
+    static final Path TESTS = Path.of("tests").toAbsolutePath();
+    static final Path BUILD = Path.of(System.getProperty("build", "build")).toAbsolutePath();
+    static final Path JDK = Path.of(System.getProperty("java.home"));
+    static final Path HOTSPOT = JDK.resolve("bin/java");
+    static final Path VITRO = BUILD.resolve("bin/vitro");
+    static final Path NATIVE_LIBRARIES = BUILD.resolve("tests/native");
+
+    private Layout() {}
+
+    static Path makeEmpty(Path folder) throws IOException {
+        if (Files.exists(folder)) {
+            try (Stream<Path> paths = Files.walk(folder)) {
+                for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(path);
+                }
+            }
+        }
+        return Files.createDirectories(folder);
+    }
+}

@@ -1,0 +1,27 @@
+# The tests that compare Vitro with HotSpot. docs/testing.md says how to write one.
+
+RUNNER_SOURCES := $(wildcard tests/runner/*.java)
+RUNNER_CLASSES := $(BUILD)/tests/runner
+NATIVE_DIRECTORY := $(BUILD)/tests/native
+NATIVE_LIBRARIES := $(patsubst tests/programs/native/%.c,$(NATIVE_DIRECTORY)/lib%.so,\
+	$(wildcard tests/programs/native/*.c))
+RUNNER := $(JAVA) -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8 \
+	-cp $(RUNNER_CLASSES) -Dbuild=$(BUILD) runner.Main
+
+TEST_TARGETS += compare
+
+.PHONY: compare compare-arguments
+
+compare: all $(RUNNER_CLASSES)/runner/Main.class $(NATIVE_LIBRARIES) ## Compare Vitro with HotSpot; TESTS= and MODES= choose
+	@$(RUNNER) $(MODES:%=--mode=%) $(TESTS)
+
+# Compiles the TESTS, and prints for each of their runs the arguments to give to java or vitro.
+compare-arguments: $(RUNNER_CLASSES)/runner/Main.class $(NATIVE_LIBRARIES)
+	@$(RUNNER) --arguments $(TESTS)
+
+$(RUNNER_CLASSES)/runner/Main.class: $(RUNNER_SOURCES) | jdk
+	$(JAVAC) -d $(RUNNER_CLASSES) $(RUNNER_SOURCES)
+
+$(NATIVE_DIRECTORY)/lib%.so: tests/programs/native/%.c $(wildcard tests/programs/native/*.h) | jdk
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CPPFLAGS) $(LANGUAGE_FLAGS) -O1 -g -fPIC -shared -pthread -o $@ $<
