@@ -5,6 +5,7 @@
 #ifndef VITRO_HEAP_H
 #define VITRO_HEAP_H
 
+#include "vitro/area.h"
 #include "vitro/object.h"
 
 enum { CARD_SHIFT = 9, CARD_DIRTY = 1 };
@@ -27,7 +28,8 @@ void heap_create(void);
 Object *heap_new_object(Thread *thread, Class *class);
 /* Throws NegativeArraySizeException too. */
 Array *heap_new_array(Thread *thread, Class *array_class, int32_t length);
-/* A java.lang.Class with room for the static fields of `mirrored`, whose VM word it sets. */
+/* A java.lang.Class with room for the static fields of `mirrored`, whose VM word it sets. It is
+ * born old, and becomes mirrored->mirror. */
 Object *heap_new_mirror(Thread *thread, Class *class_class, Class *mirrored);
 Object *heap_clone(Thread *thread, Object *original);
 size_t heap_object_size(const Object *object);
@@ -61,7 +63,8 @@ void heap_walk(void (*visit)(Object *object, void *context), void *context);
 void object_visit_references(Object *object, ReferenceVisitor visit, void *context);
 
 /* References kept outside the heap and outside handles. Either function may be NULL. The visitor
- * given to `weak` sets the places of dead objects to NULL. */
+ * given to `weak` sets the places of dead objects to NULL. Each shows a place once, and must not
+ * read the objects, which may be on the move. */
 typedef struct RootSource {
     void (*strong)(ReferenceVisitor visit, void *context);
     void (*weak)(ReferenceVisitor visit, void *context);
@@ -79,5 +82,33 @@ typedef struct SpaceUsage {
 } SpaceUsage;
 
 SpaceUsage heap_usage(Space space);
+
+typedef enum CollectionKind { COLLECTION_YOUNG, COLLECTION_FULL, COLLECTION_KINDS } CollectionKind;
+
+typedef struct CollectionTotals {
+    uint64_t count;
+    int64_t nanoseconds;
+} CollectionTotals;
+
+CollectionTotals heap_collections(CollectionKind kind);
+
+/* Where the fields of a java.lang.ref.Reference are. vm/jdk/ answers this. */
+typedef struct ReferenceLayout {
+    uint32_t referent;
+    uint32_t next;       /* not NULL once a final reference has been found */
+    uint32_t discovered; /* links the pending list */
+} ReferenceLayout;
+
+ReferenceLayout jdk_reference_layout(void);
+
+/* The references that collections have cleared or found finalizable, for the reference handler. */
+bool heap_has_pending_references(void);
+Object *heap_take_pending_references(void);
+/* Switches threads until there are some. */
+void heap_await_pending_references(Thread *thread);
+
+/* For checkpoints: shows the used part of the heap; and follows writing that back. */
+void heap_visit_used(AreaVisitor visit, void *context);
+void heap_note_restored(void);
 
 #endif

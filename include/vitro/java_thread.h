@@ -5,10 +5,12 @@
 #include "vitro/table.h"
 #include "vitro/thread.h"
 
-/* These two run Java code, on the thread itself. */
+/* These three run Java code, on the thread itself. False means that it threw. */
 
-/* Gives the main thread, or an attached one, its java.lang.Thread. A NULL name gives "Thread-N".
- * False if it throws. It does not report thread_started. */
+/* Makes the groups "system" and "main", and the main thread's java.lang.Thread. */
+bool java_thread_make_main(Thread *thread);
+/* Gives an attached thread its java.lang.Thread, and reports thread_started. A NULL group means
+ * "main", and a NULL name gives "Thread-N". */
 bool java_thread_attach(Thread *thread, Object *group, const char *name, bool is_daemon);
 /* Hands the pending exception, if any, to the uncaught-exception handler, reports thread_ending,
  * runs Thread.exit, releases the monitors, and wakes those who join it. The green thread goes on,

@@ -49,10 +49,27 @@ struct Thread {
     Object *async_exception; /* from Thread.stop or a debugger; see thread_honour_suspension */
     uint32_t number;         /* counts from 1 */
     ThreadState state;
-    struct JniThread *jni; /* the gate's */
+    struct JniThread *jni;        /* the gate's */
+    struct Held *held;            /* the latest HOLD on its native stack */
+    Object *awaited;              /* see monitor_awaited_by */
+    bool is_timed;                /* blocked with a time-out */
+    bool has_permit;              /* for its next park */
+    bool is_suspended_by_program; /* by Thread.suspend */
+    /* The collector clears this when it finds only old objects in the frames, and then passes over
+     * them until the thread has run, or a debugger has had it. */
+    bool frames_may_be_young;
+    uint64_t blocked_count; /* how often it had to wait to enter a monitor */
+    uint64_t waited_count;  /* how often it waited, parked or slept */
 };
 
 enum { STACK_RESERVE = 16 * 1024 };
+
+/* The longest times become about 290 years. */
+static inline int64_t milliseconds_to_nanoseconds(int64_t milliseconds) {
+    const int64_t nanoseconds_each = 1000000;
+    return milliseconds > INT64_MAX / nanoseconds_each ? INT64_MAX
+                                                       : milliseconds * nanoseconds_each;
+}
 
 /* NULL on the loop. */
 Thread *thread_current(void);
@@ -70,12 +87,16 @@ Thread *thread_create(size_t stack_size, void (*body)(Thread *thread, void *argu
 /* Lets the others and the loop run, and comes back with a new slice. Then does as
  * thread_honour_suspension does, so it may throw. */
 void thread_end_slice(Thread *thread);
+/* Lets the other runnable threads go first, within this slice. May throw in the same way. */
+void thread_yield(Thread *thread);
 /* Until thread_wake, or until `nanoseconds` have passed if that is not negative. False on a
  * time-out. It may return early, so callers check what they wait for. */
 bool thread_block(Thread *thread, ThreadState state, int64_t nanoseconds);
 /* Stays here, keeping the rest of the slice, while a debugger has the thread suspended, and runs
  * its errands meanwhile. Then throws async_exception, if there is one. */
 void thread_honour_suspension(Thread *thread);
+/* The same, but it throws nothing. */
+void thread_stand_while_suspended(Thread *thread);
 
 /* These do not. */
 
@@ -84,6 +105,8 @@ void thread_wake(Thread *thread);
 void thread_time_out(Thread *thread);
 /* A suspended thread is not scheduled. The debugger keeps the counts. */
 void thread_set_suspended(Thread *thread, bool suspended);
+/* Whether it is running, or a debugger may write to its frames. */
+bool thread_may_change_frames(const Thread *thread);
 /* Has a thread that stands in thread_honour_suspension run `errand` there, once it is resumed. */
 void thread_send_errand(Thread *thread, void (*errand)(Thread *thread, void *argument),
                         void *argument);
@@ -94,5 +117,14 @@ bool scheduler_has_runnable(void);
 void scheduler_run_slice(void);
 /* Since the start, over all threads. */
 uint64_t scheduler_ticks(void);
+
+typedef struct ThreadCounts {
+    uint32_t live;
+    uint32_t peak;
+    uint32_t started;
+} ThreadCounts;
+
+ThreadCounts scheduler_thread_counts(void);
+void scheduler_reset_peak(void);
 
 #endif

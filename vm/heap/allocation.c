@@ -1,0 +1,102 @@
+/* Makes objects. */
+#include "spaces.h"
+
+#include "vitro/jdk.h"
+#include "vitro/options.h"
+
+#include <string.h>
+
+/* Eden is zeroed this far ahead, so that new objects are made in the processor's nearest cache. */
+#define ZEROED_AHEAD (8 * KILOBYTE)
+
+enum { LONGEST_ARRAY = INT32_MAX - 2 }; /* as on HotSpot */
+
+static Object *refuse(Thread *thread, const char *message) {
+    if (thread) throw_out_of_memory(thread, message);
+    return NULL;
+}
+
+static Object *allocate_old(size_t size) {
+    if (!make_room_in_old_space(size)) return NULL;
+    Object *object = old_space_take(size);
+    old_space_zero(object, size);
+    return object;
+}
+
+static Object *take_from_eden(size_t size) {
+    Object *object = (Object *)allocator->top;
+    allocator->top += size;
+    return object;
+}
+
+/* An object that the interpreter could have made inline is never too big for Eden: so where an
+ * object goes does not depend on who asks for it. */
+static Object *allocate_slowly(size_t size) {
+    if (options.collect_every_allocation) collect_for_stress();
+    if (size > ZEROED_AHEAD && size > heap->wanted_eden_capacity / 2) return allocate_old(size);
+    if (!make_room_in_eden(size)) return NULL;
+    size_t used = region_size(eden_region()) + size;
+    if (used > heap->eden_capacity) return allocate_old(size);
+
+    size_t ahead = options.collect_every_allocation ? 0 : ZEROED_AHEAD;
+    char *limit = heap->eden_start + smaller_size(used + ahead, heap->eden_capacity);
+    memset(allocator->limit, 0, (size_t)(limit - allocator->limit));
+    allocator->limit = limit;
+    return take_from_eden(size);
+}
+
+static Object *finish(Thread *thread, Object *object, Class *class) {
+    if (UNLIKELY(!object)) return refuse(thread, "Java heap space");
+    *object = (Object){class, allocator->next_header};
+    allocator->next_header += 1 << HEADER_NUMBER_SHIFT;
+    return object;
+}
+
+static inline Object *allocate(Thread *thread, Class *class, size_t size) {
+    if (LIKELY(size <= (size_t)(allocator->limit - allocator->top))) {
+        return finish(thread, take_from_eden(size), class);
+    }
+    /* The new object may be all that keeps its class loaded. */
+    Object *mirror = class->mirror;
+    HOLD(mirror);
+    return finish(thread, allocate_slowly(size), class);
+}
+
+Object *heap_new_object(Thread *thread, Class *class) {
+    return allocate(thread, class, class->instance_size);
+}
+
+Array *heap_new_array(Thread *thread, Class *array_class, int32_t length) {
+    if (UNLIKELY(length < 0)) {
+        if (thread) throw_new(thread, "java/lang/NegativeArraySizeException", "%d", length);
+        return NULL;
+    }
+    if (UNLIKELY(length > LONGEST_ARRAY)) {
+        return (Array *)refuse(thread, "Requested array size exceeds VM limit");
+    }
+    size_t size = array_size(array_class, length);
+    Array *array = (Array *)allocate(thread, array_class, size);
+    if (array) array->length = length;
+    return array;
+}
+
+/* Mirrors are born old, so a young collection need not look at any class. */
+Object *heap_new_mirror(Thread *thread, Class *class_class, Class *mirrored) {
+    if (options.collect_every_allocation) collect_for_stress();
+    if (--heap->mirror_budget == 0) collect_for_classes();
+    Object *mirror = finish(thread, allocate_old(mirrored->mirror_size), class_class);
+    if (!mirror) return NULL;
+    OBJECT_VM_WORD(Class *, mirror) = mirrored;
+    mirrored->mirror = mirror;
+    return mirror;
+}
+
+Object *heap_clone(Thread *thread, Object *original) {
+    HOLD(original);
+    size_t size = object_size(original);
+    Object *clone = allocate(thread, original->class, size);
+    if (!clone) return NULL;
+    memcpy(clone + 1, original + 1, size - sizeof(Object));
+    heap_mark_stored((Object **)clone, size / WORD_SIZE);
+    return clone;
+}

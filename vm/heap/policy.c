@@ -1,0 +1,249 @@
+/* When to collect, and how big the spaces are. It all follows from the sizes that were allocated
+ * and that survived, never from a clock, so that a replay collects at the same points. */
+#include "spaces.h"
+
+#include "vitro/options.h"
+#include "vitro/outside.h"
+#include "vitro/world.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+#define FIRST_EDEN_CAPACITY (8 * MEGABYTE)
+/* Eden doubles up to this while much of it survives. Only a big old space makes it bigger. */
+#define GROWN_EDEN_CAPACITY (32 * MEGABYTE)
+#define SMALLEST_OLD_CAPACITY (48 * MEGABYTE)
+#define HUGE_PAGE_SIZE (2 * MEGABYTE)
+
+enum {
+    SPACES = 4,
+    EDENS_PER_HEAP = 4, /* at the least */
+    EDENS_PER_OLD_SPACE = 16,
+    SURVIVOR_SPACES_PER_EDEN = 8,
+    /* With less than this share of the heap free, a program would do little but collect. */
+    RESERVES_PER_HEAP = 64,
+    CLASSES_BETWEEN_COLLECTIONS = 8192,
+    STRESS_ALLOCATIONS_PER_FULL_COLLECTION = 512,
+};
+
+WORLD_STATE(Heap, heap);
+WORLD_STATE(Allocator, allocator);
+
+/* The old space's pages have never been written from here on. This is about the process's memory,
+ * and so does not travel in time. */
+static char *untouched_old_space;
+
+static size_t used_outside_eden(void) {
+    return region_size(heap->old) + region_size(heap->survivors);
+}
+
+static size_t room_outside_eden(void) {
+    return options.maximum_heap_size - used_outside_eden();
+}
+
+static size_t largest_eden_capacity(void) {
+    size_t maximum = options.maximum_heap_size;
+    if (!options.young_size) return maximum / EDENS_PER_HEAP;
+    size_t young_size = smaller_size(options.young_size, maximum);
+    return young_size / (SURVIVOR_SPACES_PER_EDEN + 2) * SURVIVOR_SPACES_PER_EDEN;
+}
+
+static void want_eden_capacity(size_t capacity) {
+    size_t largest = largest_eden_capacity();
+    heap->wanted_eden_capacity = options.young_size ? largest : smaller_size(capacity, largest);
+}
+
+static void fit_eden(size_t room) {
+    heap->eden_capacity = smaller_size(heap->wanted_eden_capacity, room) / WORD_SIZE * WORD_SIZE;
+    char *end = heap->eden_start + heap->eden_capacity;
+    if (allocator->limit > end) allocator->limit = end;
+}
+
+static size_t survivor_capacity(void) {
+    return heap->eden_capacity / SURVIVOR_SPACES_PER_EDEN;
+}
+
+/* The old space may double before it is collected again. */
+static void resize_old_space(size_t needed) {
+    size_t young_size = heap->wanted_eden_capacity + survivor_capacity();
+    size_t smallest = larger_size(options.initial_heap_size, young_size) - young_size;
+    smallest = larger_size(smallest, SMALLEST_OLD_CAPACITY);
+    heap->old_capacity = smaller_size(larger_size(needed * 2, smallest), options.maximum_heap_size);
+}
+
+static void lay_out_spaces(void) {
+    size_t space_size = align_up(options.maximum_heap_size + 1, HUGE_PAGE_SIZE);
+    char *start = world_heap_area().start;
+    heap->old = (Region){start, start};
+    heap->young_start = start + space_size;
+    heap->survivors = (Region){heap->young_start, heap->young_start};
+    heap->spare_survivors = heap->young_start + space_size;
+    heap->eden_start = heap->spare_survivors + space_size;
+    char *cards = start + SPACES * space_size;
+    allocator->cards = (uint8_t *)cards - ((uintptr_t)start >> CARD_SHIFT);
+    heap->object_starts = (uint32_t *)(cards + SPACES * space_size / CARD_SIZE);
+    untouched_old_space = start;
+    /* Huge pages save page faults. A short program never gets past the old space's first. */
+    madvise(start + HUGE_PAGE_SIZE, SPACES * space_size - HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+}
+
+static void empty_eden(void) {
+    allocator->top = heap->eden_start;
+    allocator->limit = heap->eden_start;
+    fit_eden(room_outside_eden());
+}
+
+void heap_create(void) {
+    lay_out_spaces();
+    allocator->next_header = UINT64_C(1) << HEADER_NUMBER_SHIFT;
+    heap->tenuring_age = MAXIMUM_AGE;
+    heap->mirror_budget = CLASSES_BETWEEN_COLLECTIONS;
+    heap->creation_time = outside_monotonic_time();
+    want_eden_capacity(FIRST_EDEN_CAPACITY);
+    empty_eden();
+    resize_old_space(0);
+}
+
+static void note_old_space_touched(void) {
+    if (untouched_old_space < heap->old.top) untouched_old_space = heap->old.top;
+}
+
+/* Objects that keep surviving are promoted early, rather than copied again and again. */
+static void adapt_to_survival(size_t survived) {
+    size_t capacity = heap->wanted_eden_capacity;
+    if (survived > capacity / 2) {
+        heap->tenuring_age = 0;
+    } else {
+        heap->tenuring_age = survived > capacity / SURVIVOR_SPACES_PER_EDEN ? 1 : MAXIMUM_AGE;
+    }
+    if (heap->tenuring_age < MAXIMUM_AGE && capacity < GROWN_EDEN_CAPACITY) capacity *= 2;
+    want_eden_capacity(larger_size(capacity, region_size(heap->old) / EDENS_PER_OLD_SPACE));
+}
+
+/* A survivor space gives back what it needed beyond its usual size. */
+static void trim_survivor_space(Region emptied) {
+    size_t kept = align_up(survivor_capacity(), HUGE_PAGE_SIZE);
+    size_t used = align_up(region_size(emptied), HUGE_PAGE_SIZE);
+    if (used > kept) area_discard((Area){emptied.start + kept, used - kept});
+}
+
+static void run_young_collection(const char *cause) {
+    CollectionRecord record = collection_begin(COLLECTION_YOUNG, cause);
+    Region old_survivors = heap->survivors;
+    size_t old_size = region_size(heap->old);
+    collect_young();
+    note_old_space_touched();
+    adapt_to_survival(used_outside_eden() - old_size);
+    empty_eden();
+    trim_survivor_space(old_survivors);
+    collection_end(&record);
+}
+
+/* What the old space is not going to need before its next collection goes back to the system. */
+static void trim_old_space(void) {
+    char *end = heap->old.start + align_up(heap->old_capacity, HUGE_PAGE_SIZE);
+    if (untouched_old_space <= end) return;
+    area_discard((Area){end, align_up((size_t)(untouched_old_space - end), HUGE_PAGE_SIZE)});
+    untouched_old_space = end;
+}
+
+static void run_full_collection(const char *cause, bool clears_soft_references) {
+    CollectionRecord record = collection_begin(COLLECTION_FULL, cause);
+    Region old_survivors = heap->survivors;
+    collect_full(clears_soft_references);
+    note_old_space_touched();
+    empty_eden();
+    resize_old_space(region_size(heap->old));
+    trim_survivor_space(old_survivors);
+    trim_old_space();
+    /* The more there is to mark, the more classes it takes to be worth it. */
+    heap->mirror_budget = CLASSES_BETWEEN_COLLECTIONS + (uint32_t)(used_outside_eden() / KILOBYTE);
+    collection_end(&record);
+}
+
+void heap_collect_fully(const char *cause) {
+    run_full_collection(cause, false);
+}
+
+void collect_for_classes(void) {
+    run_full_collection("Metadata GC Threshold", false);
+}
+
+void collect_for_stress(void) {
+    uint64_t number = allocator->next_header >> HEADER_NUMBER_SHIFT;
+    if (number % STRESS_ALLOCATIONS_PER_FULL_COLLECTION == 0) {
+        run_full_collection("Stress", false);
+    } else {
+        run_young_collection("Stress");
+    }
+}
+
+static bool has_room(size_t size) {
+    return size + options.maximum_heap_size / RESERVES_PER_HEAP <= room_outside_eden();
+}
+
+/* When this fails, the reserve is left for the code that catches the OutOfMemoryError. */
+static bool collect_for_room(size_t size) {
+    run_full_collection("Allocation Failure", false);
+    if (!has_room(size)) run_full_collection("Allocation Failure, clearing soft references", true);
+    return has_room(size);
+}
+
+bool make_room_in_eden(size_t size) {
+    if (region_size(eden_region()) + size <= heap->eden_capacity) return true;
+    run_young_collection("Allocation Failure");
+    if (region_size(heap->old) <= heap->old_capacity && has_room(size)) return true;
+    return collect_for_room(size);
+}
+
+static bool fits_beside_eden(size_t size) {
+    return region_size(eden_region()) + size <= room_outside_eden();
+}
+
+bool make_room_in_old_space(size_t size) {
+    if (!fits_beside_eden(size) || region_size(heap->old) + size > heap->old_capacity) {
+        if (!collect_for_room(size)) return false;
+        resize_old_space(region_size(heap->old) + size);
+    }
+    fit_eden(room_outside_eden() - size);
+    return true;
+}
+
+/* Fresh pages are zero already, and stay free of charge until the program writes them. */
+void old_space_zero(Object *object, size_t size) {
+    memset(object, 0, smaller_size(size, (size_t)(untouched_old_space - (char *)object)));
+    note_old_space_touched();
+}
+
+SpaceUsage heap_usage(Space space) {
+    size_t largest_eden = largest_eden_capacity();
+    size_t survivors = region_size(heap->survivors);
+    size_t old = region_size(heap->old);
+    size_t room_for_survivors = options.maximum_heap_size - heap->eden_capacity - old;
+    size_t for_survivors =
+        smaller_size(larger_size(survivor_capacity(), survivors), room_for_survivors);
+    size_t room_for_old = options.maximum_heap_size - heap->eden_capacity - for_survivors;
+    switch (space) {
+    case SPACE_EDEN:
+        return (SpaceUsage){region_size(eden_region()), heap->eden_capacity, largest_eden};
+    case SPACE_SURVIVOR:
+        return (SpaceUsage){survivors, for_survivors, larger_size(largest_eden, for_survivors)};
+    default:
+        return (SpaceUsage){old, smaller_size(larger_size(heap->old_capacity, old), room_for_old),
+                            options.maximum_heap_size};
+    }
+}
+
+void heap_visit_used(AreaVisitor visit, void *context) {
+    size_t cards = region_size(heap->old) / CARD_SIZE + 1;
+    visit((Area){heap->old.start, region_size(heap->old)}, context);
+    visit((Area){(char *)card_of(heap->old.start), cards}, context);
+    visit((Area){(char *)heap->object_starts, cards * sizeof(uint32_t)}, context);
+    visit((Area){heap->survivors.start, region_size(heap->survivors)}, context);
+    visit((Area){heap->eden_start, (size_t)(allocator->limit - heap->eden_start)}, context);
+}
+
+/* Cards above the old space's top may be left dirty from another moment, which costs a look. */
+void heap_note_restored(void) {
+    note_old_space_touched();
+}

@@ -1,0 +1,51 @@
+/* Everything outside the heap that points into it, and the references that do not keep their
+ * referents alive. */
+#ifndef VITRO_ROOTS_H
+#define VITRO_ROOTS_H
+
+#include "spaces.h"
+
+/* roots.c. For COLLECTION_YOUNG they may leave out places that hold no young object. */
+
+/* All but held variables, classes' mirrors and, in a full collection, classes' handles. */
+void roots_visit_strong(CollectionKind kind, ReferenceVisitor visit, void *context);
+void roots_visit_weak(CollectionKind kind, ReferenceVisitor visit, void *context);
+
+/* handle.c */
+
+typedef enum HandleKind { HANDLE_FREE, HANDLE_STRONG, HANDLE_WEAK, HANDLE_FOR_CLASS } HandleKind;
+
+/* A variable may be held twice, and is then shown twice. */
+void held_visit(ReferenceVisitor visit, void *context);
+void handles_visit(CollectionKind collection, HandleKind kind, ReferenceVisitor visit,
+                   void *context);
+/* Follows a collection: forgets which handles held young objects, if they no longer do. */
+void handles_age(void);
+/* While a full collection marks, the handles of a class can be found through such an index. */
+Table handles_index_by_class(void);
+void handles_visit_class(const Table *index, const Class *class, ReferenceVisitor visit,
+                         void *context);
+void handles_release_class(const Table *index, const Class *class);
+
+/* references.c */
+
+/* A collection's dealings with java.lang.ref.Reference objects. */
+typedef struct ReferenceWork {
+    bool is_discovering;
+    bool clears_soft_references;
+    List discovered;
+    /* Whether the object has been reached; if so, the place is brought up to date. */
+    bool (*is_reached)(Object **place, void *context);
+    /* Reaches the object, and all that it leads to. */
+    ReferenceVisitor reach_all;
+    void *context;
+} ReferenceWork;
+
+/* The offset of the referent, if the collector is not to follow it; else 0. */
+uint32_t references_discover(ReferenceWork *work, Object *reference);
+/* Once all that is strongly reachable has been reached: clears referents, revives the objects that
+ * await finalization, and adds to the pending list. */
+void references_process(ReferenceWork *work);
+void references_visit_pending(ReferenceVisitor visit, void *context);
+
+#endif

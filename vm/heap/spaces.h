@@ -1,0 +1,140 @@
+/* What the files of vm/heap/ share.
+ *
+ * The heap's area holds, from low addresses to high, the old space, two survivor spaces and Eden,
+ * then the card table and the table of object starts. Each space could hold all of -Xmx; what is
+ * bounded is their sum.
+ *
+ * What a collection does never depends on the order in which it meets objects, because that order
+ * may differ between a run and its replay: survivors cannot overflow, and pending references are
+ * sorted. */
+#ifndef VITRO_SPACES_H
+#define VITRO_SPACES_H
+
+#include "vitro/class.h"
+#include "vitro/heap.h"
+
+enum { WORD_SIZE = 8, CARD_SIZE = 1 << CARD_SHIFT, CARD_CLEAN = 0, MAXIMUM_AGE = 6 };
+
+/* Objects lie end to end from `start` to `top`. */
+typedef struct Region {
+    char *start;
+    char *top;
+} Region;
+
+typedef struct Heap {
+    Region old;
+    Region survivors;
+    char *spare_survivors; /* the empty survivor space */
+    char *young_start;
+    char *eden_start; /* Eden's top is the allocator's */
+    size_t eden_capacity;
+    size_t wanted_eden_capacity; /* what it would be if there were room */
+    size_t old_capacity;         /* a full collection is due when it is outgrown */
+    /* For each card of the old space, how many words before it the object that covers its first
+     * byte starts. */
+    uint32_t *object_starts;
+    uint32_t tenuring_age;  /* an object that has survived so often is promoted */
+    uint32_t mirror_budget; /* a full collection is due after so many more classes */
+    int64_t creation_time;
+    CollectionTotals totals[COLLECTION_KINDS];
+} Heap;
+
+extern Heap *heap;
+
+static inline size_t region_size(Region region) {
+    return (size_t)(region.top - region.start);
+}
+
+static inline Region eden_region(void) {
+    return (Region){heap->eden_start, allocator->top};
+}
+
+/* False for NULL. */
+static inline bool is_young(const Object *object) {
+    return (uintptr_t)object >= (uintptr_t)heap->young_start;
+}
+
+static inline uint8_t *card_of(const void *address) {
+    return &allocator->cards[(uintptr_t)address >> CARD_SHIFT];
+}
+
+static inline size_t array_size(const Class *class, int32_t length) {
+    return align_up(sizeof(Array) + (size_t)length * class->element_size, WORD_SIZE);
+}
+
+static inline Class *mirrored_class(const Object *mirror) {
+    return OBJECT_VM_WORD(Class *, mirror);
+}
+
+static inline size_t object_size(const Object *object) {
+    const Class *class = object->class;
+    if (class->component) return array_size(class, ((const Array *)object)->length);
+    return class->is_mirror_class ? mirrored_class(object)->mirror_size : class->instance_size;
+}
+
+/* Inlined, so that each collector gets a copy that calls its visitor directly. */
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+/* Leaves out the field at `skipped_offset`; 0 leaves out none. */
+SPECIALIZED void visit_map(Object *object, ReferenceMap map, uint32_t skipped_offset,
+                           ReferenceVisitor visit, void *context) {
+    for (uint32_t i = 0; i < map.count; i++) {
+        if (skipped_offset && map.offsets[i] == skipped_offset) continue;
+        visit(&OBJECT_FIELD(Object *, object, map.offsets[i]), context);
+    }
+}
+
+SPECIALIZED void visit_references(Object *object, ReferenceVisitor visit, void *context) {
+    const Class *class = object->class;
+    if (class->component) {
+        if (class->element_type != TYPE_OBJECT) return;
+        Object **place = ARRAY_ELEMENTS(Object *, object);
+        for (Object **end = place + ((Array *)object)->length; place < end; place++) {
+            visit(place, context);
+        }
+        return;
+    }
+    visit_map(object, class->references, 0, visit, context);
+    if (class->is_mirror_class) {
+        visit_map(object, mirrored_class(object)->static_references, 0, visit, context);
+    }
+}
+
+/* Takes the next `size` bytes of the old space, as they are. */
+static inline Object *old_space_take(size_t size) {
+    char *start = heap->old.top;
+    size_t offset = region_size(heap->old);
+    for (size_t at = align_up(offset, CARD_SIZE); at < offset + size; at += CARD_SIZE) {
+        heap->object_starts[at >> CARD_SHIFT] = (uint32_t)((at - offset) / WORD_SIZE);
+    }
+    heap->old.top = start + size;
+    return (Object *)start;
+}
+
+/* policy.c: when to collect, and how big the spaces are. */
+
+/* These collect as needed, and are false if the heap has no room for `size` more bytes there. */
+bool make_room_in_eden(size_t size);
+bool make_room_in_old_space(size_t size);
+void collect_for_stress(void);
+void collect_for_classes(void);
+/* Zeroes what old_space_take gave. */
+void old_space_zero(Object *object, size_t size);
+
+/* young.c and full.c. Both leave Eden's objects dead; the second leaves every survivor old. */
+void collect_young(void);
+void collect_full(bool clears_soft_references);
+
+/* log.c */
+
+typedef struct CollectionRecord {
+    CollectionKind kind;
+    const char *cause;
+    int64_t start_time;
+    size_t used_before[SPACE_COUNT];
+} CollectionRecord;
+
+CollectionRecord collection_begin(CollectionKind kind, const char *cause);
+void collection_end(const CollectionRecord *record);
+
+#endif

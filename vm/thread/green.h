@@ -1,0 +1,70 @@
+/* What the files of vm/thread/ share. */
+#ifndef VITRO_GREEN_H
+#define VITRO_GREEN_H
+
+#include "coroutine.h"
+#include "vitro/thread.h"
+
+typedef struct GreenThread GreenThread;
+
+/* A thread can be in one queue of each kind at a time. */
+typedef enum QueueKind { QUEUE_LIVE, QUEUE_RUN, QUEUE_MONITOR, QUEUE_KINDS } QueueKind;
+
+typedef struct Queue {
+    GreenThread *first;
+    GreenThread *last;
+} Queue;
+
+typedef struct QueueLinks {
+    Queue *queue; /* NULL while it is in none */
+    GreenThread *previous;
+    GreenThread *next;
+} QueueLinks;
+
+typedef struct Task {
+    void (*run)(Thread *thread, void *argument);
+    void *argument;
+} Task;
+
+/* Its native stack grows down from where its JVM stack grows up: so they share their first page
+ * table, and what is used of both is one run of memory. */
+struct GreenThread {
+    Thread thread;
+    Coroutine coroutine;
+    QueueLinks links[QUEUE_KINDS];
+    Stack *stack;
+    Task body;
+    Task errand;
+    bool is_suspended;
+    bool has_timed_out;
+};
+
+static inline GreenThread *green_thread(const Thread *thread) {
+    return (GreenThread *)thread;
+}
+
+static inline void queue_append(Queue *queue, GreenThread *thread, QueueKind kind) {
+    thread->links[kind] = (QueueLinks){queue, queue->last, NULL};
+    *(queue->last ? &queue->last->links[kind].next : &queue->first) = thread;
+    queue->last = thread;
+}
+
+static inline void queue_remove(GreenThread *thread, QueueKind kind) {
+    QueueLinks links = thread->links[kind];
+    *(links.previous ? &links.previous->links[kind].next : &links.queue->first) = links.next;
+    *(links.next ? &links.next->links[kind].previous : &links.queue->last) = links.previous;
+    thread->links[kind].queue = NULL;
+}
+
+static inline bool green_thread_is_held_back(const GreenThread *thread) {
+    return thread->is_suspended || thread->thread.is_suspended_by_program;
+}
+
+/* For a runnable thread that is suspended. If it was woken to enter a monitor, it must not keep the
+ * other entrants out. */
+void monitor_pass_over(Thread *thread);
+void thread_set_state(Thread *thread, ThreadState state);
+/* Takes the running thread off the processor for good, and then frees it. */
+_Noreturn void scheduler_finish(GreenThread *thread);
+
+#endif

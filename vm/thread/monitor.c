@@ -1,0 +1,243 @@
+/* Monitors under contention, and waiting on them. An object has a Monitor only while HEADER_AWAITED
+ * is set. Releasing it wakes the first entrant, but does not hand it over: the running thread may
+ * take it again meanwhile, which spares a switch at every entry into a busy monitor. */
+#include "vitro/monitor.h"
+
+#include "green.h"
+#include "vitro/handle.h"
+#include "vitro/java_thread.h"
+#include "vitro/jdk.h"
+#include "vitro/observer.h"
+#include "vitro/world.h"
+
+enum { FIRST_LOCK_CAPACITY = 8 };
+
+typedef struct Monitor {
+    Queue entrants;
+    Queue waiters;
+    uint32_t last_known_owner; /* spares a search through every thread for each entrant */
+} Monitor;
+
+/* An entry that a waiting thread has given up, and will have back. */
+typedef struct SuspendedEntry {
+    uint32_t index;
+    Frame *frame;
+} SuspendedEntry;
+
+/* By the object's number. */
+static WORLD_STATE(Table, monitors);
+
+static Monitor *find_monitor(const Object *object) {
+    return object->header & HEADER_AWAITED ? table_get(monitors, object_number(object)) : NULL;
+}
+
+static Monitor *monitor_of(Object *object) {
+    Monitor *monitor = find_monitor(object);
+    if (monitor) return monitor;
+    monitor = world_allocate(sizeof(Monitor));
+    table_put(monitors, object_number(object), monitor);
+    object->header |= HEADER_AWAITED;
+    return monitor;
+}
+
+static void leave_queue(Thread *thread, Object *object) {
+    Monitor *monitor = find_monitor(object);
+    queue_remove(green_thread(thread), QUEUE_MONITOR);
+    if (monitor->entrants.first || monitor->waiters.first) return;
+    world_free(table_remove(monitors, object_number(object)));
+    object->header &= ~(uint64_t)HEADER_AWAITED;
+}
+
+/* The thread's latest record of the object, or NULL. */
+static LockRecord *find_record(const Thread *thread, const Object *object) {
+    if (!(object->header & HEADER_LOCKED)) return NULL;
+    for (uint32_t i = thread->lock_count; i > 0; i--) {
+        if (thread->locks[i - 1].object == object) return &thread->locks[i - 1];
+    }
+    return NULL;
+}
+
+bool monitor_is_owned_by(const Thread *thread, const Object *object) {
+    return find_record(thread, object) != NULL;
+}
+
+Thread *monitor_owner(const Object *object) {
+    if (!(object->header & HEADER_LOCKED)) return NULL;
+    Monitor *monitor = find_monitor(object);
+    Thread *thread = monitor ? thread_by_number(monitor->last_known_owner) : NULL;
+    if (thread && monitor_is_owned_by(thread, object)) return thread;
+    for (thread = thread_next(NULL); thread; thread = thread_next(thread)) {
+        if (!monitor_is_owned_by(thread, object)) continue;
+        if (monitor) monitor->last_known_owner = thread->number;
+        return thread;
+    }
+    return NULL;
+}
+
+Object *monitor_awaited_by(const Thread *thread) {
+    return thread->awaited;
+}
+
+static void insert_record(Thread *thread, uint32_t index, LockRecord record) {
+    if (thread->lock_count == thread->lock_capacity) {
+        uint32_t capacity = thread->lock_capacity ? thread->lock_capacity * 2 : FIRST_LOCK_CAPACITY;
+        thread->locks = world_reallocate(thread->locks, capacity * sizeof(LockRecord));
+        thread->lock_capacity = capacity;
+    }
+    for (uint32_t i = thread->lock_count++; i > index; i--) {
+        thread->locks[i] = thread->locks[i - 1];
+    }
+    thread->locks[index] = record;
+    record.object->header |= HEADER_LOCKED;
+}
+
+/* Wakes the first entrant that is not suspended, or else the first. */
+static void wake_entrant(const Object *object) {
+    const Monitor *monitor = find_monitor(object);
+    if (!monitor || (object->header & HEADER_LOCKED)) return;
+    GreenThread *entrant = monitor->entrants.first;
+    while (entrant && green_thread_is_held_back(entrant)) {
+        entrant = entrant->links[QUEUE_MONITOR].next;
+    }
+    if (!entrant) entrant = monitor->entrants.first;
+    if (entrant) thread_wake(&entrant->thread);
+}
+
+void monitor_pass_over(Thread *thread) {
+    if (thread->awaited) wake_entrant(thread->awaited);
+}
+
+static void remove_record(Thread *thread, LockRecord *record) {
+    LockRecord removed = *record;
+    thread->lock_count--;
+    for (; record < &thread->locks[thread->lock_count]; record++) {
+        record[0] = record[1];
+    }
+    if (removed.is_recursive) return;
+    removed.object->header &= ~(uint64_t)HEADER_LOCKED;
+    wake_entrant(removed.object);
+}
+
+/* For a thread among the entrants: returns the object, when nobody owns it. */
+static Object *await_turn(Thread *thread) {
+    while (thread->awaited->header & HEADER_LOCKED) {
+        thread_block(thread, THREAD_BLOCKED, -1);
+    }
+    Object *object = thread->awaited;
+    thread->awaited = NULL;
+    leave_queue(thread, object);
+    return object;
+}
+
+static void enter_contended(Thread *thread, Object *object, Frame *frame) {
+    HOLD(object);
+    thread->blocked_count++;
+    thread->awaited = object;
+    thread_set_state(thread, THREAD_BLOCKED);
+    NOTIFY(monitor_contended, thread, object);
+    thread->awaited = object; /* an invoke by a debugger may have waited for another */
+    thread_set_state(thread, THREAD_RUNNABLE);
+    queue_append(&monitor_of(object)->entrants, green_thread(thread), QUEUE_MONITOR);
+    await_turn(thread);
+    insert_record(thread, thread->lock_count, (LockRecord){object, frame, false});
+    NOTIFY(monitor_entered, thread, object);
+    thread_stand_while_suspended(thread);
+}
+
+void monitor_enter(Thread *thread, Object *object, Frame *frame) {
+    bool is_recursive = monitor_is_owned_by(thread, object);
+    if (is_recursive || !(object->header & HEADER_LOCKED)) {
+        insert_record(thread, thread->lock_count, (LockRecord){object, frame, is_recursive});
+    } else {
+        enter_contended(thread, object, frame);
+    }
+}
+
+bool monitor_exit(Thread *thread, Object *object) {
+    LockRecord *record = find_record(thread, object);
+    if (record) remove_record(thread, record);
+    return record != NULL;
+}
+
+static bool check_owner(Thread *thread, const Object *object) {
+    if (monitor_is_owned_by(thread, object)) return true;
+    throw_new(thread, "java/lang/IllegalMonitorStateException", "current thread is not owner");
+    return false;
+}
+
+/* Appends a SuspendedEntry for each, the latest first. */
+static void give_up_entries(Thread *thread, const Object *object, Buffer *entries) {
+    for (LockRecord *record; (record = find_record(thread, object));) {
+        SuspendedEntry entry = {(uint32_t)(record - thread->locks), record->frame};
+        buffer_append(entries, &entry, sizeof entry);
+        remove_record(thread, record);
+    }
+}
+
+static void take_back_entries(Thread *thread, Object *object, Buffer *entries) {
+    const SuspendedEntry *latest = (const SuspendedEntry *)entries->data;
+    size_t count = entries->length / sizeof(SuspendedEntry);
+    for (size_t i = count; i > 0; i--) {
+        LockRecord record = {object, latest[i - 1].frame, i < count};
+        insert_record(thread, latest[i - 1].index, record);
+    }
+    buffer_clear(entries);
+}
+
+static void become_entrant(Monitor *monitor, GreenThread *waiter) {
+    queue_remove(waiter, QUEUE_MONITOR);
+    queue_append(&monitor->entrants, waiter, QUEUE_MONITOR);
+}
+
+/* Returns with the monitor owned again. True if the time ran out first. */
+static bool wait_for_notification(Thread *thread, Object *object, int64_t nanoseconds,
+                                  bool *notified) {
+    GreenThread *green = green_thread(thread);
+    Monitor *monitor = monitor_of(object);
+    Buffer entries = {0};
+    thread->waited_count++;
+    thread->awaited = object;
+    queue_append(&monitor->waiters, green, QUEUE_MONITOR);
+    give_up_entries(thread, object, &entries);
+    bool timed_out = !thread_block(thread, THREAD_WAITING, nanoseconds);
+    *notified = green->links[QUEUE_MONITOR].queue == &monitor->entrants;
+    if (!*notified) become_entrant(monitor, green);
+    take_back_entries(thread, await_turn(thread), &entries);
+    return timed_out && !*notified;
+}
+
+void monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
+    if (milliseconds < 0) {
+        throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
+        return;
+    }
+    if (!check_owner(thread, object)) return;
+    HOLD(object);
+    NOTIFY(monitor_waiting, thread, object, milliseconds);
+    bool interrupted = java_thread_take_interrupt(thread);
+    bool timed_out = false;
+    if (!interrupted && !thread->async_exception) {
+        int64_t nanoseconds = milliseconds ? milliseconds_to_nanoseconds(milliseconds) : -1;
+        bool notified;
+        timed_out = wait_for_notification(thread, object, nanoseconds, &notified);
+        /* A notification must not be lost to an interrupt, which can wait. */
+        interrupted = !notified && java_thread_take_interrupt(thread);
+    }
+    NOTIFY(monitor_waited, thread, object, timed_out);
+    thread_honour_suspension(thread);
+    if (interrupted && !thread->exception) {
+        throw_new(thread, "java/lang/InterruptedException", NULL);
+    }
+}
+
+void monitor_notify(Thread *thread, Object *object, bool all) {
+    if (!check_owner(thread, object)) return;
+    Monitor *monitor = find_monitor(object);
+    while (monitor && monitor->waiters.first) {
+        GreenThread *waiter = monitor->waiters.first;
+        become_entrant(monitor, waiter);
+        waiter->thread.blocked_count++;
+        thread_set_state(&waiter->thread, THREAD_BLOCKED);
+        if (!all) return;
+    }
+}

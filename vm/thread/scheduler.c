@@ -1,0 +1,178 @@
+/* Shares the processor among green threads, first come, first served.
+ *
+ * The running thread stays in the run queue. A thread that blocks hands the rest of the slice
+ * straight to the next one; the loop has its turn when the slice is used up, when no thread can
+ * run, and when one stops for a debugger. Suspension passes over a thread without moving it in the
+ * queue, so stopping every thread and resuming them all leaves the schedule as it was. */
+#include "green.h"
+
+#include "vitro/java_thread.h"
+#include "vitro/outside.h"
+#include "vitro/world.h"
+
+enum { SLICE_TICKS = 50000 };
+
+typedef struct Scheduler {
+    Queue runnable;
+    GreenThread *running;
+    uint64_t slice_end; /* the tick count at which the slice is used up */
+    int64_t ticks_left; /* of the slice, while the loop has the processor */
+} Scheduler;
+
+static WORLD_STATE(Scheduler, scheduler);
+
+/* The loop's stack is outside the world. */
+static Coroutine loop;
+
+Thread *thread_current(void) {
+    return scheduler ? (Thread *)scheduler->running : NULL;
+}
+
+uint64_t scheduler_ticks(void) {
+    const GreenThread *running = scheduler->running;
+    int64_t left = running ? running->thread.ticks_left : scheduler->ticks_left;
+    return scheduler->slice_end - (uint64_t)left;
+}
+
+static GreenThread *first_to_run(void) {
+    GreenThread *thread = scheduler->runnable.first;
+    for (; thread && green_thread_is_held_back(thread); thread = thread->links[QUEUE_RUN].next) {
+        monitor_pass_over(&thread->thread);
+    }
+    return thread;
+}
+
+bool scheduler_has_runnable(void) {
+    return first_to_run() != NULL;
+}
+
+/* `next` is NULL for the loop. */
+static void switch_to(Coroutine *from, GreenThread *next, int64_t ticks_left) {
+    scheduler->running = next;
+    if (next) {
+        next->thread.ticks_left = ticks_left;
+        next->thread.frames_may_be_young = true;
+    } else {
+        scheduler->ticks_left = ticks_left;
+    }
+    Coroutine *to = next ? &next->coroutine : &loop;
+    if (to != from) coroutine_switch(from, to);
+}
+
+void scheduler_run_slice(void) {
+    GreenThread *first = first_to_run();
+    if (!first) return;
+    if (scheduler->ticks_left == 0) {
+        scheduler->slice_end += SLICE_TICKS;
+        scheduler->ticks_left = SLICE_TICKS;
+    }
+    switch_to(&loop, first, scheduler->ticks_left);
+}
+
+/* A switch costs a tick, so that threads which only wake each other use the slice up too. */
+static void hand_over(Coroutine *from, int64_t ticks_left) {
+    ticks_left--;
+    GreenThread *next = ticks_left > 0 ? first_to_run() : NULL;
+    if (!next) {
+        scheduler->slice_end -= (uint64_t)ticks_left;
+        ticks_left = 0;
+    }
+    switch_to(from, next, ticks_left);
+}
+
+void scheduler_finish(GreenThread *thread) {
+    int64_t ticks_left = thread->thread.ticks_left;
+    Coroutine abandoned;
+    queue_remove(thread, QUEUE_RUN);
+    world_free(thread);
+    hand_over(&abandoned, ticks_left);
+    fatal("a thread ran after its end");
+}
+
+static void go_to_back(GreenThread *thread) {
+    queue_remove(thread, QUEUE_RUN);
+    queue_append(&scheduler->runnable, thread, QUEUE_RUN);
+}
+
+void thread_end_slice(Thread *thread) {
+    GreenThread *green = green_thread(thread);
+    go_to_back(green);
+    switch_to(&green->coroutine, NULL, 0);
+    thread_honour_suspension(thread);
+}
+
+void thread_yield(Thread *thread) {
+    GreenThread *green = green_thread(thread);
+    go_to_back(green);
+    hand_over(&green->coroutine, thread->ticks_left);
+    thread_honour_suspension(thread);
+}
+
+void thread_set_state(Thread *thread, ThreadState state) {
+    thread->state = state;
+    if (thread->object) java_thread_publish_state(thread);
+}
+
+bool thread_block(Thread *thread, ThreadState state, int64_t nanoseconds) {
+    GreenThread *green = green_thread(thread);
+    green->has_timed_out = false;
+    thread->is_timed = nanoseconds >= 0;
+    if (thread->is_timed) outside_start_timer(thread, nanoseconds);
+    thread_set_state(thread, state);
+    queue_remove(green, QUEUE_RUN);
+    hand_over(&green->coroutine, thread->ticks_left);
+
+    if (thread->is_timed && !green->has_timed_out) outside_cancel_timer(thread);
+    thread->is_timed = false;
+    if (thread->state != THREAD_RUNNABLE) thread_set_state(thread, THREAD_RUNNABLE);
+    return !green->has_timed_out;
+}
+
+void thread_wake(Thread *thread) {
+    GreenThread *green = green_thread(thread);
+    if (green->links[QUEUE_RUN].queue) return;
+    queue_append(&scheduler->runnable, green, QUEUE_RUN);
+    /* One that wants a monitor may yet find it taken again. */
+    if (!thread->awaited) thread_set_state(thread, THREAD_RUNNABLE);
+}
+
+void thread_time_out(Thread *thread) {
+    GreenThread *green = green_thread(thread);
+    if (green->links[QUEUE_RUN].queue) return;
+    green->has_timed_out = true;
+    thread_wake(thread);
+}
+
+void thread_stand_while_suspended(Thread *thread) {
+    GreenThread *green = green_thread(thread);
+    for (;;) {
+        if (green_thread_is_held_back(green))
+            switch_to(&green->coroutine, NULL, thread->ticks_left);
+        Task errand = green->errand;
+        if (!errand.run) return;
+        green->errand.run = NULL;
+        errand.run(thread, errand.argument);
+    }
+}
+
+void thread_honour_suspension(Thread *thread) {
+    thread_stand_while_suspended(thread);
+    if (!thread->async_exception) return;
+    thread->exception = thread->async_exception;
+    thread->async_exception = NULL;
+}
+
+void thread_set_suspended(Thread *thread, bool suspended) {
+    green_thread(thread)->is_suspended = suspended;
+    thread->frames_may_be_young = true;
+}
+
+bool thread_may_change_frames(const Thread *thread) {
+    const GreenThread *green = green_thread(thread);
+    return green == scheduler->running || green->is_suspended;
+}
+
+void thread_send_errand(Thread *thread, void (*errand)(Thread *thread, void *argument),
+                        void *argument) {
+    green_thread(thread)->errand = (Task){errand, argument};
+}

@@ -1,0 +1,117 @@
+/* The life of a green thread, and the list of those that are alive. */
+#include "green.h"
+
+#include "vitro/frame.h"
+#include "vitro/gate.h"
+#include "vitro/options.h"
+#include "vitro/world.h"
+
+#include <sanitizer/asan_interface.h>
+#include <stdio.h>
+
+/* Foreign code, and the VM's own, may go this far below native_stack_limit. */
+#define NATIVE_HEADROOM (512 * KILOBYTE)
+/* A call through C takes several times as much native stack as JVM stack. Only touched pages cost
+ * memory. */
+#define NATIVE_BYTES_PER_JVM_BYTE 2
+#define SMALLEST_NATIVE_STACK MEGABYTE
+#define LARGEST_STACK (16 * GIGABYTE)
+
+enum { MAXIMUM_PRINTED_FRAMES = 64 };
+
+typedef struct Threads {
+    Queue live;
+    Table by_number;
+    ThreadCounts counts;
+} Threads;
+
+static WORLD_STATE(Threads, threads);
+
+Thread *thread_next(const Thread *previous) {
+    if (!previous) return (Thread *)threads->live.first;
+    return (Thread *)green_thread(previous)->links[QUEUE_LIVE].next;
+}
+
+Thread *thread_by_number(uint32_t number) {
+    return table_get(&threads->by_number, number);
+}
+
+ThreadCounts scheduler_thread_counts(void) {
+    return threads->counts;
+}
+
+void scheduler_reset_peak(void) {
+    threads->counts.peak = threads->counts.live;
+}
+
+static void print_running_frames(void) {
+    Thread *thread = thread_current();
+    if (!thread) return;
+    fprintf(stderr, "Java frames of thread %u:\n", thread->number);
+    Frame *frame = frame_top(thread);
+    for (int i = 0; frame && i < MAXIMUM_PRINTED_FRAMES; i++, frame = frame_caller(frame)) {
+        const Method *method = frame->method;
+        fprintf(stderr, "\tat %s.%s%s", class_external_name(method->owner), method->name->text,
+                method->descriptor->text);
+        int index = frame_bytecode_index(frame);
+        if (index < 0) {
+            fputs(", native\n", stderr);
+        } else {
+            fprintf(stderr, ", line %d, bytecode %d\n", method_line_at(method->info, index), index);
+        }
+    }
+}
+
+static _Noreturn void end_thread(GreenThread *green) {
+    Thread *thread = &green->thread;
+    thread->state = THREAD_TERMINATED;
+    gate_forget_thread(thread);
+    queue_remove(green, QUEUE_LIVE);
+    table_remove(&threads->by_number, thread->number);
+    threads->counts.live--;
+    world_free(thread->locks);
+    stack_release(green->stack);
+    scheduler_finish(green);
+}
+
+static void run_thread(void) {
+    GreenThread *green = green_thread(thread_current());
+    thread_stand_while_suspended(&green->thread);
+    green->body.run(&green->thread, green->body.argument);
+    end_thread(green);
+}
+
+static GreenThread *new_thread(size_t stack_size) {
+    if (stack_size > LARGEST_STACK) return NULL;
+    size_t native_size = larger_size(stack_size * NATIVE_BYTES_PER_JVM_BYTE, SMALLEST_NATIVE_STACK);
+    /* The stacks meet in the middle of a page, which is all that a shallow thread touches. */
+    native_size = align_up(native_size, PAGE_MULTIPLE) + NATIVE_HEADROOM - KILOBYTE;
+    Stack *stack = stack_allocate(native_size + stack_size + STACK_RESERVE);
+    if (!stack) return NULL;
+
+    GreenThread *green = world_allocate(sizeof(GreenThread));
+    Area native_stack = {stack->area.start, native_size};
+    /* The last thread on this stack never returned from its functions. */
+    ASAN_UNPOISON_MEMORY_REGION(native_stack.start + native_size - PAGE_MULTIPLE, PAGE_MULTIPLE);
+    coroutine_prepare(&green->coroutine, native_stack, run_thread);
+    green->stack = stack;
+    green->thread.native_stack_limit = native_stack.start + NATIVE_HEADROOM;
+    green->thread.stack_base = (Slot *)(native_stack.start + native_size);
+    green->thread.stack_limit = (char *)green->thread.stack_base + stack_size;
+    return green;
+}
+
+Thread *thread_create(size_t stack_size, void (*body)(Thread *thread, void *argument),
+                      void *argument) {
+    GreenThread *green = new_thread(stack_size ? stack_size : options.stack_size);
+    if (!green) return NULL;
+    Thread *thread = &green->thread;
+    green->body = (Task){body, argument};
+    thread->number = ++threads->counts.started;
+    if (++threads->counts.live > threads->counts.peak) scheduler_reset_peak();
+    queue_append(&threads->live, green, QUEUE_LIVE);
+    table_put(&threads->by_number, thread->number, thread);
+    thread_wake(thread);
+    fatal_set_frame_printer(print_running_frames);
+    return thread;
+}
