@@ -56,7 +56,7 @@ struct Thread {
     bool has_permit;              /* for its next park */
     bool is_suspended_by_program; /* by Thread.suspend */
     /* The collector clears this when it finds only old objects in the frames, and then passes over
-     * them until the thread has run, or a debugger has had it. */
+     * them until the thread has run, or whoever writes a reference into them has set it again. */
     bool frames_may_be_young;
     uint64_t blocked_count; /* how often it had to wait to enter a monitor */
     uint64_t waited_count;  /* how often it waited, parked or slept */
@@ -105,13 +105,15 @@ void thread_wake(Thread *thread);
 void thread_time_out(Thread *thread);
 /* A suspended thread is not scheduled. The debugger keeps the counts. */
 void thread_set_suspended(Thread *thread, bool suspended);
-/* Whether it is running, or a debugger may write to its frames. */
-bool thread_may_change_frames(const Thread *thread);
+bool thread_is_suspended(const Thread *thread);
 /* Has a thread that stands in thread_honour_suspension run `errand` there, once it is resumed. */
 void thread_send_errand(Thread *thread, void (*errand)(Thread *thread, void *argument),
                         void *argument);
 
 /* For the loop. */
+/* Stops every thread, and is no part of the world: afterwards all goes on as if nothing had
+ * happened. A running thread stops at its next thread_honour_suspension. */
+void scheduler_set_paused(bool paused);
 bool scheduler_has_runnable(void);
 /* Runs threads until a slice's worth of ticks is used up, or none can run. */
 void scheduler_run_slice(void);

@@ -34,11 +34,10 @@ static char *reserve(size_t size, int protection) {
     return start == MAP_FAILED ? NULL : start;
 }
 
-static _Noreturn void refuse_to_start(size_t size) {
-    fprintf(stderr,
-            "Error occurred during initialization of VM\n"
-            "Could not reserve %zu MB of address space (%s): lower -Xmx, or raise ulimit -v\n",
-            size / MEGABYTE, strerror(errno));
+static _Noreturn void refuse_to_start(size_t maximum_heap_size) {
+    printf("Error occurred during initialization of VM\n"
+           "Could not reserve enough space for %zuKB object heap\n",
+           maximum_heap_size / KILOBYTE);
     exit(EXIT_FAILURE);
 }
 
@@ -46,8 +45,7 @@ static _Noreturn void refuse_to_start(size_t size) {
 static char *reserve_with_stacks(size_t size, size_t *stacks_size) {
     for (*stacks_size = LARGEST_STACK_AREA;; *stacks_size /= 2) {
         char *start = reserve(size + *stacks_size, PROT_NONE);
-        if (start) return start;
-        if (*stacks_size == SMALLEST_STACK_AREA) refuse_to_start(size + *stacks_size);
+        if (start || *stacks_size == SMALLEST_STACK_AREA) return start;
     }
 }
 
@@ -56,8 +54,12 @@ void world_create(size_t maximum_heap_size) {
     size_t writable_size = BLOCK_AREA_SIZE + heap_size;
     size_t stacks_size;
     char *start = reserve_with_stacks(BLOCK_AREA_SIZE + writable_size, &stacks_size);
+    if (!start || heap_size / HEAP_AREA_FACTOR < maximum_heap_size)
+        refuse_to_start(maximum_heap_size);
     start += align_up((uintptr_t)start, BLOCK_AREA_SIZE) - (uintptr_t)start;
-    if (mprotect(start, writable_size, PROT_READ | PROT_WRITE) != 0) refuse_to_start(writable_size);
+    if (mprotect(start, writable_size, PROT_READ | PROT_WRITE) != 0) {
+        refuse_to_start(maximum_heap_size);
+    }
 
     heap_area = (Area){start + BLOCK_AREA_SIZE, heap_size};
     blocks_create((Area){start, BLOCK_AREA_SIZE});

@@ -28,7 +28,7 @@ static void visit_young_frames(Thread *thread, ReferenceVisitor visit, void *con
     if (!thread->frames_may_be_young) return;
     FrameScan scan = {visit, context, false};
     frames_visit_references(thread, visit_and_note_age, &scan);
-    thread->frames_may_be_young = scan.found_young || thread_may_change_frames(thread);
+    thread->frames_may_be_young = scan.found_young || thread == thread_current();
 }
 
 static void visit_thread(Thread *thread, CollectionKind kind, ReferenceVisitor visit,

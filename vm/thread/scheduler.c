@@ -17,12 +17,15 @@ typedef struct Scheduler {
     GreenThread *running;
     uint64_t slice_end; /* the tick count at which the slice is used up */
     int64_t ticks_left; /* of the slice, while the loop has the processor */
+    /* Stopped for a debugger in the middle of the slice, and goes on first if it may. */
+    GreenThread *standing;
 } Scheduler;
 
 static WORLD_STATE(Scheduler, scheduler);
 
 /* The loop's stack is outside the world. */
 static Coroutine loop;
+static bool is_paused;
 
 Thread *thread_current(void) {
     return scheduler ? (Thread *)scheduler->running : NULL;
@@ -43,7 +46,11 @@ static GreenThread *first_to_run(void) {
 }
 
 bool scheduler_has_runnable(void) {
-    return first_to_run() != NULL;
+    return !is_paused && first_to_run();
+}
+
+void scheduler_set_paused(bool paused) {
+    is_paused = paused;
 }
 
 /* `next` is NULL for the loop. */
@@ -60,12 +67,15 @@ static void switch_to(Coroutine *from, GreenThread *next, int64_t ticks_left) {
 }
 
 void scheduler_run_slice(void) {
-    GreenThread *first = first_to_run();
+    if (is_paused) return;
+    GreenThread *first = scheduler->standing;
+    if (!first || green_thread_is_held_back(first)) first = first_to_run();
     if (!first) return;
-    if (scheduler->ticks_left == 0) {
+    if (first != scheduler->standing && scheduler->ticks_left == 0) {
         scheduler->slice_end += SLICE_TICKS;
         scheduler->ticks_left = SLICE_TICKS;
     }
+    scheduler->standing = NULL;
     switch_to(&loop, first, scheduler->ticks_left);
 }
 
@@ -96,8 +106,12 @@ static void go_to_back(GreenThread *thread) {
 
 void thread_end_slice(Thread *thread) {
     GreenThread *green = green_thread(thread);
-    go_to_back(green);
-    switch_to(&green->coroutine, NULL, 0);
+    /* An errand may use the new slice up. */
+    do {
+        go_to_back(green);
+        switch_to(&green->coroutine, NULL, 0);
+        thread_stand_while_suspended(thread);
+    } while (thread->ticks_left == 0);
     thread_honour_suspension(thread);
 }
 
@@ -146,8 +160,10 @@ void thread_time_out(Thread *thread) {
 void thread_stand_while_suspended(Thread *thread) {
     GreenThread *green = green_thread(thread);
     for (;;) {
-        if (green_thread_is_held_back(green))
+        if (is_paused || green_thread_is_held_back(green)) {
+            scheduler->standing = green;
             switch_to(&green->coroutine, NULL, thread->ticks_left);
+        }
         Task errand = green->errand;
         if (!errand.run) return;
         green->errand.run = NULL;
@@ -164,12 +180,10 @@ void thread_honour_suspension(Thread *thread) {
 
 void thread_set_suspended(Thread *thread, bool suspended) {
     green_thread(thread)->is_suspended = suspended;
-    thread->frames_may_be_young = true;
 }
 
-bool thread_may_change_frames(const Thread *thread) {
-    const GreenThread *green = green_thread(thread);
-    return green == scheduler->running || green->is_suspended;
+bool thread_is_suspended(const Thread *thread) {
+    return green_thread(thread)->is_suspended;
 }
 
 void thread_send_errand(Thread *thread, void (*errand)(Thread *thread, void *argument),

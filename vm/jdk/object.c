@@ -1,0 +1,55 @@
+/* java.lang.Object. */
+#include "vitro/builtin.h"
+#include "vitro/heap.h"
+#include "vitro/jdk.h"
+#include "vitro/monitor.h"
+#include "vitro/symbol.h"
+
+BUILTIN(get_class) {
+    return object_value(arguments[0].as_object->class->mirror);
+}
+
+BUILTIN(hash_code) {
+    return int_value(object_identity_hash(arguments[0].as_object));
+}
+
+static bool is_cloneable(const Class *class) {
+    if (class->component) return true;
+    const Class *cloneable = class_find_loaded(loader_boot(), SYMBOL("java/lang/Cloneable"));
+    return cloneable && class_is_subtype(class, cloneable);
+}
+
+BUILTIN(clone_object) {
+    Class *class = arguments[0].as_object->class;
+    if (!is_cloneable(class)) {
+        throw_new(thread, "java/lang/CloneNotSupportedException", "%s", class_external_name(class));
+        return NO_VALUE;
+    }
+    Object *clone = heap_clone(thread, arguments[0].as_object);
+    if (!clone || !class->has_finalizer) return object_value(clone);
+    HOLD(clone);
+    jdk_register_finalizer(thread, clone);
+    return object_value(clone);
+}
+
+BUILTIN(notify) {
+    monitor_notify(thread, arguments[0].as_object, false);
+    return NO_VALUE;
+}
+
+BUILTIN(notify_all) {
+    monitor_notify(thread, arguments[0].as_object, true);
+    return NO_VALUE;
+}
+
+BUILTIN(wait) {
+    monitor_wait(thread, arguments[0].as_object, arguments[1].as_long);
+    return NO_VALUE;
+}
+
+static const BuiltinRow object_builtins[] = {
+    {"getClass", NULL, get_class}, {"hashCode", NULL, hash_code},   {"clone", NULL, clone_object},
+    {"notify", NULL, notify},      {"notifyAll", NULL, notify_all}, {"wait", NULL, wait},
+};
+
+REGISTER_BUILTINS("java/lang/Object", object_builtins)

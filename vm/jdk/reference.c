@@ -1,0 +1,58 @@
+/* java.lang.ref: what the collector needs to know of references, and the way to their handler. */
+#include "vitro/builtin.h"
+#include "vitro/call.h"
+#include "vitro/heap.h"
+#include "vitro/jdk.h"
+
+#define REFERENCE_OFFSET(name) FIELD_OFFSET("java/lang/ref/Reference", name)
+
+ReferenceLayout jdk_reference_layout(void) {
+    return (ReferenceLayout){REFERENCE_OFFSET("referent"), REFERENCE_OFFSET("next"),
+                             REFERENCE_OFFSET("discovered")};
+}
+
+void jdk_register_finalizer(Thread *thread, Object *object) {
+    call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", object);
+}
+
+static Object **referent_of(Object *reference) {
+    return &OBJECT_FIELD(Object *, reference, REFERENCE_OFFSET("referent"));
+}
+
+BUILTIN(take_pending_list) {
+    return object_value(heap_take_pending_references());
+}
+
+BUILTIN(has_pending_list) {
+    return int_value(heap_has_pending_references());
+}
+
+BUILTIN(await_pending_list) {
+    heap_await_pending_references(thread);
+    return NO_VALUE;
+}
+
+BUILTIN(refers_to) {
+    return int_value(*referent_of(arguments[0].as_object) == arguments[1].as_object);
+}
+
+BUILTIN(clear) {
+    *referent_of(arguments[0].as_object) = NULL;
+    return NO_VALUE;
+}
+
+static const BuiltinRow reference_builtins[] = {
+    {"getAndClearReferencePendingList", NULL, take_pending_list},
+    {"hasReferencePendingList", NULL, has_pending_list},
+    {"waitForReferencePendingList", NULL, await_pending_list},
+    {"refersTo0", NULL, refers_to},
+    {"clear0", NULL, clear},
+};
+
+REGISTER_BUILTINS("java/lang/ref/Reference", reference_builtins)
+
+static const BuiltinRow phantom_reference_builtins[] = {
+    {"refersTo0", NULL, refers_to},
+};
+
+REGISTER_BUILTINS("java/lang/ref/PhantomReference", phantom_reference_builtins)
