@@ -39,7 +39,8 @@ void builtins_register(BuiltinTable *table);
 /* NULL for a foreign method. */
 Builtin builtin_find(const Method *method);
 
-/* For registerNatives and its like. */
+/* For registerNatives and its like. Its result is 0, false or null. */
 Slot builtin_do_nothing(Thread *thread, Slot *arguments);
+Slot builtin_answer_true(Thread *thread, Slot *arguments);
 
 #endif

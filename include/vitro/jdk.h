@@ -40,6 +40,8 @@ Object *string_intern_symbol(Thread *thread, const Symbol *symbol);
 /* A string whose constructor has not run yet is empty. */
 int32_t string_length(const Object *string);
 uint16_t string_char_at(const Object *string, int32_t index);
+/* Its Latin-1 or UTF-16 bytes, which lie in the heap. */
+Bytes string_contents(const Object *string);
 void string_append_utf8(Buffer *buffer, const Object *string);
 void string_append_modified_utf8(Buffer *buffer, const Object *string);
 const Symbol *string_to_symbol(const Object *string);

@@ -12,6 +12,10 @@ Object *reflection_of_field(Thread *thread, Field *field);
 Method *reflected_method(const Object *executable);
 Field *reflected_field(const Object *field);
 
+/* Initialises the class and allocates an instance, on which no constructor runs. Throws
+ * InstantiationException for a class that can have none. */
+Object *reflection_allocate(Thread *thread, Class *class);
+
 Object *direct_buffer_new(Thread *thread, int64_t address, int64_t capacity);
 /* These give 0 and -1 for NULL and for what is no direct buffer. */
 int64_t direct_buffer_address(const Object *buffer);

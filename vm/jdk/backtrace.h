@@ -1,0 +1,37 @@
+/* Backtraces: stacks as a Throwable keeps them, by method number, until they are asked for. A
+ * function that takes a Thread may collect. */
+#ifndef VITRO_JDK_BACKTRACE_H
+#define VITRO_JDK_BACKTRACE_H
+
+#include "vitro/frame.h"
+
+#define THROWABLE "java/lang/Throwable"
+
+typedef struct TracedFrame {
+    uint32_t method_number;
+    uint16_t bytecode_index;
+    bool called_hidden_frame;
+} TracedFrame;
+
+/* Records `top` and its callers, but for hidden ones, up to `limit` of them, and counts them in
+ * `depth`. With NULL for `thread`, a failure throws nothing. */
+Object *backtrace_capture(Thread *thread, const Frame *top, int32_t limit, int32_t *depth);
+/* They lie in the heap. */
+const TracedFrame *backtrace_frames(const Object *backtrace);
+
+/* Gives a Throwable the stack from `top` down. If the heap is full, it has no frames. */
+void throwable_capture_stack(Object *throwable, const Frame *top);
+/* The same without allocating, for a Throwable that was given room for some frames. */
+bool throwable_reserve_stack(Thread *thread, Object *throwable);
+void throwable_reuse_stack(Object *throwable, const Frame *top);
+
+/* Prints it and its causes without running Java code. */
+void throwable_print(int descriptor, const Object *throwable);
+
+/* Fills in a StackTraceElement. `method` is NULL if it no longer exists. */
+bool stack_trace_element_fill(Thread *thread, Object *element, const Method *method,
+                              int bytecode_index);
+/* A StackTraceElement[] of the top frames of any thread. */
+Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit);
+
+#endif

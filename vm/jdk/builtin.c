@@ -1,0 +1,45 @@
+/* Finds the builtin of a native method. */
+#include "vitro/builtin.h"
+
+#include <string.h>
+
+#include "vitro/class.h"
+
+/* Complete before the VM starts, so not part of the world. */
+static BuiltinTable *tables;
+
+void builtins_register(BuiltinTable *table) {
+    table->next = tables;
+    tables = table;
+}
+
+static Builtin find_in_table(const BuiltinTable *table, const Method *method) {
+    for (const BuiltinRow *row = table->rows; row < table->rows + table->count; row++) {
+        if (strcmp(row->name, method->name->text) != 0) continue;
+        if (row->descriptor && strcmp(row->descriptor, method->descriptor->text) != 0) continue;
+        return row->function;
+    }
+    return NULL;
+}
+
+Builtin builtin_find(const Method *method) {
+    if (method->owner->loader != loader_boot()) return NULL;
+    for (const BuiltinTable *table = tables; table; table = table->next) {
+        if (strcmp(table->class_name, method->owner->name->text) != 0) continue;
+        Builtin function = find_in_table(table, method);
+        if (function) return function;
+    }
+    return NULL;
+}
+
+Slot builtin_do_nothing(Thread *thread, Slot *arguments) {
+    (void)thread;
+    (void)arguments;
+    return NO_VALUE;
+}
+
+Slot builtin_answer_true(Thread *thread, Slot *arguments) {
+    (void)thread;
+    (void)arguments;
+    return int_value(true);
+}

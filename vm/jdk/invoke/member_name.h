@@ -1,0 +1,32 @@
+/* A resolved MemberName has its Method or Field in its VM word, and its `clazz` keeps that loaded.
+ * Nothing here collects. */
+#ifndef VITRO_JDK_MEMBER_NAME_H
+#define VITRO_JDK_MEMBER_NAME_H
+
+#include "vitro/class.h"
+
+#define MEMBER_NAME "java/lang/invoke/MemberName"
+#define METHOD_HANDLE "java/lang/invoke/MethodHandle"
+#define METHOD_TYPE "java/lang/invoke/MethodType"
+#define NATIVES "java/lang/invoke/MethodHandleNatives"
+
+/* JVMS 5.4.3.5. */
+typedef enum ReferenceKind {
+    REFERENCE_GET_FIELD = 1,
+    REFERENCE_GET_STATIC,
+    REFERENCE_PUT_FIELD,
+    REFERENCE_PUT_STATIC,
+    REFERENCE_INVOKE_VIRTUAL,
+    REFERENCE_INVOKE_STATIC,
+    REFERENCE_INVOKE_SPECIAL,
+    REFERENCE_NEW_INVOKE_SPECIAL,
+    REFERENCE_INVOKE_INTERFACE,
+} ReferenceKind;
+
+/* Resolves it to the method as its own class declares it. */
+void member_name_set_method(Object *member_name, Method *method);
+
+/* Whether it is annotated @CallerSensitive, by a class that the JDK trusts. */
+bool method_is_caller_sensitive(const Method *method);
+
+#endif

@@ -1,0 +1,13 @@
+/* What jdk_start calls in the other files of this folder, in this order. */
+#ifndef VITRO_JDK_PARTS_H
+#define VITRO_JDK_PARTS_H
+
+#include "vitro/types.h"
+
+void string_table_start(void);
+bool unsafe_start(Thread *thread);
+bool boxes_start(Thread *thread);
+/* Until this has run, throwing an exception ends the process. */
+bool throwing_start(Thread *thread);
+
+#endif

@@ -1,0 +1,178 @@
+/* What reflection reads from class files only on demand: annotations, parameters, record components
+ * and flags. */
+#include "reflect.h"
+#include "vitro/access.h"
+
+#define ANNOTATIONS "RuntimeVisibleAnnotations"
+#define TYPE_ANNOTATIONS "RuntimeVisibleTypeAnnotations"
+#define COMPONENT "java/lang/reflect/RecordComponent"
+#define PARAMETER "java/lang/reflect/Parameter"
+
+static uint16_t take_u16(const uint8_t **next) {
+    uint16_t value = read_u16_at(*next);
+    *next += sizeof value;
+    return value;
+}
+
+static Attributes take_attributes(const uint8_t **next) {
+    uint16_t count = take_u16(next);
+    Attributes attributes = {*next, count};
+    for (int i = 0; i < count; i++) {
+        take_u16(next); /* the name */
+        *next += sizeof(uint32_t) + read_u32_at(*next);
+    }
+    return attributes;
+}
+
+static Bytes class_attribute(const Object *mirror, const char *name) {
+    const ClassFile *file = mirror_class(mirror)->file;
+    return file ? attribute_find(file, file->attributes, name) : (Bytes){NULL, 0};
+}
+
+BUILTIN(get_raw_annotations) {
+    return object_value(
+        byte_array_of(thread, class_attribute(arguments[0].as_object, ANNOTATIONS)));
+}
+
+BUILTIN(get_raw_type_annotations) {
+    return object_value(
+        byte_array_of(thread, class_attribute(arguments[0].as_object, TYPE_ANNOTATIONS)));
+}
+
+static Object *component_accessor(Thread *thread, const Class *class, const Symbol *name,
+                                  const Symbol *descriptor) {
+    WORLD_SCOPED char *signature = world_format("()%s", descriptor->text);
+    Method *accessor = class_find_method(class, name, symbol_of(signature));
+    return accessor ? reflection_of_method(thread, accessor) : NULL;
+}
+
+static Object *take_component(Thread *thread, const Class *class, const ClassFile *file,
+                              const uint8_t **next) {
+    const Symbol *name = constant_symbol(file, take_u16(next));
+    const Symbol *descriptor = constant_symbol(file, take_u16(next));
+    Attributes attributes = take_attributes(next);
+    Object *component = NEW_OBJECT(thread, COMPONENT);
+    if (!component) return NULL;
+    HOLD(component);
+    SET_REFERENCE(component, COMPONENT, "clazz", class->mirror);
+    SET_REFERENCE(component, COMPONENT, "name", optional_string(thread, name));
+    SET_REFERENCE(component, COMPONENT, "type",
+                  mirror_of_descriptor(thread, class->loader, descriptor->text));
+    SET_REFERENCE(component, COMPONENT, "accessor",
+                  component_accessor(thread, class, name, descriptor));
+    SET_REFERENCE(component, COMPONENT, "signature", generic_signature(thread, file, attributes));
+    SET_REFERENCE(component, COMPONENT, "annotations",
+                  attribute_as_array(thread, file, attributes, ANNOTATIONS));
+    SET_REFERENCE(component, COMPONENT, "typeAnnotations",
+                  attribute_as_array(thread, file, attributes, TYPE_ANNOTATIONS));
+    return component;
+}
+
+BUILTIN(get_record_components) {
+    const Class *class = mirror_class(arguments[0].as_object);
+    const ClassFile *file = class->file;
+    const uint8_t *next = class_attribute(class->mirror, "Record").data;
+    if (!next) return NO_VALUE;
+    int32_t count = take_u16(&next);
+    Array *components = NEW_ARRAY(thread, COMPONENT, count);
+    HOLD(components);
+    for (int32_t i = 0; i < count && !thread->exception; i++) {
+        SET_ELEMENT(components, i, take_component(thread, class, file, &next));
+    }
+    return object_value(components);
+}
+
+static const BuiltinRow class_builtins[] = {
+    {"getRawAnnotations", NULL, get_raw_annotations},
+    {"getRawTypeAnnotations", NULL, get_raw_type_annotations},
+    {"getRecordComponents0", NULL, get_record_components},
+};
+REGISTER_BUILTINS("java/lang/Class", class_builtins)
+
+static Bytes executable_attribute(const Object *executable, const char *name) {
+    const Method *method = reflected_method(executable);
+    if (!method) return (Bytes){NULL, 0};
+    return attribute_find(method->info->file, method->info->attributes, name);
+}
+
+BUILTIN(get_executable_type_annotations) {
+    return object_value(
+        byte_array_of(thread, executable_attribute(arguments[0].as_object, TYPE_ANNOTATIONS)));
+}
+
+/* The class file's parser leaves these indexes unchecked. Index 0 is a parameter with no name. */
+static Object *parameter_name(Thread *thread, const ClassFile *file, int index) {
+    if (index == 0) return NULL;
+    if (constant_tag(file, index) == CONSTANT_UTF8)
+        return optional_string(thread, constant_symbol(file, index));
+    throw_new(thread, ILLEGAL_ARGUMENT,
+              index < file->constant_count ? "Wrong type at constant pool index"
+                                           : "Constant pool index out of bounds");
+    return NULL;
+}
+
+BUILTIN(get_parameters) {
+    const uint8_t *next = executable_attribute(arguments[0].as_object, "MethodParameters").data;
+    if (!next) return NO_VALUE;
+    const ClassFile *file = reflected_method(arguments[0].as_object)->info->file;
+    int32_t count = *next++;
+    Array *parameters = NEW_ARRAY(thread, PARAMETER, count);
+    HOLD(parameters);
+    for (int32_t i = 0; i < count && !thread->exception; i++) {
+        Object *parameter = NEW_OBJECT(thread, PARAMETER);
+        if (!parameter) break;
+        HOLD(parameter);
+        SET_REFERENCE(parameter, PARAMETER, "name", parameter_name(thread, file, take_u16(&next)));
+        SET_REFERENCE(parameter, PARAMETER, "executable", arguments[0].as_object);
+        NAMED_FIELD(int32_t, parameter, PARAMETER, "modifiers") = take_u16(&next);
+        NAMED_FIELD(int32_t, parameter, PARAMETER, "index") = i;
+        SET_ELEMENT(parameters, i, parameter);
+    }
+    return object_value(parameters);
+}
+
+static const BuiltinRow executable_builtins[] = {
+    {"getParameters0", NULL, get_parameters},
+    {"getTypeAnnotationBytes0", NULL, get_executable_type_annotations},
+};
+REGISTER_BUILTINS("java/lang/reflect/Executable", executable_builtins)
+
+BUILTIN(get_field_type_annotations) {
+    const Field *field = reflected_field(arguments[0].as_object);
+    return object_value(
+        attribute_as_array(thread, field->owner->file, field->info->attributes, TYPE_ANNOTATIONS));
+}
+
+static const BuiltinRow field_builtins[] = {
+    {"getTypeAnnotationBytes0", NULL, get_field_type_annotations},
+};
+REGISTER_BUILTINS(REFLECT_FIELD, field_builtins)
+
+BUILTIN(get_class_access_flags) {
+    return int_value(mirror_class(arguments[0].as_object)->access);
+}
+
+BUILTIN(are_nest_mates) {
+    const Class *first = class_nest_host(thread, mirror_class(arguments[0].as_object));
+    return int_value(first &&
+                     first == class_nest_host(thread, mirror_class(arguments[1].as_object)));
+}
+
+static const BuiltinRow reflection_builtins[] = {
+    {"getClassAccessFlags", NULL, get_class_access_flags},
+    {"areNestMates", NULL, are_nest_mates},
+};
+REGISTER_BUILTINS("jdk/internal/reflect/Reflection", reflection_builtins)
+
+/* libjava's version looks the method up through JNI, which initialises the class as well. */
+BUILTIN(has_static_initializer) {
+    Class *class = mirror_class(arguments[0].as_object);
+    if (!class->file || !class_initialize(thread, class)) return int_value(false);
+    return int_value(class_declared_method(class, SYMBOL("<clinit>"), SYMBOL("()V")) != NULL);
+}
+
+static const BuiltinRow serialization_builtins[] = {
+    {"initNative", NULL, builtin_do_nothing},
+    {"hasStaticInitializer", NULL, has_static_initializer},
+};
+REGISTER_BUILTINS("java/io/ObjectStreamClass", serialization_builtins)

@@ -1,0 +1,70 @@
+/* Brings the class library up and down, in the order that it expects of a VM. */
+#include "backtrace.h"
+#include "parts.h"
+#include "support.h"
+#include "vitro/java_thread.h"
+#include "vitro/observer.h"
+#include "vitro/outside.h"
+
+#define SYSTEM "java/lang/System"
+#define THREAD_GROUP "java/lang/ThreadGroup"
+
+static bool initialize(Thread *thread, const char *class_name) {
+    return library_class(thread, symbol_of(class_name)) != NULL;
+}
+
+static bool attach_main_thread(Thread *thread) {
+    Object *system_group = call_new(thread, THREAD_GROUP, "()V");
+    if (!system_group) return false;
+    HOLD(system_group);
+    Object *name = string_new(thread, "main");
+    Object *group = call_new(thread, THREAD_GROUP, "(L" THREAD_GROUP ";Ljava/lang/String;)V",
+                             system_group, name);
+    return group && java_thread_attach(thread, group, "main", false);
+}
+
+/* Initialising Finalizer starts its thread and the reference handler. */
+static bool start_core_classes(Thread *thread) {
+    string_table_start();
+    return classes_start(thread) && initialize(thread, "java/lang/String") &&
+           initialize(thread, SYSTEM) && initialize(thread, "java/lang/Class") &&
+           unsafe_start(thread) && attach_main_thread(thread) && throwing_start(thread) &&
+           initialize(thread, "java/lang/Module") && boxes_start(thread) &&
+           initialize(thread, "java/lang/reflect/Method") &&
+           initialize(thread, "java/lang/ref/Finalizer");
+}
+
+/* Properties and the standard streams; the module system; the system class loader. The second
+ * phase prints its own failures. */
+static bool run_phases(Thread *thread) {
+    call_static(thread, SYSTEM, "initPhase1", "()V");
+    if (thread->exception) return false;
+    Slot status = call_static(thread, SYSTEM, "initPhase2", "(ZZ)I", false, false);
+    if (thread->exception || status.as_int != 0) return false;
+    call_static(thread, SYSTEM, "initPhase3", "()V");
+    return !thread->exception;
+}
+
+/* The library's own streams may not exist yet. */
+static void report_failure(Thread *thread) {
+    outside_print(1, "Error occurred during initialization of VM\n");
+    throwable_print(1, thread->exception);
+    thread->exception = NULL;
+}
+
+bool jdk_start(Thread *thread) {
+    if (!start_core_classes(thread) || !run_phases(thread)) {
+        if (thread->exception) report_failure(thread);
+        return false;
+    }
+    NOTIFY(vm_started, thread);
+    return true;
+}
+
+void jdk_shut_down(Thread *thread) {
+    java_threads_await_last(thread);
+    thread->exception = NULL;
+    call_static(thread, "java/lang/Shutdown", "shutdown", "()V");
+    thread->exception = NULL;
+    NOTIFY(vm_dying, thread);
+}
