@@ -115,6 +115,8 @@ void thread_send_errand(Thread *thread, void (*errand)(Thread *thread, void *arg
  * happened. A running thread stops at its next thread_honour_suspension. */
 void scheduler_set_paused(bool paused);
 bool scheduler_has_runnable(void);
+/* Whether a thread has stopped for a debugger, and is the one to go on, with the same slice. */
+bool scheduler_is_mid_slice(void);
 /* Runs threads until a slice's worth of ticks is used up, or none can run. */
 void scheduler_run_slice(void);
 /* Since the start, over all threads. */

@@ -66,13 +66,18 @@ static void switch_to(Coroutine *from, GreenThread *next, int64_t ticks_left) {
     if (to != from) coroutine_switch(from, to);
 }
 
+bool scheduler_is_mid_slice(void) {
+    return scheduler->standing && !green_thread_is_held_back(scheduler->standing);
+}
+
 void scheduler_run_slice(void) {
     if (is_paused) return;
     GreenThread *first = scheduler->standing;
-    if (!first || green_thread_is_held_back(first)) first = first_to_run();
-    if (!first) return;
-    if (first != scheduler->standing && scheduler->ticks_left == 0) {
-        scheduler->slice_end += SLICE_TICKS;
+    if (!scheduler_is_mid_slice()) {
+        first = first_to_run();
+        if (!first) return;
+        /* This switch costs a tick too: so all that happens at one tick is one thread's doing. */
+        scheduler->slice_end = scheduler_ticks() + 1 + SLICE_TICKS;
         scheduler->ticks_left = SLICE_TICKS;
     }
     scheduler->standing = NULL;
