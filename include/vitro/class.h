@@ -139,6 +139,7 @@ struct Class {
     uint16_t *method_index;
     uint32_t fields_end; /* instance_size before it is rounded up */
     bool is_permanent;
+    bool has_polymorphic_methods;
     bool skips_access_checks; /* an accessor that reflection generated */
     Class *nest_host;         /* once it has been asked for */
     const char *nest_problem; /* why the host that it names was refused */
@@ -161,6 +162,8 @@ Loader *loader_boot(void);
 /* Of a java.lang.ClassLoader, or of NULL. Does not collect. */
 Loader *loader_of(Object *class_loader);
 Object *loader_object(const Loader *loader);
+/* Adds a jar or a folder to those that the boot loader searches last. */
+void loader_append_boot_path(const char *path);
 
 /* Loads the first classes and gives them their mirrors. It runs no Java code. */
 bool classes_start(Thread *thread);

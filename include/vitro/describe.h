@@ -14,9 +14,13 @@ const char *describe_signature(const Class *holder, const Symbol *name, const Sy
 const char *describe_method(const Method *method);
 /* "'bootstrap'", "'app'" or "p.MyLoader @1b6d3586". */
 const char *describe_loader(const Loader *loader);
-/* "p.A is in unnamed module of loader 'app'". A user's loader is followed by its parent. */
+/* "p.A is in unnamed module of loader 'app'". */
+const char *describe_place(const Class *class);
+/* The same, but a user's loader is followed by its parent. */
 const char *describe_place_and_parent(const Class *class);
 /* "A and B are in module m of loader 'app'", or "A is in ...; B is in ...". */
 const char *describe_places(const Class *first, const Class *second);
+/* Why a class may not use a public class of another module. */
+const char *describe_module_barrier(const Class *from, const Class *target);
 
 #endif

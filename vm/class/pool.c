@@ -1,0 +1,46 @@
+#include "pool.h"
+
+#include "loading.h"
+#include "vitro/world.h"
+
+ConstantPool *pool_create(Class *owner, const ClassFile *file) {
+    ConstantPool *pool = world_allocate(sizeof(ConstantPool));
+    pool->owner = owner;
+    pool->file = file;
+    return pool;
+}
+
+static bool is_loadable_value(ConstantTag tag) {
+    return tag == CONSTANT_METHOD_HANDLE || tag == CONSTANT_METHOD_TYPE || tag == CONSTANT_DYNAMIC;
+}
+
+void pool_clear(ConstantPool *pool) {
+    for (int index = 1; pool->entries && index < pool->file->constant_count; index++) {
+        if (is_loadable_value(constant_tag(pool->file, index))) world_free(pool->entries[index]);
+    }
+    world_free((void *)pool->entries);
+    pool->entries = NULL;
+    TableEntry *site = NULL;
+    while ((site = table_next(&pool->call_sites, site))) world_free(site->value);
+    table_clear(&pool->call_sites);
+    table_clear(&pool->failures);
+}
+
+void pool_set_entry(ConstantPool *pool, int index, void *entry) {
+    if (!pool->entries) pool->entries = world_allocate(pool->file->constant_count * sizeof(void *));
+    pool->entries[index] = entry;
+}
+
+bool pool_repeat_failure(Thread *thread, ConstantPool *pool, uint64_t key) {
+    Handle error = table_get(&pool->failures, key);
+    if (!error) return false;
+    thread->exception = NULL;
+    jdk_throw_again(thread, *error);
+    return true;
+}
+
+void pool_keep_failure(Thread *thread, ConstantPool *pool, uint64_t key) {
+    if (pool_repeat_failure(thread, pool, key) || !exception_is(thread, LINKAGE_ERROR)) return;
+    Handle error = handle_create_for_class(pool->owner, thread->exception);
+    table_put(&pool->failures, key, (void *)error);
+}

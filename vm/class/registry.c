@@ -1,0 +1,171 @@
+/* The list of loaded classes, the numbers of classes and members, and their records in the store.
+ *
+ * History never forks, so when a replay defines class number N again it is the same class, and its
+ * record is already there. Only a scratch copy of the past makes classes that history does not
+ * have; they take their numbers from a range that no restored world gives out again. */
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "loading.h"
+#include "vitro/outside.h"
+#include "vitro/world.h"
+
+enum { FIRST_SCRATCH_NUMBER = 1 << 30 };
+
+typedef struct Numbering {
+    List items;    /* number N is at N - 1 */
+    Table scratch; /* by number */
+} Numbering;
+
+typedef struct Registry {
+    Numbering classes;
+    Numbering methods;
+    Numbering fields;
+    Class *first;
+    Class *last;
+    bool is_scratch;
+    int64_t log_start; /* the time of -verbose:class's first line */
+} Registry;
+
+static WORLD_STATE(Registry, registry);
+
+/* These belong to the store. */
+static Table records = {.outside = true};      /* by class number */
+static Table parsed_files = {.outside = true}; /* by a hash of their bytes */
+static uint32_t next_scratch_number = FIRST_SCRATCH_NUMBER;
+
+static uint32_t assign_number(Numbering *numbering, void *item) {
+    if (registry->is_scratch) {
+        table_put(&numbering->scratch, next_scratch_number, item);
+        return next_scratch_number++;
+    }
+    list_add(&numbering->items, item);
+    return numbering->items.count;
+}
+
+static void *find_number(const Numbering *numbering, uint32_t number) {
+    if (number >= FIRST_SCRATCH_NUMBER) return table_get(&numbering->scratch, number);
+    return number && number <= numbering->items.count ? numbering->items.items[number - 1] : NULL;
+}
+
+void classes_enter_scratch(void) {
+    registry->is_scratch = true;
+}
+
+uint32_t class_number_limit(void) {
+    return registry->classes.items.count + 1;
+}
+
+Class *class_next(const Class *previous) {
+    Class *class = previous ? previous->next : registry->first;
+    while (class && class->is_unloaded) class = class->next;
+    return class;
+}
+
+Class *class_by_number(uint32_t number) {
+    Class *class = find_number(&registry->classes, number);
+    return class && !class->is_unloaded ? class : NULL;
+}
+
+Method *method_by_number(uint32_t number) {
+    Method *method = find_number(&registry->methods, number);
+    return method && !method->owner->is_unloaded ? method : NULL;
+}
+
+Field *field_by_number(uint32_t number) {
+    Field *field = find_number(&registry->fields, number);
+    return field && !field->owner->is_unloaded ? field : NULL;
+}
+
+const ClassRecord *class_record_by_number(uint32_t number) {
+    return table_get(&records, number);
+}
+
+static uint64_t hash_bytes(Bytes bytes, uint64_t hash) {
+    for (size_t at = 0; at < bytes.length; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        size_t left = bytes.length - at;
+        memcpy(&word, bytes.data + at, left < sizeof word ? left : sizeof word);
+        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
+const ClassFile *store_parse(Bytes bytes, const char *name, int flags, ClassProblem *problem) {
+    uint64_t key = hash_bytes(bytes, 0) ^ (uint64_t)flags;
+    const ClassFile *file = table_get(&parsed_files, key);
+    bool is_known = file && file->bytes.length == bytes.length &&
+                    memcmp(file->bytes.data, bytes.data, bytes.length) == 0;
+    if (is_known) return file;
+    file = classfile_parse(bytes, name, flags, problem);
+    if (file) table_put(&parsed_files, key, (void *)file);
+    return file;
+}
+
+void class_record_methods(const Class *class) {
+    uint32_t *numbers = store_allocate(class->method_count * sizeof(uint32_t));
+    for (int i = 0; i < class->method_count; i++) numbers[i] = class->methods[i]->number;
+    ClassRecord *record = table_get(&records, class->number);
+    record->file = class->file;
+    record->method_numbers = numbers;
+}
+
+static const ClassRecord *create_record(const Class *class) {
+    const ClassRecord **interfaces = store_allocate(class->interface_count * sizeof(ClassRecord *));
+    for (int i = 0; i < class->interface_count; i++) interfaces[i] = class->interfaces[i]->record;
+    uint32_t *field_numbers = store_allocate(class->field_count * sizeof(uint32_t));
+    for (int i = 0; i < class->field_count; i++) field_numbers[i] = class->fields[i].number;
+    Object *loader = loader_object(class->loader);
+    ClassRecord *record = store_allocate(sizeof(ClassRecord));
+    *record = (ClassRecord){
+        .number = class->number,
+        .name = class->name,
+        .loader_object = loader ? object_number(loader) : 0,
+        .super = class->super ? class->super->record : NULL,
+        .component = class->component ? class->component->record : NULL,
+        .interfaces = interfaces,
+        .interface_count = class->interface_count,
+        .is_hidden = class->is_hidden,
+        .field_numbers = field_numbers,
+    };
+    table_put(&records, class->number, record);
+    class_record_methods(class);
+    return record;
+}
+
+void method_register(Method *method) {
+    method->number = assign_number(&registry->methods, method);
+}
+
+void class_register(Class *class) {
+    class->number = assign_number(&registry->classes, class);
+    if (class->is_hidden) {
+        WORLD_SCOPED char *name = world_format("%s+0x%016" PRIx32, class->name->text, class->number);
+        class->name = symbol_of(name);
+    }
+    for (int i = 0; i < class->method_count; i++) method_register(class->methods[i]);
+    for (int i = 0; i < class->field_count; i++) {
+        class->fields[i].number = assign_number(&registry->fields, &class->fields[i]);
+    }
+    class->record = class_record_by_number(class->number);
+    if (!class->record) class->record = create_record(class);
+    class->previous = registry->last;
+    *(class->previous ? &class->previous->next : &registry->first) = class;
+    registry->last = class;
+}
+
+/* Leaves class->next, for a walk that is under way. */
+void class_unregister(Class *class) {
+    *(class->previous ? &class->previous->next : &registry->first) = class->next;
+    *(class->next ? &class->next->previous : &registry->last) = class->previous;
+}
+
+void class_log_loading(const Class *class, const char *source) {
+    static const double nanoseconds_per_second = 1e9;
+    int64_t now = outside_monotonic_time();
+    if (!registry->log_start) registry->log_start = now;
+    outside_print(STDOUT_FILENO, "[%.3fs][info][class,load] %s source: %s\n",
+                  (double)(now - registry->log_start) / nanoseconds_per_second,
+                  class_external_name(class), source ? source : "__JVM_DefineClass__");
+}

@@ -1,0 +1,105 @@
+/* The Java side of classes and loaders, as loading and linking need it. */
+#include "vitro/mirror.h"
+
+#include "vitro/call.h"
+#include "vitro/describe.h"
+#include "vitro/heap.h"
+#include "vitro/jdk.h"
+#include "vitro/module.h"
+#include "vitro/thread.h"
+#include "vitro/world.h"
+
+#define CLASS_FIELD(name) FIELD_OFFSET("java/lang/Class", name)
+#define LOADER_FIELD(loader, name)                                                                 \
+    OBJECT_FIELD(Object *, loader, FIELD_OFFSET("java/lang/ClassLoader", name))
+
+uint32_t jdk_field_offset(const char *class_name, const char *field_name) {
+    Class *class = class_find_loaded(loader_boot(), symbol_of(class_name));
+    if (!class) fatal("%s is not loaded, but its field %s is needed", class_name, field_name);
+    Field *field = class_find_field(class, symbol_of(field_name), NULL);
+    if (!field) fatal("this JDK's %s has no field %s", class_name, field_name);
+    return field->offset;
+}
+
+bool jdk_has_vm_word(const Symbol *class_name) {
+    return class_name == SYMBOL("java/lang/Class") || class_name == SYMBOL("java/lang/Module") ||
+           class_name == SYMBOL("java/lang/ClassLoader") ||
+           class_name == SYMBOL("java/lang/invoke/MemberName") ||
+           class_name == SYMBOL("java/lang/invoke/ResolvedMethodName");
+}
+
+void jdk_recognize_class(Class *class) {
+    const Symbol *name = class->name;
+    if (name == SYMBOL("java/lang/ref/SoftReference")) class->strength = REFERENCE_SOFT;
+    if (name == SYMBOL("java/lang/ref/WeakReference")) class->strength = REFERENCE_WEAK;
+    if (name == SYMBOL("java/lang/ref/FinalReference")) class->strength = REFERENCE_FINAL;
+    if (name == SYMBOL("java/lang/ref/PhantomReference")) class->strength = REFERENCE_PHANTOM;
+    if (name == SYMBOL("jdk/internal/reflect/MagicAccessorImpl")) class->skips_access_checks = true;
+    class->is_mirror_class = name == SYMBOL("java/lang/Class");
+    class->has_polymorphic_methods = name == SYMBOL("java/lang/invoke/MethodHandle") ||
+                                     name == SYMBOL("java/lang/invoke/VarHandle");
+}
+
+void jdk_fill_mirror(Class *class) {
+    Object *mirror = class->mirror;
+    object_set_reference(mirror, CLASS_FIELD("classLoader"), loader_object(class->loader));
+    object_set_reference(mirror, CLASS_FIELD("module"), module_object(class_module(class)));
+    if (class->component) {
+        object_set_reference(mirror, CLASS_FIELD("componentType"), class->component->mirror);
+    }
+}
+
+void jdk_set_class_data(Class *class, Object *data) {
+    object_set_reference(class->mirror, CLASS_FIELD("classData"), data);
+}
+
+LoaderKind jdk_loader_kind(const Object *loader) {
+    const Symbol *name = loader->class->name;
+    if (loader->class->loader != loader_boot()) return LOADER_USER;
+    if (name == SYMBOL("jdk/internal/loader/ClassLoaders$AppClassLoader")) return LOADER_APPLICATION;
+    if (name == SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader")) {
+        return LOADER_PLATFORM;
+    }
+    if (name == SYMBOL("jdk/internal/reflect/DelegatingClassLoader")) return LOADER_REFLECTION;
+    return LOADER_USER;
+}
+
+Object *jdk_loader_parent(const Object *loader) {
+    return LOADER_FIELD(loader, "parent");
+}
+
+Object *jdk_loader_unnamed_module(const Object *loader) {
+    return LOADER_FIELD(loader, "unnamedModule");
+}
+
+bool jdk_loader_is_parallel(const Object *loader) {
+    return LOADER_FIELD(loader, "parallelLockMap");
+}
+
+const char *jdk_loader_description(const Object *loader) {
+    Object *description = LOADER_FIELD(loader, "nameAndId");
+    return description ? string_to_symbol(description)->text : class_external_name(loader->class);
+}
+
+Class *jdk_load_class(Thread *thread, Object *loader, const Symbol *name) {
+    HOLD(loader);
+    Object *text = string_new(thread, describe_name(name));
+    if (!text) return NULL;
+    Slot mirror =
+        call_virtual(thread, loader, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", text);
+    return !thread->exception && mirror.as_object ? mirror_class(mirror.as_object) : NULL;
+}
+
+void jdk_keep_class(Thread *thread, Object *loader, Class *class) {
+    Class *loader_class = class_find_loaded(loader_boot(), SYMBOL("java/lang/ClassLoader"));
+    Method *add =
+        class_declared_method(loader_class, SYMBOL("addClass"), SYMBOL("(Ljava/lang/Class;)V"));
+    call_method(thread, add, (Slot[]){object_value(loader), object_value(class->mirror)});
+}
+
+Module *jdk_module_of(Object *module) {
+    Module *named = OBJECT_VM_WORD(Module *, module);
+    if (named) return named;
+    Object *loader = OBJECT_FIELD(Object *, module, FIELD_OFFSET("java/lang/Module", "loader"));
+    return module_unnamed(loader_of(loader));
+}
