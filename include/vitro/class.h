@@ -6,7 +6,7 @@
 #ifndef VITRO_CLASS_H
 #define VITRO_CLASS_H
 
-#include "vitro/classfile.h"
+#include "vitro/class_record.h"
 #include "vitro/handle.h"
 #include "vitro/table.h"
 
@@ -20,21 +20,6 @@ typedef enum ClassState {
     CLASS_INITIALIZED,
     CLASS_ERRONEOUS,
 } ClassState;
-
-/* Classes, methods and fields each count from 1, in the order in which they were defined. */
-typedef struct ClassRecord {
-    uint32_t number;
-    const Symbol *name;     /* as Class.name */
-    const ClassFile *file;  /* the latest version; NULL for arrays and primitive types */
-    uint64_t loader_object; /* its allocation number; 0 for the boot loader */
-    const struct ClassRecord *super;
-    const struct ClassRecord *component;
-    const struct ClassRecord **interfaces;
-    uint16_t interface_count;
-    bool is_hidden;
-    const uint32_t *method_numbers; /* in the order of the file's */
-    const uint32_t *field_numbers;
-} ClassRecord;
 
 struct Field {
     Class *owner;
@@ -50,12 +35,9 @@ struct Field {
 /* The interpreter's part of a method, which method_prepare_calls sets up. */
 typedef struct Callable {
     const Instruction *entry;
-    int32_t locals_size; /* in bytes */
-    int32_t frame_size;  /* in bytes, from the frame data up */
-    int32_t shortcut;    /* how a call may do without a frame; 0 if it cannot */
-    int32_t shortcut_operand;
-    struct Translation *forms[3];
-    void *native; /* the builtin, once it is bound */
+    int32_t locals_size;           /* in bytes */
+    int32_t frame_size;            /* what must fit on the stack, from the frame data up */
+    struct Executable *executable; /* made at the first call */
 } Callable;
 
 struct Method {
@@ -215,8 +197,6 @@ void classes_enter_scratch(void);
 Class *class_by_number(uint32_t number);
 Method *method_by_number(uint32_t number);
 Field *field_by_number(uint32_t number);
-/* Answers for a class that was unloaded or, in the past, is not loaded yet. */
-const ClassRecord *class_record_by_number(uint32_t number);
 
 /* Whether a value of `class` may be assigned to `target`. */
 bool class_is_subtype(const Class *class, const Class *target);

@@ -10,7 +10,7 @@ struct Module {
     const Symbol *version;
     const Symbol *location;
     Loader *loader;
-    Handle object; /* weak; NULL until the library has made its java.lang.Module */
+    Handle object; /* NULL until the library has made its java.lang.Module */
     Table reads;
     bool is_open;
     bool reads_all_unnamed;
@@ -37,6 +37,8 @@ static inline Object *module_object(const Module *module) {
 Module *module_java_base(void);
 Module *module_unnamed(Loader *loader);
 Module *module_create(Loader *loader, const Symbol *name);
+/* Gives the module its java.lang.Module, which the library keeps as long as the loader lives. */
+void module_attach(Module *module, Object *object);
 Module *module_find(const Loader *loader, const Symbol *name);
 /* Of Module, oldest first. One whose loader was collected has no object. */
 const List *modules_all(void);

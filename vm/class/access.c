@@ -18,7 +18,8 @@ static bool is_old(const Class *class) {
  * within one source on the class path. */
 static bool is_forgiven(const Class *from, const Class *target) {
     return is_old(from) && is_old(target) && from->loader == target->loader &&
-           loader_is_permanent(from->loader) && protection_domain(from) == protection_domain(target);
+           loader_is_permanent(from->loader) &&
+           protection_domain(from) == protection_domain(target);
 }
 
 bool class_is_accessible(const Class *from, const Class *target) {

@@ -63,7 +63,8 @@ static bool read_from_jar(const Request *request, Buffer *content) {
 
 static bool read_from_folder(const Request *request, Buffer *content) {
     char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s/%s", request->path, request->name) >= PATH_MAX) return false;
+    if (snprintf(path, sizeof path, "%s/%s", request->path, request->name) >= PATH_MAX)
+        return false;
     FILE *file = fopen(path, "rbe");
     if (!file) return false;
     char chunk[BUFSIZ];

@@ -12,7 +12,8 @@ typedef struct Constraint {
 static Constraint *find_constraint(Loader *loader, const Symbol *name) {
     Constraint *first = table_get(&loader->constraints, key_of(name));
     Constraint *constraint = first;
-    while (constraint && constraint->merged_into) constraint = constraint->merged_into;
+    while (constraint && constraint->merged_into)
+        constraint = constraint->merged_into;
     if (constraint != first) first->merged_into = constraint;
     return constraint;
 }

@@ -56,7 +56,7 @@ static void create_methods(Class *class) {
 static bool needs_finalizer(const Class *class) {
     const Method *method = class_declared_method(class, SYMBOL("finalize"), SYMBOL("()V"));
     if (!method || method_is_static(method)) return class->super && class->super->has_finalizer;
-    return method->info->code_length != 1 || method->info->code[0] != OP_RETURN;
+    return method->info->code_length != 1 || method->info->code[0] != OPCODE_RETURN;
 }
 
 static void inherit_traits(Class *class) {
@@ -149,7 +149,7 @@ Class *class_define(Thread *thread, const ClassDefinition *definition) {
     int flags = (is_trusted ? PARSE_TRUSTED : 0) | (options.enable_preview ? PARSE_PREVIEW : 0);
     const char *name = definition->name ? definition->name->text : NULL;
     ClassProblem problem;
-    const ClassFile *file = store_parse(definition->bytes, name, flags, &problem);
+    const ClassFile *file = classfile_parse(definition->bytes, name, flags, &problem);
     if (!file) {
         throw_new(thread, problem.error_class, "%s", problem.message);
         return NULL;

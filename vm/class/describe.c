@@ -45,7 +45,8 @@ static void append_type(Buffer *text, const char *descriptor) {
     } else {
         buffer_format(text, "%s", class_of_primitive((Type)*element)->name->text);
     }
-    for (size_t i = 0; i < dimensions; i++) buffer_format(text, "[]");
+    for (size_t i = 0; i < dimensions; i++)
+        buffer_format(text, "[]");
 }
 
 const char *describe_signature(const Class *holder, const Symbol *name, const Symbol *descriptor) {

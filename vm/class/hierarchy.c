@@ -5,7 +5,8 @@
 /* The bucket that holds the interface, or the empty one where it belongs. */
 static Class **bucket_of(const InterfaceSet *set, const Class *interface) {
     uint32_t index = interface->number & set->mask;
-    while (set->buckets[index] && set->buckets[index] != interface) index = (index + 1) & set->mask;
+    while (set->buckets[index] && set->buckets[index] != interface)
+        index = (index + 1) & set->mask;
     return &set->buckets[index];
 }
 
@@ -17,7 +18,8 @@ static void add_interface(InterfaceSet *set, Class *interface) {
 }
 
 static void add_interfaces(InterfaceSet *set, const InterfaceSet *others) {
-    for (uint32_t i = 0; i < others->count; i++) add_interface(set, others->members[i]);
+    for (uint32_t i = 0; i < others->count; i++)
+        add_interface(set, others->members[i]);
 }
 
 static void gather_interfaces(Class *class) {
@@ -29,7 +31,8 @@ static void gather_interfaces(Class *class) {
         bound += class->interfaces[i]->all_interfaces.count + 1;
     }
     size_t bucket_count = 4;
-    while (bucket_count < 2 * bound) bucket_count *= 2;
+    while (bucket_count < 2 * bound)
+        bucket_count *= 2;
     Class **memory = world_allocate((bound + bucket_count) * sizeof(Class *));
     InterfaceSet set = {.members = memory, .buckets = memory + bound, .mask = bucket_count - 1};
     add_interfaces(&set, &inherited);
@@ -61,6 +64,7 @@ bool class_is_subtype(const Class *class, const Class *target) {
 }
 
 Class *class_element(const Class *class) {
-    while (class->component) class = class->component;
+    while (class->component)
+        class = class->component;
     return (Class *)class;
 }

@@ -11,7 +11,8 @@ static bool is_initialized_by_another(const Thread *thread, const Class *class) 
 static void await_initializer(Thread *thread, Class *class) {
     if (!is_initialized_by_another(thread, class)) return;
     list_add(&class->waiting_threads, thread);
-    while (is_initialized_by_another(thread, class)) thread_block(thread, THREAD_IN_NATIVE, -1);
+    while (is_initialized_by_another(thread, class))
+        thread_block(thread, THREAD_IN_NATIVE, -1);
 }
 
 static void finish(Class *class, ClassState state) {

@@ -40,11 +40,13 @@ static bool is_reference(const Field *field, int staticness) {
 
 static ReferenceMap map_references(const Class *class, int staticness, ReferenceMap inherited) {
     uint32_t count = inherited.count;
-    for (int i = 0; i < class->field_count; i++) count += is_reference(&class->fields[i], staticness);
+    for (int i = 0; i < class->field_count; i++)
+        count += is_reference(&class->fields[i], staticness);
     if (count == inherited.count) return inherited;
     uint32_t *offsets = world_allocate(count * sizeof(uint32_t));
     uint32_t *next = offsets;
-    for (uint32_t i = 0; i < inherited.count; i++) *next++ = inherited.offsets[i];
+    for (uint32_t i = 0; i < inherited.count; i++)
+        *next++ = inherited.offsets[i];
     for (int i = 0; i < class->field_count; i++) {
         if (is_reference(&class->fields[i], staticness)) *next++ = class->fields[i].offset;
     }

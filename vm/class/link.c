@@ -99,9 +99,10 @@ static bool assign_constant_values(Thread *thread, Class *class) {
         const Field *field = &class->fields[i];
         int index = field->info->constant_value;
         if (!index || !(field->access & ACCESS_STATIC)) continue;
-        Slot value = field->type == TYPE_OBJECT
-                         ? object_value(string_intern_symbol(thread, constant_symbol(class->file, index)))
-                         : constant_number(class->file, index);
+        Slot value =
+            field->type == TYPE_OBJECT
+                ? object_value(string_intern_symbol(thread, constant_symbol(class->file, index)))
+                : constant_number(class->file, index);
         if (thread->exception) return false;
         object_write(class->mirror, field->offset, field->type, value);
     }

@@ -73,14 +73,16 @@ Class *class_find_loaded(const Loader *loader, const Symbol *name) {
     if (name->text[0] != '[') return table_get(&loader->classes, key_of(name));
     ArrayName array = parse_array_name(name);
     Class *class = array.element ? class_find_loaded(loader, array.element) : array.primitive;
-    for (size_t i = 0; class && i < array.dimensions; i++) class = class->array_class;
+    for (size_t i = 0; class && i < array.dimensions; i++)
+        class = class->array_class;
     return class;
 }
 
 static Class *load_array(Thread *thread, Loader *loader, const Symbol *name) {
     ArrayName array = parse_array_name(name);
     Class *class = array.element ? class_try_load(thread, loader, array.element) : array.primitive;
-    for (size_t i = 0; class && i < array.dimensions; i++) class = class_array_of(thread, class);
+    for (size_t i = 0; class && i < array.dimensions; i++)
+        class = class_array_of(thread, class);
     return class;
 }
 

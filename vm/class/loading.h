@@ -91,8 +91,6 @@ void class_lay_out_instances(Class *class);
 bool class_create_mirror(Thread *thread, Class *class);
 
 /* registry.c */
-/* Parses equal bytes only once, however often they are defined or history is replayed. */
-const ClassFile *store_parse(Bytes bytes, const char *name, int flags, ClassProblem *problem);
 /* Numbers the class and its members, completes a hidden class's name, and lists it. */
 void class_register(Class *class);
 void class_unregister(Class *class);

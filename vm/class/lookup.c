@@ -130,11 +130,11 @@ Method *lookup_method(Thread *thread, const MemberQuery *query) {
 
 static bool check_staticness(Thread *thread, const MemberQuery *query, int opcode,
                              const Method *method) {
-    if (method_is_static(method) == (opcode == OP_INVOKESTATIC)) return true;
+    if (method_is_static(method) == (opcode == OPCODE_INVOKESTATIC)) return true;
     const char *complaint = "Expected instance not static method";
-    if (opcode == OP_INVOKESTATIC) complaint = "Expected static method";
-    if (opcode == OP_INVOKEVIRTUAL) complaint = "Expecting non-static method";
-    const Class *holder = opcode == OP_INVOKESTATIC ? method->owner : query->named;
+    if (opcode == OPCODE_INVOKESTATIC) complaint = "Expected static method";
+    if (opcode == OPCODE_INVOKEVIRTUAL) complaint = "Expecting non-static method";
+    const Class *holder = opcode == OPCODE_INVOKESTATIC ? method->owner : query->named;
     throw_new(thread, INCOMPATIBLE_CHANGE_ERROR, "%s '%s'", complaint,
               describe_signature(holder, method->name, method->descriptor));
     return false;
@@ -180,7 +180,7 @@ static Method *select_special(Thread *thread, const MemberQuery *query, Method *
 
 Method *lookup_check_call(Thread *thread, const MemberQuery *query, int opcode, Method *resolved) {
     if (!check_staticness(thread, query, opcode, resolved)) return NULL;
-    if (opcode != OP_INVOKESPECIAL) return resolved;
+    if (opcode != OPCODE_INVOKESPECIAL) return resolved;
     if (resolved->name != SYMBOL("<init>")) {
         return check_special_interface(thread, query) ? select_special(thread, query, resolved)
                                                       : NULL;

@@ -17,7 +17,8 @@ static uint16_t *index_create(uint32_t member_count) {
 }
 
 static void index_add(uint16_t *index, uint32_t mask, uint32_t hash, int position) {
-    while (index[hash & mask]) hash++;
+    while (index[hash & mask])
+        hash++;
     index[hash & mask] = (uint16_t)(position + 1);
 }
 

@@ -18,6 +18,11 @@ Module *module_create(Loader *loader, const Symbol *name) {
     return module;
 }
 
+void module_attach(Module *module, Object *object) {
+    bool is_permanent = loader_is_permanent(module->loader);
+    module->object = is_permanent ? handle_create(object) : handle_create_weak(object);
+}
+
 Module *module_java_base(void) {
     if (!modules->java_base) modules->java_base = module_create(loader_boot(), SYMBOL("java.base"));
     return modules->java_base;
@@ -27,7 +32,7 @@ Module *module_unnamed(Loader *loader) {
     if (!loader->unnamed_module) loader->unnamed_module = module_create(loader, NULL);
     Module *module = loader->unnamed_module;
     if (!module->object && loader_object(loader)) {
-        module->object = handle_create_weak(jdk_loader_unnamed_module(loader_object(loader)));
+        module_attach(module, jdk_loader_unnamed_module(loader_object(loader)));
     }
     return module;
 }
@@ -83,7 +88,8 @@ void package_export(Package *package, Module *to) {
 
 bool package_is_exported(const Package *package, const Module *to) {
     const Module *module = package->module;
-    if (!module->name || module->is_open || module == to || package->is_exported_to_all) return true;
+    if (!module->name || module->is_open || module == to || package->is_exported_to_all)
+        return true;
     return (!to->name && package->is_exported_to_unnamed) ||
            table_get(&package->exported_to, key_of(to));
 }

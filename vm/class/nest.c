@@ -49,9 +49,10 @@ static Class *determine_host(Thread *thread, Class *class) {
     Class *host = resolve_class(thread, pool, index);
     if (host) return validate_host(class, host);
     if (exception_is(thread, "java/lang/VirtualMachineError")) return NULL;
-    WORLD_SCOPED char *problem = world_format(
-        "Nest host resolution of %s with host %s failed: %s", class_external_name(class),
-        describe_name(constant_symbol(pool->file, index)), jdk_describe_exception(thread->exception));
+    WORLD_SCOPED char *problem =
+        world_format("Nest host resolution of %s with host %s failed: %s",
+                     class_external_name(class), describe_name(constant_symbol(pool->file, index)),
+                     jdk_describe_exception(thread->exception));
     class->nest_problem = symbol_of(problem)->text;
     thread->exception = NULL;
     return class;

@@ -21,7 +21,8 @@ void pool_clear(ConstantPool *pool) {
     world_free((void *)pool->entries);
     pool->entries = NULL;
     TableEntry *site = NULL;
-    while ((site = table_next(&pool->call_sites, site))) world_free(site->value);
+    while ((site = table_next(&pool->call_sites, site)))
+        world_free(site->value);
     table_clear(&pool->call_sites);
     table_clear(&pool->failures);
 }

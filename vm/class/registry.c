@@ -30,8 +30,7 @@ typedef struct Registry {
 static WORLD_STATE(Registry, registry);
 
 /* These belong to the store. */
-static Table records = {.outside = true};      /* by class number */
-static Table parsed_files = {.outside = true}; /* by a hash of their bytes */
+static Table records = {.outside = true}; /* by class number */
 static uint32_t next_scratch_number = FIRST_SCRATCH_NUMBER;
 
 static uint32_t assign_number(Numbering *numbering, void *item) {
@@ -58,7 +57,8 @@ uint32_t class_number_limit(void) {
 
 Class *class_next(const Class *previous) {
     Class *class = previous ? previous->next : registry->first;
-    while (class && class->is_unloaded) class = class->next;
+    while (class && class->is_unloaded)
+        class = class->next;
     return class;
 }
 
@@ -81,31 +81,10 @@ const ClassRecord *class_record_by_number(uint32_t number) {
     return table_get(&records, number);
 }
 
-static uint64_t hash_bytes(Bytes bytes, uint64_t hash) {
-    for (size_t at = 0; at < bytes.length; at += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        size_t left = bytes.length - at;
-        memcpy(&word, bytes.data + at, left < sizeof word ? left : sizeof word);
-        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-        hash ^= hash >> 32;
-    }
-    return hash;
-}
-
-const ClassFile *store_parse(Bytes bytes, const char *name, int flags, ClassProblem *problem) {
-    uint64_t key = hash_bytes(bytes, 0) ^ (uint64_t)flags;
-    const ClassFile *file = table_get(&parsed_files, key);
-    bool is_known = file && file->bytes.length == bytes.length &&
-                    memcmp(file->bytes.data, bytes.data, bytes.length) == 0;
-    if (is_known) return file;
-    file = classfile_parse(bytes, name, flags, problem);
-    if (file) table_put(&parsed_files, key, (void *)file);
-    return file;
-}
-
 void class_record_methods(const Class *class) {
     uint32_t *numbers = store_allocate(class->method_count * sizeof(uint32_t));
-    for (int i = 0; i < class->method_count; i++) numbers[i] = class->methods[i]->number;
+    for (int i = 0; i < class->method_count; i++)
+        numbers[i] = class->methods[i]->number;
     ClassRecord *record = table_get(&records, class->number);
     record->file = class->file;
     record->method_numbers = numbers;
@@ -113,9 +92,11 @@ void class_record_methods(const Class *class) {
 
 static const ClassRecord *create_record(const Class *class) {
     const ClassRecord **interfaces = store_allocate(class->interface_count * sizeof(ClassRecord *));
-    for (int i = 0; i < class->interface_count; i++) interfaces[i] = class->interfaces[i]->record;
+    for (int i = 0; i < class->interface_count; i++)
+        interfaces[i] = class->interfaces[i]->record;
     uint32_t *field_numbers = store_allocate(class->field_count * sizeof(uint32_t));
-    for (int i = 0; i < class->field_count; i++) field_numbers[i] = class->fields[i].number;
+    for (int i = 0; i < class->field_count; i++)
+        field_numbers[i] = class->fields[i].number;
     Object *loader = loader_object(class->loader);
     ClassRecord *record = store_allocate(sizeof(ClassRecord));
     *record = (ClassRecord){
@@ -141,10 +122,12 @@ void method_register(Method *method) {
 void class_register(Class *class) {
     class->number = assign_number(&registry->classes, class);
     if (class->is_hidden) {
-        WORLD_SCOPED char *name = world_format("%s+0x%016" PRIx32, class->name->text, class->number);
+        WORLD_SCOPED char *name =
+            world_format("%s+0x%016" PRIx32, class->name->text, class->number);
         class->name = symbol_of(name);
     }
-    for (int i = 0; i < class->method_count; i++) method_register(class->methods[i]);
+    for (int i = 0; i < class->method_count; i++)
+        method_register(class->methods[i]);
     for (int i = 0; i < class->field_count; i++) {
         class->fields[i].number = assign_number(&registry->fields, &class->fields[i]);
     }

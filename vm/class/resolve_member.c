@@ -21,7 +21,8 @@ static bool read_query(Thread *thread, ConstantPool *pool, int index, MemberQuer
 }
 
 static const char *named_class(const ConstantPool *pool, int index) {
-    return class_external_name(resolved_class(pool, constant_member(pool->file, index).class_index));
+    return class_external_name(
+        resolved_class(pool, constant_member(pool->file, index).class_index));
 }
 
 static bool check_final_update(Thread *thread, const Method *from, const Field *field, int index) {
@@ -56,14 +57,14 @@ Field *resolve_field(Thread *thread, Method *from, int opcode, int index) {
         if (!field) return NULL;
         pool_set_entry(pool, index, field);
     }
-    bool wants_static = opcode == OP_GETSTATIC || opcode == OP_PUTSTATIC;
+    bool wants_static = opcode == OPCODE_GETSTATIC || opcode == OPCODE_PUTSTATIC;
     if (wants_static != ((field->access & ACCESS_STATIC) != 0)) {
         throw_new(thread, INCOMPATIBLE_CHANGE_ERROR, "Expected %s field %s.%s",
                   wants_static ? "static" : "non-static", named_class(pool, index),
                   field->name->text);
         return NULL;
     }
-    bool is_write = opcode == OP_PUTSTATIC || opcode == OP_PUTFIELD;
+    bool is_write = opcode == OPCODE_PUTSTATIC || opcode == OPCODE_PUTFIELD;
     if (!is_write || !(field->access & ACCESS_FINAL)) return field;
     return check_final_update(thread, from, field, index) ? field : NULL;
 }
@@ -126,16 +127,16 @@ static CallKind polymorphic_kind(const Symbol *name) {
 }
 
 static CallKind call_kind(int opcode, const Method *method) {
-    if (opcode == OP_INVOKESTATIC) return CALL_STATIC;
-    if (opcode == OP_INVOKESPECIAL) return CALL_DIRECT;
+    if (opcode == OPCODE_INVOKESTATIC) return CALL_STATIC;
+    if (opcode == OPCODE_INVOKESPECIAL) return CALL_DIRECT;
     if (method->access & (ACCESS_PRIVATE | ACCESS_FINAL)) return CALL_DIRECT;
     bool is_last = (method->owner->access & ACCESS_FINAL) && !(method->access & ACCESS_ABSTRACT);
     return is_last ? CALL_DIRECT : CALL_VIRTUAL;
 }
 
 static Class *receiver_bound(int opcode, const MemberQuery *query) {
-    if (opcode == OP_INVOKEINTERFACE) return query->named;
-    bool is_super_call = opcode == OP_INVOKESPECIAL && query->name != SYMBOL("<init>");
+    if (opcode == OPCODE_INVOKEINTERFACE) return query->named;
+    bool is_super_call = opcode == OPCODE_INVOKESPECIAL && query->name != SYMBOL("<init>");
     return is_super_call && class_is_interface(query->from) ? query->from : NULL;
 }
 
@@ -144,7 +145,7 @@ bool resolve_call(Thread *thread, Method *from, int bytecode_index, CallTarget *
     const uint8_t *instruction = from->info->code + bytecode_index;
     int opcode = instruction[0];
     int index = read_u16_at(instruction + 1);
-    if (opcode == OP_INVOKEDYNAMIC) {
+    if (opcode == OPCODE_INVOKEDYNAMIC) {
         AdapterSite site = {.pool = pool, .index = index, .key = key_of(instruction)};
         return resolve_adapter(thread, &site, target);
     }

@@ -20,7 +20,8 @@ static Method *select_package_private(const Class *receiver, Method *resolved) {
     bool is_widened = false;
     for (uint32_t depth = resolved->owner->depth + 1; depth <= receiver->depth; depth++) {
         Method *method = overriding_candidate(receiver->ancestors[depth], resolved);
-        if (!method || !(is_widened || method->owner->package == resolved->owner->package)) continue;
+        if (!method || !(is_widened || method->owner->package == resolved->owner->package))
+            continue;
         selected = method;
         is_widened |= (method->access & (ACCESS_PUBLIC | ACCESS_PROTECTED)) != 0;
     }

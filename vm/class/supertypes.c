@@ -22,7 +22,8 @@ static bool is_deriving(const Thread *thread, const Loader *loader, const Symbol
 
 static void end_derivation(Loader *loader, const Derivation *derivation) {
     Derivation **link = &loader->derivations;
-    while (*link != derivation) link = &(*link)->next;
+    while (*link != derivation)
+        link = &(*link)->next;
     *link = derivation->next;
 }
 

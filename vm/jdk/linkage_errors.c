@@ -61,7 +61,8 @@ static Object *summarize(Thread *thread, Object *exception) {
         call_new(thread, "java/lang/ExceptionInInitializerError", "(Ljava/lang/String;)V", message);
     if (thread->exception) return NULL;
     HOLD(summary);
-    Slot trace = call_virtual(thread, exception, "getStackTrace", "()[Ljava/lang/StackTraceElement;");
+    Slot trace =
+        call_virtual(thread, exception, "getStackTrace", "()[Ljava/lang/StackTraceElement;");
     if (thread->exception) return NULL;
     object_set_reference(summary, THROWABLE_FIELD("stackTrace"), trace.as_object);
     object_set_reference(summary, THROWABLE_FIELD("backtrace"), NULL);

@@ -56,7 +56,8 @@ void jdk_set_class_data(Class *class, Object *data) {
 LoaderKind jdk_loader_kind(const Object *loader) {
     const Symbol *name = loader->class->name;
     if (loader->class->loader != loader_boot()) return LOADER_USER;
-    if (name == SYMBOL("jdk/internal/loader/ClassLoaders$AppClassLoader")) return LOADER_APPLICATION;
+    if (name == SYMBOL("jdk/internal/loader/ClassLoaders$AppClassLoader"))
+        return LOADER_APPLICATION;
     if (name == SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader")) {
         return LOADER_PLATFORM;
     }
