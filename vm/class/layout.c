@@ -5,10 +5,6 @@
 
 enum { WORD_SIZE = 8 };
 
-static uint32_t align_up(uint32_t offset, uint32_t size) {
-    return (offset + size - 1) & ~(size - 1);
-}
-
 /* Places up to `limit` more fields of one size, and returns where they end. */
 static uint32_t place(Class *class, int staticness, uint32_t size, int limit, uint32_t end) {
     for (int i = 0; i < class->field_count && limit > 0; i++) {
