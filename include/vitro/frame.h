@@ -44,7 +44,11 @@ int frame_bytecode_index(const Frame *frame);
  * have become the callee's locals are left out of the depth. */
 FrameKinds frame_kinds(const Frame *frame, const Frame *callee);
 
-/* For the collector: every reference in the thread's frames. */
+/* Precedes a write to the frame's locals or operands: the fast form may be counting on an operand
+ * being the same as a local or a constant. */
+void frame_leave_fast_form(Frame *frame);
+
+/* For the collector: every reference in the thread's frames, and their methods' mirrors. */
 void frames_visit_references(Thread *thread, ReferenceVisitor visit, void *context);
 
 /* Whether the thread is stopped where its top frames can be dropped: in a probe, in the report of

@@ -25,8 +25,10 @@ typedef struct Observer {
 
     /* Of a wanted method, native ones too, before its first bytecode's probe. */
     void (*method_entered)(Thread *thread, Frame *frame);
-    /* Before the bytecode runs. Returns and field accesses are seen here too. */
+    /* Before the bytecode runs. Returns are seen here too. */
     void (*bytecode_reached)(Thread *thread, Frame *frame);
+    /* A probed field instruction has resolved its field, and is about to use it. */
+    void (*field_reached)(Thread *thread, Frame *frame, Field *field);
     /* A wanted native method returns, or frames_force_return takes effect. */
     void (*method_leaving)(Thread *thread, Frame *frame, Slot result);
     /* thread->exception reaches the top frame, with every frame still whole. It is reported once in

@@ -1,0 +1,71 @@
+/* Calls from C into Java, and the loop that runs slow paths. An entry frame holds the arguments,
+ * and runs two instructions: the call, and a return to C. */
+#include "vitro/call.h"
+
+#include <string.h>
+
+#include "executable.h"
+#include "slow_paths.h"
+#include "unwind.h"
+#include "vitro/jdk.h"
+
+static void interpret(Thread *thread, const Frame *entry) {
+    Handler handler = entry->position->handler;
+    for (;;) {
+        Frame *frame = thread->frame;
+        SlowPath slow_path = handler(frame->position, frame, thread, thread->ticks_left);
+        if (!slow_path) return;
+        frame = thread->frame;
+        const Translation *translation = slow_path == slow_native ? NULL : translation_of(frame);
+        if (translation && translation->pending_count) translation_make_exact(translation, frame);
+        handler = slow_path(thread, frame).handler;
+        if (UNLIKELY(thread->exception)) handler = unwind(thread).handler;
+        if (UNLIKELY(thread->exception)) return;
+    }
+}
+
+static Frame *above_top_frame(const Thread *thread) {
+    const Frame *top = thread->frame;
+    if (!top) return (Frame *)thread->stack_base;
+    int operand_slots =
+        top->method ? top->method->info->max_stack : top->position->method->info->argument_slots;
+    return (Frame *)(frame_operands(top) + operand_slots + 1);
+}
+
+static bool has_room(const Thread *thread, const Frame *entry, int argument_slots) {
+    return (char *)(frame_operands(entry) + argument_slots + 1) <= thread->stack_limit &&
+           (char *)__builtin_frame_address(0) > thread->native_stack_limit;
+}
+
+Slot call_method(Thread *thread, Method *method, const Slot *arguments) {
+    int argument_slots = method->info->argument_slots;
+    Frame *entry = above_top_frame(thread);
+    if (!has_room(thread, entry, argument_slots)) {
+        throw_stack_overflow(thread);
+        return NO_VALUE;
+    }
+    const int32_t operands = sizeof(Frame);
+    const Instruction code[] = {
+        {operation_handlers[OP_CALL_STATIC], OP_CALL_STATIC, .result = operands, .left = operands,
+         .method = method},
+        {operation_handlers[OP_RETURN_TO_C], OP_RETURN_TO_C, .method = method},
+    };
+    *entry = (Frame){.caller = thread->frame, .position = code};
+    if (argument_slots) memcpy(frame_operands(entry), arguments, argument_slots * sizeof(Slot));
+
+    thread->frame = entry;
+    interpret(thread, entry);
+    thread->frame = entry->caller;
+    bool has_result = !thread->exception && method->info->result != TYPE_VOID;
+    return has_result ? frame_operands(entry)[0] : NO_VALUE;
+}
+
+Slot call_selected(Thread *thread, Method *resolved, const Slot *arguments) {
+    const Object *receiver = arguments[0].as_object;
+    if (!receiver) {
+        throw_null_pointer(thread);
+        return NO_VALUE;
+    }
+    Method *selected = method_select(thread, receiver->class, resolved);
+    return selected ? call_method(thread, selected, arguments) : NO_VALUE;
+}

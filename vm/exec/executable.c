@@ -1,0 +1,85 @@
+#include "executable.h"
+
+#include "intrinsics/intrinsics.h"
+#include "vitro/call.h"
+#include "vitro/opcodes.h"
+#include "vitro/thread.h"
+#include "vitro/world.h"
+
+/* A frame of this size fits wherever it starts, and so may run on the stack's reserve. */
+enum { ALWAYS_FITS = -STACK_RESERVE, MOST_SLOTS_ON_RESERVE = 64 };
+
+static WORLD_STATE(List, methods_called)
+
+    const List *executable_methods(void) {
+    return methods_called;
+}
+
+void executable_register(Method *method) {
+    list_add(methods_called, method);
+}
+
+static bool is_plain_instance_method(const Method *method) {
+    const MethodInfo *info = method->info;
+    return info->code && !(info->access & (ACCESS_STATIC | ACCESS_SYNCHRONIZED)) &&
+           info->max_locals + info->max_stack <= MOST_SLOTS_ON_RESERVE;
+}
+
+bool method_is_getter(const Method *method) {
+    const MethodInfo *info = method->info;
+    enum { GETTER_LENGTH = 5 };
+    if (!is_plain_instance_method(method) || info->code_length != GETTER_LENGTH) return false;
+    if (info->code[0] != OPCODE_ALOAD_0 || info->code[1] != OPCODE_GETFIELD) return false;
+    /* A return may narrow, so the types must be the same. */
+    const Symbol *descriptor = constant_member(info->file, read_u16_at(info->code + 2)).descriptor;
+    return info->code[4] >= OPCODE_IRETURN && info->code[4] <= OPCODE_ARETURN &&
+           type_of_descriptor(descriptor->text) == info->result;
+}
+
+bool method_is_empty(const Method *method) {
+    return is_plain_instance_method(method) && method->info->code[0] == OPCODE_RETURN;
+}
+
+void method_prepare_calls(Method *method) {
+    const MethodInfo *info = method->info;
+    Callable *callable = &method->callable;
+    int local_slots = info->code ? info->max_locals : info->argument_slots;
+    callable->entry = &unplanned_entry;
+    callable->locals_size = local_slots * (int32_t)sizeof(Slot);
+    /* A native method can only recurse by calling Java, and that call is checked. */
+    callable->frame_size =
+        info->code ? (int32_t)(sizeof(Frame) + (info->max_stack + 1U) * sizeof(Slot)) : ALWAYS_FITS;
+    callable->executable = NULL;
+}
+
+Executable *executable_of(Method *method) {
+    Callable *callable = &method->callable;
+    if (callable->executable) return callable->executable;
+    Executable *executable = world_allocate(sizeof *executable);
+    executable->intrinsic = intrinsic_find(method);
+    if (method->access & ACCESS_NATIVE) executable->builtin = builtin_find(method);
+    executable->is_replaceable =
+        executable->intrinsic || method_is_getter(method) || method_is_empty(method);
+    /* A replaced call cannot overflow the stack, so the real one must not either. */
+    if (executable->is_replaceable) callable->frame_size = ALWAYS_FITS;
+    callable->executable = executable;
+    executable_register(method);
+    return executable;
+}
+
+Translation *translation_in_form(Method *method, Form form) {
+    Executable *executable = executable_of(method);
+    if (!executable->forms[form]) {
+        executable->forms[form] = translate(method, form, executable->intrinsic == NULL);
+    }
+    return executable->forms[form];
+}
+
+Translation *translation_of(const Frame *frame) {
+    const Executable *executable = frame->method ? frame->method->callable.executable : NULL;
+    for (Form form = 0; executable && form < FORM_COUNT; form++) {
+        Translation *translation = executable->forms[form];
+        if (translation_contains(translation, frame->position)) return translation;
+    }
+    return NULL;
+}

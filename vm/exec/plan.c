@@ -1,0 +1,143 @@
+/* Decides which form each method and frame runs in, and where its probes stand. */
+#include "executable.h"
+#include "link.h"
+#include "slow_paths.h"
+#include "vitro/observer.h"
+#include "vitro/options.h"
+#include "vitro/world.h"
+
+const Observer *observers[MAXIMUM_OBSERVERS + 1];
+
+void observer_add(const Observer *observer) {
+    size_t count = 0;
+    while (observers[count])
+        count++;
+    if (count == MAXIMUM_OBSERVERS) fatal("more than %d observers", MAXIMUM_OBSERVERS);
+    observers[count] = observer;
+}
+
+#define ANY_OBSERVER(question, ...)                                                                \
+    ({                                                                                             \
+        bool answer = false;                                                                       \
+        for (const Observer **observer = observers; *observer && !answer; observer++) {            \
+            answer = (*observer)->question && (*observer)->question(__VA_ARGS__);                  \
+        }                                                                                          \
+        answer;                                                                                    \
+    })
+
+static void place_probes(const Method *method, Translation *translation) {
+    bool is_wanted = method->callable.executable->is_wanted;
+    Instruction *entry = &translation->instructions[translation->prologue_count - 1];
+    entry->handler = is_wanted ? handle_entry_probe : operation_handlers[entry->operation];
+    int previous_index = -1;
+    for (uint32_t i = translation->prologue_count; i < translation->count; i++) {
+        Instruction *instruction = &translation->instructions[i];
+        int index = instruction->bytecode_index;
+        /* A return that unlocks is two instructions, and one probe. */
+        bool is_probed =
+            index != previous_index && (translation->form == FORM_STEPPED ||
+                                        (is_wanted && ANY_OBSERVER(wants_bytecode, method, index)));
+        instruction->handler =
+            is_probed ? handle_probe : operation_handlers[instruction->operation];
+        previous_index = index;
+    }
+}
+
+static void update_wanted(Method *method) {
+    Executable *executable = executable_of(method);
+    bool is_wanted = ANY_OBSERVER(wants_method, method);
+    if (is_wanted == executable->is_wanted) return;
+    executable->is_wanted = is_wanted;
+    unlink_replaceable_sites(executable);
+}
+
+static Form method_form(const Method *method) {
+    return method->callable.executable->is_wanted || options.exact_form ? FORM_EXACT : FORM_FAST;
+}
+
+void plan_method(Method *method) {
+    if (method->callable.entry != &unplanned_entry) return;
+    update_wanted(method);
+    if (!method->info->code) {
+        method->callable.entry = &native_entry;
+        return;
+    }
+    method->callable.entry = translation_in_form(method, method_form(method))->instructions;
+    /* Frames may stay in the exact form after the method has left it. */
+    Translation *exact = method->callable.executable->forms[FORM_EXACT];
+    if (exact) place_probes(method, exact);
+}
+
+Resumption slow_plan(Thread *thread, Frame *frame) {
+    plan_method(frame->method);
+    return resume_at(thread, frame->method->callable.entry);
+}
+
+Form planned_form(const Thread *thread, const Frame *frame) {
+    return ANY_OBSERVER(wants_frame, thread, frame) ? FORM_STEPPED : method_form(frame->method);
+}
+
+static const Instruction *same_place(const Translation *from, const Instruction *position,
+                                     const Translation *to) {
+    size_t index = (size_t)(position - from->instructions);
+    if (from->form != FORM_FAST || index < from->prologue_count) return &to->instructions[index];
+    return translation_find(to, position->bytecode_index);
+}
+
+static void move_to_exact_form(Frame *frame, Form form) {
+    Translation *from = translation_of(frame);
+    if (from->form == form) return;
+    bool is_new = !frame->method->callable.executable->forms[form];
+    Translation *to = translation_in_form(frame->method, form);
+    if (is_new) place_probes(frame->method, to);
+    frame->position = same_place(from, frame->position, to);
+}
+
+void frame_leave_fast_form(Frame *frame) {
+    const Translation *translation = translation_of(frame);
+    if (translation && translation->form == FORM_FAST) move_to_exact_form(frame, FORM_EXACT);
+}
+
+void probes_replan_frame(Thread *thread, Frame *frame) {
+    const Translation *translation = translation_of(frame);
+    if (!translation) return;
+    plan_method(frame->method);
+    Form form = planned_form(thread, frame);
+    if (form != FORM_FAST) {
+        move_to_exact_form(frame, form);
+    } else if (translation->form == FORM_STEPPED) {
+        /* The fast form can only be entered at the head of a loop: see slow_end_slice_in_loop. */
+        move_to_exact_form(frame, FORM_EXACT);
+    }
+}
+
+/* Of one method, or of all. */
+static void replan_frames(const Method *only) {
+    for (Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
+        for (Frame *frame = frame_top(thread); frame; frame = frame_caller(frame)) {
+            if (!only || frame->method == only) probes_replan_frame(thread, frame);
+        }
+    }
+}
+
+/* The next call plans it again. One that is replaced gets no call, so it is asked about now. */
+static void unplan(Method *method) {
+    method->callable.entry = &unplanned_entry;
+    const Executable *executable = method->callable.executable;
+    if (executable && executable->replaceable_sites.count) update_wanted(method);
+}
+
+void probes_replan(Method *method) {
+    if (!method->callable.executable) return;
+    unplan(method);
+    replan_frames(method);
+}
+
+void probes_replan_all(void) {
+    const List *methods = executable_methods();
+    for (uint32_t i = 0; i < methods->count; i++) {
+        Method *method = methods->items[i];
+        if (!method->owner->is_unloaded) unplan(method);
+    }
+    replan_frames(NULL);
+}

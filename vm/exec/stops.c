@@ -1,0 +1,70 @@
+/* Where a thread stands still between two bytecodes: at the end of a slice, and at a probe. */
+#include "executable.h"
+#include "redirect.h"
+#include "vitro/observer.h"
+#include "vitro/opcodes.h"
+
+Resumption slow_end_slice(Thread *thread, __attribute__((unused)) Frame *frame) {
+    Redirection outer = stop_begin(thread);
+    thread_end_slice(thread);
+    Resumption resumption = resume_again(thread);
+    stop_end(thread, outer, &resumption);
+    return resumption;
+}
+
+/* A frame that once needed probes gets back to the fast form here, where nothing is pending in
+ * either. Only a goto is sure to be taken, whatever a debugger did meanwhile, and javac ends nearly
+ * every loop with one. */
+static bool can_return_to_fast_form(const Thread *thread, const Frame *frame) {
+    return frame->position->operation == OP_JUMP_BACK && translation_of(frame)->form != FORM_FAST &&
+           planned_form(thread, frame) == FORM_FAST;
+}
+
+Resumption slow_end_slice_in_loop(Thread *thread, Frame *frame) {
+    /* The loop is hot, and what its jump leads to may have been linked since it was fused. */
+    translation_rewrite(translation_of(frame), frame->position, frame->position->operation);
+    Resumption resumption = slow_end_slice(thread, frame);
+    if (thread->exception || thread->frame != frame || !can_return_to_fast_form(thread, frame)) {
+        return resumption;
+    }
+    const Translation *fast = translation_in_form(frame->method, FORM_FAST);
+    thread->ticks_left--;
+    return resume_at(thread, translation_find(fast, frame->position->target->bytecode_index));
+}
+
+Resumption slow_leave_subroutine(Thread *thread, Frame *frame) {
+    if (thread->ticks_left == 0) return slow_end_slice(thread, frame);
+    thread->ticks_left--;
+    int return_address = frame_slot(frame, frame->position->left)->as_int;
+    return resume_at(thread, translation_find(translation_of(frame), return_address));
+}
+
+static bool is_at_field_access(const Frame *frame) {
+    int opcode = frame->method->info->code[frame->position->bytecode_index];
+    return opcode >= OPCODE_GETSTATIC && opcode <= OPCODE_PUTFIELD;
+}
+
+Resumption slow_probe(Thread *thread, Frame *frame) {
+    bool uses_field = is_at_field_access(frame);
+    Redirection outer = stop_begin(thread);
+    NOTIFY(bytecode_reached, thread, thread->frame);
+    /* Linking is what knows the field, and reports it. */
+    Resumption resumption =
+        uses_field ? (Resumption){operation_handlers[OP_UNLINKED]} : resume_again(thread);
+    stop_end(thread, outer, &resumption);
+    return resumption;
+}
+
+bool report_field_access(Thread *thread, Field *field, Resumption *resumption) {
+    Redirection outer = stop_begin(thread);
+    NOTIFY(field_reached, thread, thread->frame, field);
+    return !stop_end(thread, outer, resumption) && !thread->exception;
+}
+
+Resumption slow_entry_probe(Thread *thread, __attribute__((unused)) Frame *frame) {
+    Redirection outer = stop_begin(thread);
+    NOTIFY(method_entered, thread, thread->frame);
+    Resumption resumption = resume_again(thread);
+    stop_end(thread, outer, &resumption);
+    return resumption;
+}

@@ -1,0 +1,49 @@
+/* The interpreter's side of redefining a class. */
+#include "answer_cache.h"
+#include "link.h"
+#include "vitro/call.h"
+#include "vitro/thread.h"
+#include "vitro/world.h"
+
+static Method *obsolete_copy(Method *method) {
+    Method *copy = world_allocate(sizeof *copy);
+    *copy = *method;
+    copy->is_obsolete = true;
+    copy->callable.entry = &unplanned_entry;
+    executable_register(copy);
+    return copy;
+}
+
+Method *method_retire_body(Method *method) {
+    if (!method->callable.executable) return NULL;
+    unlink_replaceable_sites(method->callable.executable);
+    Method *obsolete = NULL;
+    for (Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
+        for (Frame *frame = frame_top(thread); frame; frame = frame_caller(frame)) {
+            if (frame->method != method) continue;
+            if (!obsolete) obsolete = obsolete_copy(method);
+            frame->method = obsolete;
+        }
+    }
+    return obsolete;
+}
+
+static void unlink_calls(Translation *translation) {
+    for (uint32_t i = 0; i < translation->count; i++) {
+        const Instruction *instruction = &translation->instructions[i];
+        if (is_linked_call(instruction)) translation_rewrite(translation, instruction, OP_UNLINKED);
+    }
+}
+
+void calls_forget_targets(void) {
+    const List *methods = executable_methods();
+    for (uint32_t i = 0; i < methods->count; i++) {
+        Executable *executable = ((Method *)methods->items[i])->callable.executable;
+        if (!executable) continue;
+        unlink_replaceable_sites(executable);
+        for (Form form = 0; form < FORM_COUNT; form++) {
+            if (executable->forms[form]) unlink_calls(executable->forms[form]);
+        }
+    }
+    answers_forget();
+}
