@@ -63,6 +63,21 @@ typedef enum ConstantTag {
     CONSTANT_PACKAGE = 20,
 } ConstantTag;
 
+/* What a method handle constant does with its member. */
+typedef enum HandleKind {
+    HANDLE_GET_FIELD = 1,
+    HANDLE_GET_STATIC,
+    HANDLE_PUT_FIELD,
+    HANDLE_PUT_STATIC,
+    HANDLE_INVOKE_VIRTUAL,
+    HANDLE_INVOKE_STATIC,
+    HANDLE_INVOKE_SPECIAL,
+    HANDLE_NEW_INVOKE_SPECIAL,
+    HANDLE_INVOKE_INTERFACE,
+} HandleKind;
+
+enum { ARRAY_DIMENSION_LIMIT = 255, ARGUMENT_SLOT_LIMIT = 255 };
+
 /* An attribute table, unparsed. */
 typedef struct Attributes {
     const uint8_t *first;
@@ -132,9 +147,10 @@ typedef struct ClassProblem {
 } ClassProblem;
 
 enum {
-    PARSE_TRUSTED = 1,  /* from lib/modules, or made by the library: nothing is checked */
-    PARSE_IN_PLACE = 2, /* the bytes last as long as the process, so they are not copied */
-    PARSE_PREVIEW = 4,  /* --enable-preview */
+    PARSE_TRUSTED = 1,   /* from lib/modules, or made by the library: nothing is checked */
+    PARSE_IN_PLACE = 2,  /* the bytes last as long as the process, so they are not copied */
+    PARSE_PREVIEW = 4,   /* --enable-preview */
+    PARSE_ANY_NAMES = 8, /* for the boot, platform and system loaders, as on HotSpot */
 };
 
 /* NULL, with `problem` filled, for a damaged or newer file. `expected_name` is only for messages,

@@ -49,6 +49,26 @@ static inline bool bytes_are(Bytes bytes, const char *text) {
     return bytes.length == strlen(text) && memcmp(bytes.data, text, bytes.length) == 0;
 }
 
+/* Of a constant's entry, without the tag. 0 for a Utf8, and for a tag that does not exist. */
+static inline size_t constant_fixed_size(ConstantTag tag) {
+    switch (tag) {
+    case CONSTANT_CLASS:
+    case CONSTANT_STRING:
+    case CONSTANT_METHOD_TYPE:
+    case CONSTANT_MODULE:
+    case CONSTANT_PACKAGE: return 2;
+    case CONSTANT_METHOD_HANDLE: return 3;
+    case CONSTANT_INTEGER:
+    case CONSTANT_FLOAT:
+    case CONSTANT_FIELD ... CONSTANT_NAME_AND_TYPE:
+    case CONSTANT_DYNAMIC:
+    case CONSTANT_INVOKE_DYNAMIC: return 4;
+    case CONSTANT_LONG:
+    case CONSTANT_DOUBLE: return 8;
+    default: return 0;
+    }
+}
+
 /* Whether a file of that version may have the attribute. In an older one it is ignored. */
 bool attribute_is_known(Bytes name, int major_version);
 
@@ -58,7 +78,6 @@ uint16_t field_access_of(uint16_t flags);
 uint16_t method_access_of(uint16_t flags, bool is_class_initializer, int major_version);
 
 /* The checks of JVMS 4.8. It keeps nothing, so a refused file costs no memory. */
-bool format_check(Bytes bytes, const char *expected_name, bool allows_preview,
-                  ClassProblem *problem);
+bool format_check(Bytes bytes, const char *expected_name, int flags, ClassProblem *problem);
 
 #endif

@@ -28,25 +28,8 @@ static Attributes take_attributes(Parser *parser) {
 
 /* With the tag. */
 static size_t constant_size(const uint8_t *entry) {
-    static const uint8_t sizes[] = {
-        [CONSTANT_INTEGER] = 5,
-        [CONSTANT_FLOAT] = 5,
-        [CONSTANT_LONG] = 9,
-        [CONSTANT_DOUBLE] = 9,
-        [CONSTANT_CLASS] = 3,
-        [CONSTANT_STRING] = 3,
-        [CONSTANT_FIELD] = 5,
-        [CONSTANT_METHOD] = 5,
-        [CONSTANT_INTERFACE_METHOD] = 5,
-        [CONSTANT_NAME_AND_TYPE] = 5,
-        [CONSTANT_METHOD_HANDLE] = 4,
-        [CONSTANT_METHOD_TYPE] = 3,
-        [CONSTANT_DYNAMIC] = 5,
-        [CONSTANT_INVOKE_DYNAMIC] = 5,
-        [CONSTANT_MODULE] = 3,
-        [CONSTANT_PACKAGE] = 3,
-    };
-    return entry[0] == CONSTANT_UTF8 ? 3U + read_u16_at(entry + 1) : sizes[entry[0]];
+    return 1 +
+           (*entry == CONSTANT_UTF8 ? 2U + read_u16_at(entry + 1) : constant_fixed_size(*entry));
 }
 
 static void parse_constants(Parser *parser) {
@@ -186,6 +169,7 @@ static const ClassFile *parse_copy(Bytes bytes) {
 
 const ClassFile *classfile_parse(Bytes bytes, const char *expected_name, int flags,
                                  ClassProblem *problem) {
-    (void)expected_name, (void)problem;
+    if (!(flags & PARSE_TRUSTED) && !format_check(bytes, expected_name, flags, problem))
+        return NULL;
     return flags & PARSE_IN_PLACE ? parse(bytes) : parse_copy(bytes);
 }

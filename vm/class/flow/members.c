@@ -1,8 +1,6 @@
 /* The rules for the instructions that name a field or a method. */
 #include "flow.h"
 
-enum { MAXIMUM_PARAMETERS = 255 };
-
 /* Only a verifier cares which class an operand must be of. */
 static ValueType wanted_type(const Flow *flow, const char *descriptor) {
     return flow->checker ? value_of_descriptor(descriptor) : value_of_letter(descriptor[0]);
@@ -42,11 +40,11 @@ void flow_access_field(Flow *flow) {
 
 /* Gives the descriptor of the result. */
 static const char *pop_arguments(Flow *flow, const Symbol *descriptor) {
-    const char *parameters[MAXIMUM_PARAMETERS];
+    const char *parameters[ARGUMENT_SLOT_LIMIT];
     int count = 0;
     const char *at = descriptor->text + 1;
     for (; *at != ')'; at = descriptor_skip(at)) {
-        if (count == MAXIMUM_PARAMETERS) {
+        if (count == ARGUMENT_SLOT_LIMIT) {
             flow_fail(flow, FAULT_ARGUMENT_COUNT, 0);
             return "V";
         }
