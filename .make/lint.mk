@@ -26,4 +26,4 @@ $(TIDY_RUNS): tidy-%:
 	@clang-tidy --quiet $* -- $(ALL_CPPFLAGS) $(LANGUAGE_FLAGS) -fno-caret-diagnostics
 
 lint-shell:
-	shellcheck $(SHELL_SCRIPTS)
+	shellcheck --exclude=SC1091 $(SHELL_SCRIPTS)

@@ -44,7 +44,7 @@ void parser_add_words(Parser *parser, const char *variable, const char *text);
 Verdict parser_finish(Parser *parser);
 void parser_free(Parser *parser);
 
-/* These two give memory that lasts until parser_free. */
+/* These two give memory that lasts until parser_free, with a NUL after its last byte. */
 void *parser_copy(Parser *parser, const void *data, size_t size);
 char *parser_format(Parser *parser, const char *format, ...) PRINTF_LIKE(2);
 

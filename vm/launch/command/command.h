@@ -4,6 +4,9 @@
 
 #include <stdio.h>
 
+/* run_java.c: `arguments` ends with NULL. */
+_Noreturn void run_java(int count, char **arguments);
+
 /* help.c */
 void print_help(FILE *stream);
 

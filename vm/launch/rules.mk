@@ -1,0 +1,11 @@
+# The options fuzzer starts from a seed for each name in the two tables of options.
+
+.PHONY: option-seeds
+
+seeds-options: option-seeds
+
+option-seeds:
+	@mkdir -p $(FUZZ_SEEDS)/options
+	@sed -n 's/^ *{"\(-[^"]*\)", .*/\1/p; s/^ *{"\(\w*\)", FLAG_BOOL.*/-XX:+\1/p; \
+		s/^ *{"\(\w*\)", FLAG_.*/-XX:\1=1/p' vm/launch/flags.c vm/launch/standard_options.c | \
+		split --lines=1 - $(FUZZ_SEEDS)/options/
