@@ -64,6 +64,8 @@ void throw_out_of_memory(Thread *thread, const char *message);
 void throw_class_cast(Thread *thread, Class *actual, Class *wanted);
 /* Whether the exception being thrown is an instance of that boot class. */
 bool exception_is(const Thread *thread, const char *class_name);
+/* Appends a frame as a stack trace has it: "p.A.run(A.java:12)". */
+void jdk_append_frame(Buffer *text, const Method *method, int bytecode_index);
 
 /* For the interpreter. */
 

@@ -4,6 +4,7 @@
 
 #include "vitro/types.h"
 
+void management_start(void);
 void string_table_start(void);
 bool unsafe_start(Thread *thread);
 bool boxes_start(Thread *thread);

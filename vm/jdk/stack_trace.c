@@ -66,6 +66,19 @@ Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit) {
     return thread->exception ? NULL : elements;
 }
 
+void jdk_append_frame(Buffer *text, const Method *method, int bytecode_index) {
+    const Symbol *source = classfile_source_file(method->info->file);
+    int line = line_of(method, bytecode_index);
+    buffer_format(text, "%s.%s(", class_external_name(method->owner), method->name->text);
+    if (line == NATIVE_METHOD_LINE) {
+        buffer_format(text, "Native Method");
+    } else {
+        buffer_format(text, "%s", source ? source->text : "Unknown Source");
+        if (source && line >= 0) buffer_format(text, ":%d", line);
+    }
+    buffer_format(text, ")");
+}
+
 static void print_frames(int descriptor, const Object *throwable) {
     const Object *backtrace = GET_REFERENCE(throwable, THROWABLE, "backtrace");
     int32_t depth = backtrace ? NAMED_FIELD(int32_t, throwable, THROWABLE, "depth") : 0;
@@ -73,16 +86,10 @@ static void print_frames(int descriptor, const Object *throwable) {
         TracedFrame frame = backtrace_frames(backtrace)[i];
         const Method *method = method_by_number(frame.method_number);
         if (!method) continue;
-        const Symbol *source = classfile_source_file(method->info->file);
-        int line = line_of(method, frame.bytecode_index);
-        outside_print(descriptor, "\tat %s.%s(", class_external_name(method->owner),
-                      method->name->text);
-        if (source && line >= 0) {
-            outside_print(descriptor, "%s:%d)\n", source->text, line);
-        } else {
-            outside_print(descriptor,
-                          line == NATIVE_METHOD_LINE ? "Native Method)\n" : "Unknown Source)\n");
-        }
+        Buffer text = {0};
+        jdk_append_frame(&text, method, frame.bytecode_index);
+        outside_print(descriptor, "\tat %s\n", text.data);
+        buffer_clear(&text);
     }
 }
 

@@ -7,28 +7,18 @@
 #include "vitro/outside.h"
 
 #define SYSTEM "java/lang/System"
-#define THREAD_GROUP "java/lang/ThreadGroup"
 
 static bool initialize(Thread *thread, const char *class_name) {
     return library_class(thread, symbol_of(class_name)) != NULL;
 }
 
-static bool attach_main_thread(Thread *thread) {
-    Object *system_group = call_new(thread, THREAD_GROUP, "()V");
-    if (!system_group) return false;
-    HOLD(system_group);
-    Object *name = string_new(thread, "main");
-    Object *group = call_new(thread, THREAD_GROUP, "(L" THREAD_GROUP ";Ljava/lang/String;)V",
-                             system_group, name);
-    return group && java_thread_attach(thread, group, "main", false);
-}
-
 /* Initialising Finalizer starts its thread and the reference handler. */
 static bool start_core_classes(Thread *thread) {
+    management_start();
     string_table_start();
     return classes_start(thread) && initialize(thread, "java/lang/String") &&
            initialize(thread, SYSTEM) && initialize(thread, "java/lang/Class") &&
-           unsafe_start(thread) && attach_main_thread(thread) && throwing_start(thread) &&
+           unsafe_start(thread) && java_thread_make_main(thread) && throwing_start(thread) &&
            initialize(thread, "java/lang/Module") && boxes_start(thread) &&
            initialize(thread, "java/lang/reflect/Method") &&
            initialize(thread, "java/lang/ref/Finalizer");

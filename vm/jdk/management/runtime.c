@@ -1,0 +1,149 @@
+/* The runtime and class-loading MXBeans, and which optional parts of management there are. */
+#include <unistd.h>
+
+#include "../parts.h"
+#include "../support.h"
+#include "vitro/frame.h"
+#include "vitro/options.h"
+#include "vitro/outside.h"
+
+enum { NANOSECONDS_PER_MILLISECOND = 1000000 };
+
+typedef struct StartTime {
+    int64_t wall;
+    int64_t monotonic;
+} StartTime;
+
+static WORLD_STATE(StartTime, start_time)
+
+    void management_start(void) {
+    *start_time = (StartTime){outside_wall_time(), outside_monotonic_time()};
+}
+
+BUILTIN(get_startup_time) {
+    return long_value(start_time->wall / NANOSECONDS_PER_MILLISECOND);
+}
+
+BUILTIN(get_uptime) {
+    return long_value((outside_monotonic_time() - start_time->monotonic) /
+                      NANOSECONDS_PER_MILLISECOND);
+}
+
+BUILTIN(get_version) {
+    return object_value(string_new(thread, "3.0"));
+}
+
+/* The others stay false, and the library refuses their use. */
+BUILTIN(init_optional_support) {
+    static const char *const supported[] = {
+        "currentThreadCpuTimeSupport",
+        "otherThreadCpuTimeSupport",
+        "objectMonitorUsageSupport",
+        "synchronizerUsageSupport",
+    };
+    const Class *class = frame_top(thread)->method->owner;
+    for (size_t i = 0; i < COUNT_OF(supported); i++) {
+        const Field *field = class_declared_field(class, symbol_of(supported[i]), NULL);
+        OBJECT_FIELD(bool, class->mirror, field->offset) = true;
+    }
+    return NO_VALUE;
+}
+
+static int64_t ask_process_id(void *context) {
+    (void)context;
+    return getpid();
+}
+
+BUILTIN(get_process_id) {
+    return int_value((int32_t)outside_number(ask_process_id, NULL));
+}
+
+BUILTIN(get_arguments) {
+    return object_value(string_array_of(thread, &options.arguments));
+}
+
+BUILTIN(get_available_processors) {
+    Slot runtime = call_static(thread, "java/lang/Runtime", "getRuntime", "()Ljava/lang/Runtime;");
+    if (thread->exception) return NO_VALUE;
+    return call_virtual(thread, runtime.as_object, "availableProcessors", "()I");
+}
+
+/* Array classes do not count. */
+static int64_t count_classes(bool unloaded_only) {
+    int64_t count = 0;
+    for (uint32_t number = 1; number < class_number_limit(); number++) {
+        const ClassRecord *record = class_record_by_number(number);
+        if (record && record->file && !(unloaded_only && class_by_number(number))) count++;
+    }
+    return count;
+}
+
+BUILTIN(get_total_class_count) {
+    return long_value(count_classes(false));
+}
+
+BUILTIN(get_unloaded_class_count) {
+    return long_value(count_classes(true));
+}
+
+BUILTIN(get_verbose_class) {
+    return int_value(options.verbose_class);
+}
+
+BUILTIN(get_verbose_collections) {
+    return int_value(options.log_collections);
+}
+
+static const BuiltinRow runtime_builtins[] = {
+    {"getVersion0", NULL, get_version},
+    {"initOptionalSupportFields", NULL, init_optional_support},
+    {"getStartupTime", NULL, get_startup_time},
+    {"getUptime0", NULL, get_uptime},
+    {"getProcessId", NULL, get_process_id},
+    {"getVmArguments0", NULL, get_arguments},
+    {"getAvailableProcessors", NULL, get_available_processors},
+    {"getTotalClassCount", NULL, get_total_class_count},
+    {"getUnloadedClassCount", NULL, get_unloaded_class_count},
+    {"getVerboseClass", NULL, get_verbose_class},
+    {"getVerboseGC", NULL, get_verbose_collections},
+};
+REGISTER_BUILTINS("sun/management/VMManagementImpl", runtime_builtins)
+
+/* Options never change once the VM runs. */
+static Slot refuse_change(Thread *thread, bool wanted, bool actual, const char *option) {
+    if (wanted != actual) {
+        throw_new(thread, "java/lang/UnsupportedOperationException",
+                  "Vitro takes %s only on its command line", option);
+    }
+    return NO_VALUE;
+}
+
+BUILTIN(set_verbose_class) {
+    return refuse_change(thread, arguments[0].as_int, options.verbose_class, "-verbose:class");
+}
+
+static const BuiltinRow class_loading_builtins[] = {{"setVerboseClass", NULL, set_verbose_class}};
+REGISTER_BUILTINS("sun/management/ClassLoadingImpl", class_loading_builtins)
+
+BUILTIN(set_verbose_collections) {
+    return refuse_change(thread, arguments[1].as_int, options.log_collections, "-verbose:gc");
+}
+
+static const BuiltinRow verbose_builtins[] = {{"setVerboseGC", NULL, set_verbose_collections}};
+REGISTER_BUILTINS("sun/management/MemoryImpl", verbose_builtins)
+
+/* HotSpotDiagnosticMXBean finds none of HotSpot's flags, and says so by name. */
+static const BuiltinRow flag_builtins[] = {
+    {"initialize", NULL, builtin_do_nothing},
+    {"getInternalFlagCount", NULL, builtin_do_nothing},
+    {"getFlags", NULL, builtin_do_nothing},
+};
+REGISTER_BUILTINS("com/sun/management/internal/Flag", flag_builtins)
+
+BUILTIN(dump_heap) {
+    throw_new(thread, "java/lang/UnsupportedOperationException", "Vitro writes no heap dumps");
+    return NO_VALUE;
+}
+
+static const BuiltinRow diagnostic_builtins[] = {{"dumpHeap0", NULL, dump_heap}};
+REGISTER_BUILTINS("com/sun/management/internal/HotSpotDiagnostic", diagnostic_builtins)
