@@ -36,6 +36,8 @@ void java_thread_interrupt(Thread *thread);
 /* Has the thread throw this as soon as it can. */
 void java_thread_stop(Thread *thread, Object *exception);
 
+/* What a parked thread told LockSupport that it waits for; else NULL. */
+Object *java_thread_park_blocker(const Thread *thread);
 /* The thread that owns the monitor or the java.util.concurrent lock that this one waits for. */
 Thread *java_thread_blocker(const Thread *thread, bool with_synchronizers);
 /* Adds each cycle of threads that wait for one another, and a NULL after each. */
