@@ -79,9 +79,12 @@ typedef struct SpaceUsage {
     size_t used;
     size_t capacity;
     size_t maximum;
+    size_t peak;                  /* the most that was used */
+    size_t used_after_collection; /* after the latest one that collected this space */
 } SpaceUsage;
 
 SpaceUsage heap_usage(Space space);
+void heap_reset_peak(Space space);
 
 typedef enum CollectionKind { COLLECTION_YOUNG, COLLECTION_FULL, COLLECTION_KINDS } CollectionKind;
 

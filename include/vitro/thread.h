@@ -121,6 +121,8 @@ bool scheduler_is_mid_slice(void);
 void scheduler_run_slice(void);
 /* Since the start, over all threads. */
 uint64_t scheduler_ticks(void);
+/* One thread's share of them. */
+uint64_t thread_ticks(const Thread *thread);
 
 typedef struct ThreadCounts {
     uint32_t live;

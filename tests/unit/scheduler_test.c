@@ -1,4 +1,5 @@
 /* Green threads and monitors, with bodies written in C. Each thread writes its letter in a log. */
+#include "vitro/area.h"
 #include "vitro/monitor.h"
 #include "vitro/options.h"
 #include "vitro/table.h"

@@ -166,7 +166,7 @@ static void update_roots(Compactor *compactor) {
     Table held = {.outside = true};
     held_visit(add_place_and_value, &held);
     roots_visit_strong(COLLECTION_FULL, update_root, compactor);
-    handles_visit(COLLECTION_FULL, HANDLE_FOR_CLASS, update_root, compactor);
+    handles_visit(COLLECTION_FULL, CELL_FOR_CLASS, update_root, compactor);
     roots_visit_weak(COLLECTION_FULL, update_root, compactor);
     for (TableEntry *entry = table_next(&held, NULL); entry; entry = table_next(&held, entry)) {
         Object **place = (Object **)(uintptr_t)entry->key;

@@ -11,7 +11,7 @@ typedef struct Cell {
     Object *object;
     Class *owner;
     struct Cell *next; /* on the free list, or among its owner's in an index */
-    HandleKind kind;
+    CellKind kind;
     bool is_listed_as_young;
 } Cell;
 
@@ -58,12 +58,12 @@ void held_visit(ReferenceVisitor visit, void *context) {
 
 static void free_cell(Cell *cell) {
     cell->object = NULL;
-    cell->kind = HANDLE_FREE;
+    cell->kind = CELL_FREE;
     cell->next = handles->free;
     handles->free = cell;
 }
 
-static Handle create(HandleKind kind, Class *owner, Object *object) {
+static Handle create(CellKind kind, Class *owner, Object *object) {
     if (!handles->free) {
         Cell *block = world_allocate(CELLS_PER_BLOCK * sizeof(Cell));
         list_add(&handles->blocks, block);
@@ -80,15 +80,15 @@ static Handle create(HandleKind kind, Class *owner, Object *object) {
 }
 
 Handle handle_create(Object *object) {
-    return create(HANDLE_STRONG, NULL, object);
+    return create(CELL_STRONG, NULL, object);
 }
 
 Handle handle_create_weak(Object *object) {
-    return create(HANDLE_WEAK, NULL, object);
+    return create(CELL_WEAK, NULL, object);
 }
 
 Handle handle_create_for_class(Class *owner, Object *object) {
-    return create(HANDLE_FOR_CLASS, owner, object);
+    return create(CELL_FOR_CLASS, owner, object);
 }
 
 void handle_set(Handle handle, Object *object) {
@@ -101,7 +101,7 @@ void handle_set(Handle handle, Object *object) {
 
 void handle_release(Handle handle) {
     Cell *cell = (Cell *)handle;
-    if (cell && cell->kind != HANDLE_FREE) free_cell(cell);
+    if (cell && cell->kind != CELL_FREE) free_cell(cell);
 }
 
 static size_t cell_count(void) {
@@ -112,7 +112,7 @@ static Cell *cell_at(size_t index) {
     return (Cell *)handles->blocks.items[index / CELLS_PER_BLOCK] + index % CELLS_PER_BLOCK;
 }
 
-void handles_visit(CollectionKind collection, HandleKind kind, ReferenceVisitor visit,
+void handles_visit(CollectionKind collection, CellKind kind, ReferenceVisitor visit,
                    void *context) {
     bool only_young = collection == COLLECTION_YOUNG;
     size_t count = only_young ? handles->young.count : cell_count();
@@ -137,7 +137,7 @@ Table handles_index_by_class(void) {
     Table index = {.outside = true};
     for (size_t i = 0; i < cell_count(); i++) {
         Cell *cell = cell_at(i);
-        if (cell->kind != HANDLE_FOR_CLASS) continue;
+        if (cell->kind != CELL_FOR_CLASS) continue;
         cell->next = table_get(&index, (uintptr_t)cell->owner);
         table_put(&index, (uintptr_t)cell->owner, cell);
     }

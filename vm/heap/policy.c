@@ -215,23 +215,18 @@ void old_space_zero(Object *object, size_t size) {
     note_old_space_touched();
 }
 
-SpaceUsage heap_usage(Space space) {
+SpaceLimits space_limits(Space space) {
     size_t largest_eden = largest_eden_capacity();
-    size_t survivors = region_size(heap->survivors);
+    if (space == SPACE_EDEN) return (SpaceLimits){heap->eden_capacity, largest_eden};
+
     size_t old = region_size(heap->old);
-    size_t room_for_survivors = options.maximum_heap_size - heap->eden_capacity - old;
-    size_t for_survivors =
-        smaller_size(larger_size(survivor_capacity(), survivors), room_for_survivors);
-    size_t room_for_old = options.maximum_heap_size - heap->eden_capacity - for_survivors;
-    switch (space) {
-    case SPACE_EDEN:
-        return (SpaceUsage){region_size(eden_region()), heap->eden_capacity, largest_eden};
-    case SPACE_SURVIVOR:
-        return (SpaceUsage){survivors, for_survivors, larger_size(largest_eden, for_survivors)};
-    default:
-        return (SpaceUsage){old, smaller_size(larger_size(heap->old_capacity, old), room_for_old),
-                            options.maximum_heap_size};
-    }
+    size_t room = options.maximum_heap_size - heap->eden_capacity;
+    size_t survivors = larger_size(survivor_capacity(), region_size(heap->survivors));
+    survivors = smaller_size(survivors, room - old);
+    if (space == SPACE_SURVIVOR)
+        return (SpaceLimits){survivors, larger_size(largest_eden, survivors)};
+    return (SpaceLimits){smaller_size(larger_size(heap->old_capacity, old), room - survivors),
+                         options.maximum_heap_size};
 }
 
 void heap_visit_used(AreaVisitor visit, void *context) {

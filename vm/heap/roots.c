@@ -53,9 +53,9 @@ void roots_visit_strong(CollectionKind kind, ReferenceVisitor visit, void *conte
     for (Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
         visit_thread(thread, kind, visit, context);
     }
-    handles_visit(kind, HANDLE_STRONG, visit, context);
+    handles_visit(kind, CELL_STRONG, visit, context);
     /* Only a full collection unloads classes. */
-    if (kind == COLLECTION_YOUNG) handles_visit(kind, HANDLE_FOR_CLASS, visit, context);
+    if (kind == COLLECTION_YOUNG) handles_visit(kind, CELL_FOR_CLASS, visit, context);
     references_visit_pending(visit, context);
     for (uint32_t i = 0; i < root_sources.count; i++) {
         const RootSource *source = root_sources.items[i];
@@ -64,7 +64,7 @@ void roots_visit_strong(CollectionKind kind, ReferenceVisitor visit, void *conte
 }
 
 void roots_visit_weak(CollectionKind kind, ReferenceVisitor visit, void *context) {
-    handles_visit(kind, HANDLE_WEAK, visit, context);
+    handles_visit(kind, CELL_WEAK, visit, context);
     for (uint32_t i = 0; i < root_sources.count; i++) {
         const RootSource *source = root_sources.items[i];
         if (source->weak) source->weak(visit, context);

@@ -13,12 +13,11 @@ void roots_visit_weak(CollectionKind kind, ReferenceVisitor visit, void *context
 
 /* handle.c */
 
-typedef enum HandleKind { HANDLE_FREE, HANDLE_STRONG, HANDLE_WEAK, HANDLE_FOR_CLASS } HandleKind;
+typedef enum CellKind { CELL_FREE, CELL_STRONG, CELL_WEAK, CELL_FOR_CLASS } CellKind;
 
 /* A variable may be held twice, and is then shown twice. */
 void held_visit(ReferenceVisitor visit, void *context);
-void handles_visit(CollectionKind collection, HandleKind kind, ReferenceVisitor visit,
-                   void *context);
+void handles_visit(CollectionKind collection, CellKind kind, ReferenceVisitor visit, void *context);
 /* Follows a collection: forgets which handles held young objects, if they no longer do. */
 void handles_age(void);
 /* While a full collection marks, the handles of a class can be found through such an index. */

@@ -37,6 +37,8 @@ typedef struct Heap {
     uint32_t mirror_budget; /* a full collection is due after so many more classes */
     int64_t creation_time;
     CollectionTotals totals[COLLECTION_KINDS];
+    size_t peaks[SPACE_COUNT]; /* as of the latest collection */
+    size_t used_after_collection[SPACE_COUNT];
 } Heap;
 
 extern Heap *heap;
@@ -121,11 +123,18 @@ void collect_for_classes(void);
 /* Zeroes what old_space_take gave. */
 void old_space_zero(Object *object, size_t size);
 
+typedef struct SpaceLimits {
+    size_t capacity;
+    size_t maximum;
+} SpaceLimits;
+
+SpaceLimits space_limits(Space space);
+
 /* young.c and full.c. Both leave Eden's objects dead; the second leaves every survivor old. */
 void collect_young(void);
 void collect_full(bool clears_soft_references);
 
-/* log.c */
+/* statistics.c */
 
 typedef struct CollectionRecord {
     CollectionKind kind;

@@ -29,31 +29,6 @@ static void append_lock_line(Buffer *text, const char *action, const Object *obj
     buffer_format(text, ")\n");
 }
 
-static void append_module(Buffer *text, const Class *class) {
-    Object *module = GET_REFERENCE(class->mirror, "java/lang/Class", "module");
-    Object *name = module ? GET_REFERENCE(module, "java/lang/Module", "name") : NULL;
-    if (!name) return;
-    string_append_utf8(text, name);
-    buffer_format(text, "/");
-}
-
-static void append_frame(Buffer *text, const Frame *frame) {
-    const Method *method = frame->method;
-    buffer_format(text, "\tat %s.%s(", class_external_name(method->owner), method->name->text);
-    append_module(text, method->owner);
-    const Symbol *file = classfile_source_file(method->owner->file);
-    if (frame_is_native(frame)) {
-        buffer_format(text, "Native Method");
-    } else if (!file) {
-        buffer_format(text, "Unknown Source");
-    } else {
-        int line = method_line_at(method->info, frame_bytecode_index(frame));
-        buffer_format(text, "%s", file->text);
-        if (line >= 0) buffer_format(text, ":%d", line);
-    }
-    buffer_format(text, ")\n");
-}
-
 static void append_awaited(Buffer *text, const Thread *thread) {
     const Object *blocker = java_thread_park_blocker(thread);
     if (blocker) append_lock_line(text, "parking to wait for ", blocker);
@@ -66,7 +41,9 @@ static void append_stack(Buffer *text, const Thread *thread) {
     uint32_t locks_left = thread->lock_count;
     const Frame *frame = frame_top(thread);
     for (int depth = 0; frame && depth < MAXIMUM_FRAMES; depth++, frame = frame_caller(frame)) {
-        append_frame(text, frame);
+        buffer_format(text, "\tat ");
+        jdk_append_frame(text, frame->method, frame_bytecode_index(frame));
+        buffer_format(text, "\n");
         if (depth == 0) append_awaited(text, thread);
         for (; locks_left > 0; locks_left--) {
             const LockRecord *record = &thread->locks[locks_left - 1];

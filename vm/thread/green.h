@@ -35,6 +35,7 @@ struct GreenThread {
     Stack *stack;
     Task body;
     Task errand;
+    uint64_t ticks; /* that it ran before its latest turn */
     bool is_suspended;
     bool has_timed_out;
 };

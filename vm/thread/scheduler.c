@@ -15,8 +15,9 @@ enum { SLICE_TICKS = 50000 };
 typedef struct Scheduler {
     Queue runnable;
     GreenThread *running;
-    uint64_t slice_end; /* the tick count at which the slice is used up */
-    int64_t ticks_left; /* of the slice, while the loop has the processor */
+    uint64_t turn_start; /* the tick count when it got the processor */
+    uint64_t slice_end;  /* the tick count at which the slice is used up */
+    int64_t ticks_left;  /* of the slice, while the loop has the processor */
     /* Stopped for a debugger in the middle of the slice, and goes on first if it may. */
     GreenThread *standing;
 } Scheduler;
@@ -37,6 +38,12 @@ uint64_t scheduler_ticks(void) {
     return scheduler->slice_end - (uint64_t)left;
 }
 
+uint64_t thread_ticks(const Thread *thread) {
+    const GreenThread *green = green_thread(thread);
+    return green->ticks +
+           (green == scheduler->running ? scheduler_ticks() - scheduler->turn_start : 0);
+}
+
 static GreenThread *first_to_run(void) {
     GreenThread *thread = scheduler->runnable.first;
     for (; thread && green_thread_is_held_back(thread); thread = thread->links[QUEUE_RUN].next) {
@@ -55,6 +62,9 @@ void scheduler_set_paused(bool paused) {
 
 /* `next` is NULL for the loop. */
 static void switch_to(Coroutine *from, GreenThread *next, int64_t ticks_left) {
+    uint64_t now = scheduler->slice_end - (uint64_t)ticks_left;
+    if (scheduler->running) scheduler->running->ticks += now - scheduler->turn_start;
+    scheduler->turn_start = now;
     scheduler->running = next;
     if (next) {
         next->thread.ticks_left = ticks_left;
@@ -99,6 +109,7 @@ void scheduler_finish(GreenThread *thread) {
     int64_t ticks_left = thread->thread.ticks_left;
     Coroutine abandoned;
     queue_remove(thread, QUEUE_RUN);
+    scheduler->running = NULL;
     world_free(thread);
     hand_over(&abandoned, ticks_left);
     fatal("a thread ran after its end");
