@@ -165,7 +165,7 @@ Method *jdk_link_polymorphic(Thread *thread, Class *from, Class *holder, const S
     Slot adapter =
         call_static(thread, NATIVES, "linkMethod",
                     "(" CLASS "I" CLASS STRING OBJECT "[" OBJECT ")L" MEMBER_NAME ";", from->mirror,
-                    REFERENCE_INVOKE_VIRTUAL, holder->mirror, name_string, type, box);
+                    HANDLE_INVOKE_VIRTUAL, holder->mirror, name_string, type, box);
     return take_adapter(thread, adapter, box, appendix);
 }
 

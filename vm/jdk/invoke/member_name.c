@@ -35,8 +35,8 @@ Method *method_handle_entry(const Object *method_handle) {
     return member_name_method(GET_REFERENCE(form, "java/lang/invoke/LambdaForm", "vmentry"));
 }
 
-static ReferenceKind kind_of(const Object *member_name) {
-    return (ReferenceKind)(FLAGS(member_name) >> KIND_SHIFT & KIND_MASK);
+static HandleKind kind_of(const Object *member_name) {
+    return (HandleKind)(FLAGS(member_name) >> KIND_SHIFT & KIND_MASK);
 }
 
 bool method_is_caller_sensitive(const Method *method) {
@@ -53,14 +53,14 @@ static void set_member(Object *member_name, void *member, const Class *class, in
 }
 
 static void set_field(Object *member_name, Field *field, bool is_setter) {
-    int kind = field->access & ACCESS_STATIC ? REFERENCE_GET_STATIC : REFERENCE_GET_FIELD;
-    if (is_setter) kind += REFERENCE_PUT_FIELD - REFERENCE_GET_FIELD;
+    int kind = field->access & ACCESS_STATIC ? HANDLE_GET_STATIC : HANDLE_GET_FIELD;
+    if (is_setter) kind += HANDLE_PUT_FIELD - HANDLE_GET_FIELD;
     int32_t flags = IS_FIELD | (field->access & FIELD_MODIFIERS) | kind << KIND_SHIFT;
     if (field_is_trusted_final(field)) flags |= IS_TRUSTED_FINAL;
     set_member(member_name, field, field->owner, flags);
 }
 
-static void set_call(Object *member_name, Method *method, const Class *class, ReferenceKind kind) {
+static void set_call(Object *member_name, Method *method, const Class *class, HandleKind kind) {
     int32_t flags = (method->access & METHOD_MODIFIERS) | (int32_t)kind << KIND_SHIFT;
     flags |= method_is_constructor(method) ? IS_CONSTRUCTOR : IS_METHOD;
     if (method_is_caller_sensitive(method)) flags |= IS_CALLER_SENSITIVE;
@@ -71,16 +71,16 @@ static void set_call(Object *member_name, Method *method, const Class *class, Re
 static void set_method_through(Object *member_name, Method *method, const Class *named) {
     const Class *owner = method->owner;
     if (method_is_static(method)) {
-        set_call(member_name, method, owner, REFERENCE_INVOKE_STATIC);
+        set_call(member_name, method, owner, HANDLE_INVOKE_STATIC);
     } else if ((method->access & (ACCESS_PRIVATE | ACCESS_FINAL)) ||
                (owner->access & ACCESS_FINAL) || method_is_constructor(method)) {
-        set_call(member_name, method, owner, REFERENCE_INVOKE_SPECIAL);
+        set_call(member_name, method, owner, HANDLE_INVOKE_SPECIAL);
     } else if (!class_is_interface(owner)) {
-        set_call(member_name, method, owner, REFERENCE_INVOKE_VIRTUAL);
+        set_call(member_name, method, owner, HANDLE_INVOKE_VIRTUAL);
     } else if (class_is_interface(named)) {
-        set_call(member_name, method, owner, REFERENCE_INVOKE_INTERFACE);
+        set_call(member_name, method, owner, HANDLE_INVOKE_INTERFACE);
     } else {
-        set_call(member_name, method, named, REFERENCE_INVOKE_VIRTUAL);
+        set_call(member_name, method, named, HANDLE_INVOKE_VIRTUAL);
     }
 }
 
@@ -142,11 +142,11 @@ static const Symbol *descriptor_of(const Object *type) {
     return descriptor;
 }
 
-static Opcode opcode_of(ReferenceKind kind) {
+static Opcode opcode_of(HandleKind kind) {
     switch (kind) {
-    case REFERENCE_INVOKE_VIRTUAL: return OPCODE_INVOKEVIRTUAL;
-    case REFERENCE_INVOKE_STATIC: return OPCODE_INVOKESTATIC;
-    case REFERENCE_INVOKE_INTERFACE: return OPCODE_INVOKEINTERFACE;
+    case HANDLE_INVOKE_VIRTUAL: return OPCODE_INVOKEVIRTUAL;
+    case HANDLE_INVOKE_STATIC: return OPCODE_INVOKESTATIC;
+    case HANDLE_INVOKE_INTERFACE: return OPCODE_INVOKEINTERFACE;
     default: return OPCODE_INVOKESPECIAL;
     }
 }
@@ -164,7 +164,7 @@ static void resolve_method(Thread *thread, Object *member_name, MemberQuery *que
         /* invokeExact and its kin need an appendix, so the library makes an invoker instead. */
         throw_new(thread, "java/lang/NoSuchMethodError", "method resolution failed");
     } else if (opcode == OPCODE_INVOKESPECIAL) {
-        set_call(member_name, method, method->owner, REFERENCE_INVOKE_SPECIAL);
+        set_call(member_name, method, method->owner, HANDLE_INVOKE_SPECIAL);
     } else {
         set_method_through(member_name, method, query->named);
     }
@@ -173,7 +173,7 @@ static void resolve_method(Thread *thread, Object *member_name, MemberQuery *que
 static void resolve_field(Thread *thread, Object *member_name, const MemberQuery *query) {
     HOLD(member_name);
     Field *field = lookup_field(thread, query);
-    if (field) set_field(member_name, field, kind_of(member_name) >= REFERENCE_PUT_FIELD);
+    if (field) set_field(member_name, field, kind_of(member_name) >= HANDLE_PUT_FIELD);
 }
 
 /* member name, caller, lookup mode, whether a failure is only to give null */
@@ -219,9 +219,9 @@ BUILTIN(static_field_base) {
  * its target (a number that is not negative) and the MemberName. */
 BUILTIN(get_member_vm_info) {
     const Object *member_name = arguments[0].as_object;
-    ReferenceKind kind = kind_of(member_name);
+    HandleKind kind = kind_of(member_name);
     const Field *field = FLAGS(member_name) & IS_FIELD ? member_name_field(member_name) : NULL;
-    int64_t index = kind == REFERENCE_INVOKE_VIRTUAL || kind == REFERENCE_INVOKE_INTERFACE ? 0 : -1;
+    int64_t index = kind == HANDLE_INVOKE_VIRTUAL || kind == HANDLE_INVOKE_INTERFACE ? 0 : -1;
     Array *info = NEW_ARRAY(thread, "java/lang/Object", 2);
     if (!info) return NO_VALUE;
     HOLD(info);

@@ -10,19 +10,6 @@
 #define METHOD_TYPE "java/lang/invoke/MethodType"
 #define NATIVES "java/lang/invoke/MethodHandleNatives"
 
-/* JVMS 5.4.3.5. */
-typedef enum ReferenceKind {
-    REFERENCE_GET_FIELD = 1,
-    REFERENCE_GET_STATIC,
-    REFERENCE_PUT_FIELD,
-    REFERENCE_PUT_STATIC,
-    REFERENCE_INVOKE_VIRTUAL,
-    REFERENCE_INVOKE_STATIC,
-    REFERENCE_INVOKE_SPECIAL,
-    REFERENCE_NEW_INVOKE_SPECIAL,
-    REFERENCE_INVOKE_INTERFACE,
-} ReferenceKind;
-
 /* Resolves it to the method as its own class declares it. */
 void member_name_set_method(Object *member_name, Method *method);
 

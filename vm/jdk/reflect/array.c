@@ -4,8 +4,6 @@
 #include "reflect.h"
 #include "vitro/frame.h"
 
-enum { MOST_DIMENSIONS = 255 };
-
 static Array *array_argument(Thread *thread, const Slot *arguments) {
     Object *object = arguments[0].as_object;
     if (!require_object(thread, object)) return NULL;
@@ -89,7 +87,7 @@ BUILTIN(set_primitive) {
 
 static Class *add_dimensions(Thread *thread, Class *class, int32_t count) {
     if (class->type == TYPE_VOID ||
-        strspn(class->name->text, "[") + (size_t)count > MOST_DIMENSIONS) {
+        strspn(class->name->text, "[") + (size_t)count > ARRAY_DIMENSION_LIMIT) {
         throw_new(thread, ILLEGAL_ARGUMENT, NULL);
         return NULL;
     }
@@ -127,11 +125,11 @@ BUILTIN(multi_new_array) {
     if (!require_object(thread, given) || !require_object(thread, arguments[0].as_object))
         return NO_VALUE;
     int32_t count = given->length;
-    if (count <= 0 || count > MOST_DIMENSIONS) {
+    if (count <= 0 || count > ARRAY_DIMENSION_LIMIT) {
         throw_new(thread, ILLEGAL_ARGUMENT, "Wrong number of dimensions");
         return NO_VALUE;
     }
-    int32_t lengths[MOST_DIMENSIONS];
+    int32_t lengths[ARRAY_DIMENSION_LIMIT];
     for (int32_t i = 0; i < count; i++) {
         lengths[i] = ARRAY_ELEMENTS(int32_t, given)[i];
         if (!check_length(thread, lengths[i])) return NO_VALUE;
