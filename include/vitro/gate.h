@@ -8,6 +8,11 @@
  * and `arguments` are that frame's locals. May collect, switch threads and throw. */
 Slot gate_call(Thread *thread, Method *method, Slot *arguments);
 
+/* RegisterNatives' work. An address of 0 has the method looked up again at its next call. */
+void gate_bind(Method *method, uint64_t address);
+/* A function of the JDK's libjava, or NULL. */
+void *gate_find_in_libjava(const char *name);
+
 /* Frees what the gate kept for a thread that ends. */
 void gate_forget_thread(Thread *thread);
 

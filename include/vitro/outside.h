@@ -15,9 +15,13 @@ int64_t outside_wall_time(void);
 int64_t outside_number(int64_t (*ask)(void *context), void *context);
 /* The same for bytes, which `ask` appends. False if there are none to be had. */
 bool outside_bytes(bool (*ask)(void *context, Buffer *answer), void *context, Buffer *answer);
+/* Says that the outside has just written these bytes. A replay writes them here. */
+void outside_memory(void *place, size_t size);
 
 /* What the VM itself prints as the program's output: -verbose:class, a thread dump. */
 void outside_print(int descriptor, const char *format, ...) PRINTF_LIKE(2);
+/* Says that foreign code has just written these bytes there, for the replay of a file to print. */
+void outside_echo(int descriptor, Bytes bytes);
 /* Ends the process. Observers have been told. */
 _Noreturn void outside_exit(int status);
 

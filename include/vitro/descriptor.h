@@ -1,0 +1,32 @@
+/* Waiting for file descriptors without blocking the loop. No flag of a descriptor is ever changed,
+ * since other processes may share it. The answers are journaled. */
+#ifndef VITRO_DESCRIPTOR_H
+#define VITRO_DESCRIPTOR_H
+
+#include "vitro/types.h"
+
+typedef enum Readiness {
+    DESCRIPTOR_READY, /* the call would not wait; it may well fail */
+    DESCRIPTOR_TIMED_OUT,
+    DESCRIPTOR_INTERRUPTED,
+    DESCRIPTOR_UNKNOWN, /* it cannot be watched, so the call needs a carrier */
+} Readiness;
+
+/* Raises the limit on open files, as HotSpot does. */
+void descriptors_create(void);
+
+/* These two may switch threads. `events` are poll's; a negative time means no limit. */
+Readiness descriptor_await(Thread *thread, int descriptor, short events, int64_t nanoseconds);
+/* Waits only if reading it would. */
+Readiness descriptor_await_input(Thread *thread, int descriptor);
+
+/* Ends the thread's wait here, or its carrier's system call, as a signal would. */
+void descriptor_interrupt(Thread *thread);
+
+bool descriptor_is_blocking(int descriptor);
+/* Whether writing that many bytes is sure not to wait. */
+bool descriptor_has_room(int descriptor, size_t length);
+/* Whether opening it may wait for another process. */
+bool path_is_pipe(const char *path);
+
+#endif

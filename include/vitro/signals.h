@@ -1,0 +1,28 @@
+/* The process's signals. They arrive on the loop, and wait in the world for the dispatcher thread.
+ */
+#ifndef VITRO_SIGNALS_H
+#define VITRO_SIGNALS_H
+
+#include "vitro/types.h"
+
+/* As jdk.internal.misc.Signal has them. */
+typedef enum SignalAction {
+    SIGNAL_REFUSED = -1,
+    SIGNAL_DEFAULT,
+    SIGNAL_IGNORE,
+    SIGNAL_DISPATCH,
+} SignalAction;
+
+/* Takes the signals that are the VM's own: SIGQUIT, SIGPIPE and the one that interrupts carriers.
+ */
+void signals_create(void);
+/* Gives the previous action. */
+SignalAction signal_set_action(int number, SignalAction action);
+void signal_raise(int number);
+/* Blocks until a signal is to be dispatched. For one thread only. */
+int signal_await(Thread *thread);
+
+/* Starts the "Signal Dispatcher" thread. May collect and switch threads. */
+void jdk_start_signal_dispatcher(Thread *thread);
+
+#endif

@@ -1,0 +1,302 @@
+/* The table of java.base's foreign methods that wait, or have effects that JNI does not see. */
+#include "vitro/descriptor.h"
+#include "vitro/foreign_rule.h"
+#include "vitro/jdk.h"
+#include "vitro/journal.h"
+#include "vitro/module.h"
+#include "vitro/options.h"
+#include "vitro/outside.h"
+#include "vitro/thread.h"
+
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+enum {
+    STATUS_INTERRUPTED = -3, /* sun.nio.ch.IOStatus's */
+    NANOSECONDS_PER_MILLISECOND = 1000000,
+    /* Inflater's and Deflater's results pack several counts. */
+    WRITTEN_SHIFT = 31,
+    WRITTEN_MASK = 0x7fffffff,
+};
+
+static int descriptor_of(const Object *file_descriptor) {
+    if (!file_descriptor) return -1;
+    return OBJECT_FIELD(int32_t, file_descriptor, FIELD_OFFSET("java/io/FileDescriptor", "fd"));
+}
+
+#define STREAM_DESCRIPTOR(class_name, stream)                                                      \
+    descriptor_of(OBJECT_FIELD(Object *, stream, FIELD_OFFSET(class_name, "fd")))
+
+/* Defines a rule's choose_route. */
+#define ROUTE(name)                                                                                \
+    static Route name(__attribute__((unused)) Thread *thread,                                      \
+                      __attribute__((unused)) Slot *arguments)
+
+ROUTE(never_waits) {
+    return ROUTE_INLINE;
+}
+
+ROUTE(may_wait) {
+    return ROUTE_CARRIER;
+}
+
+static Route route_when(Readiness readiness) {
+    if (readiness == DESCRIPTOR_INTERRUPTED) return ROUTE_INTERRUPTED;
+    return readiness == DESCRIPTOR_UNKNOWN ? ROUTE_CARRIER : ROUTE_INLINE;
+}
+
+/* Reading. */
+
+/* java.io goes on reading after a signal. */
+static Route route_stream_read(Thread *thread, int descriptor) {
+    Route route;
+    do {
+        route = route_when(descriptor_await_input(thread, descriptor));
+    } while (route == ROUTE_INTERRUPTED);
+    return route;
+}
+
+ROUTE(stream_read) {
+    return route_stream_read(thread,
+                             STREAM_DESCRIPTOR("java/io/FileInputStream", arguments[0].as_object));
+}
+
+ROUTE(stream_read_bytes) {
+    return arguments[3].as_int <= 0 ? ROUTE_INLINE : stream_read(thread, arguments);
+}
+
+ROUTE(file_read) {
+    return route_stream_read(thread,
+                             STREAM_DESCRIPTOR("java/io/RandomAccessFile", arguments[0].as_object));
+}
+
+ROUTE(channel_read) {
+    return route_when(descriptor_await_input(thread, descriptor_of(arguments[0].as_object)));
+}
+
+/* Writing. */
+
+static Route route_write(int descriptor, size_t length) {
+    return descriptor_has_room(descriptor, length) ? ROUTE_INLINE : ROUTE_CARRIER;
+}
+
+static int output_descriptor(const Slot *arguments) {
+    return STREAM_DESCRIPTOR("java/io/FileOutputStream", arguments[0].as_object);
+}
+
+ROUTE(stream_write) {
+    return route_write(output_descriptor(arguments), 1);
+}
+
+ROUTE(stream_write_bytes) {
+    return route_write(output_descriptor(arguments), (uint32_t)arguments[3].as_int);
+}
+
+ROUTE(file_write_bytes) {
+    return route_write(STREAM_DESCRIPTOR("java/io/RandomAccessFile", arguments[0].as_object),
+                       (uint32_t)arguments[3].as_int);
+}
+
+ROUTE(channel_write) {
+    return route_write(descriptor_of(arguments[0].as_object), (uint32_t)arguments[3].as_int);
+}
+
+ROUTE(channel_write_vector) {
+    size_t length = 0;
+    for (int32_t i = 0; i < arguments[3].as_int; i++) {
+        struct iovec piece;
+        offheap_read(arguments[1].as_long + i * (int64_t)sizeof piece, &piece, sizeof piece);
+        length += piece.iov_len;
+    }
+    return route_write(descriptor_of(arguments[0].as_object), length);
+}
+
+static bool is_standard_output(int descriptor) {
+    return descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO;
+}
+
+static void echo_byte(Thread *thread, const Slot *arguments, Slot result) {
+    (void)result;
+    if (thread->exception || !is_standard_output(output_descriptor(arguments))) return;
+    outside_echo(output_descriptor(arguments),
+                 (Bytes){&(uint8_t){(uint8_t)arguments[1].as_int}, 1});
+}
+
+static void echo_bytes(Thread *thread, const Slot *arguments, Slot result) {
+    (void)result;
+    if (thread->exception || !is_standard_output(output_descriptor(arguments))) return;
+    const uint8_t *first = ARRAY_ELEMENTS(uint8_t, arguments[1].as_object) + arguments[2].as_int;
+    outside_echo(output_descriptor(arguments), (Bytes){first, (size_t)arguments[3].as_int});
+}
+
+static void echo_buffer(Thread *thread, const Slot *arguments, Slot result) {
+    int descriptor = descriptor_of(arguments[0].as_object);
+    if (thread->exception || !is_standard_output(descriptor)) return;
+    uint8_t piece[BUFSIZ];
+    for (int32_t done = 0; done < result.as_int; done += BUFSIZ) {
+        size_t length = result.as_int - done < BUFSIZ ? (size_t)(result.as_int - done) : BUFSIZ;
+        offheap_read(arguments[1].as_long + done, piece, length);
+        outside_echo(descriptor, (Bytes){piece, length});
+    }
+}
+
+/* Polling: the thread waits here, and the call then only collects the answer. */
+
+static Route route_poll(Thread *thread, int descriptor, short events, int64_t milliseconds,
+                        Slot *timeout) {
+    if (milliseconds == 0) return ROUTE_INLINE;
+    bool is_endless = milliseconds < 0 || milliseconds > INT64_MAX / NANOSECONDS_PER_MILLISECOND;
+    int64_t nanoseconds = is_endless ? -1 : milliseconds * NANOSECONDS_PER_MILLISECOND;
+    if (descriptor_await(thread, descriptor, events, nanoseconds) == DESCRIPTOR_UNKNOWN) {
+        return ROUTE_CARRIER;
+    }
+    *timeout = NO_VALUE;
+    return ROUTE_INLINE;
+}
+
+ROUTE(socket_poll) {
+    return route_poll(thread, descriptor_of(arguments[0].as_object), (short)arguments[1].as_int,
+                      arguments[2].as_long, &arguments[2]);
+}
+
+ROUTE(socket_poll_connect) {
+    return route_poll(thread, descriptor_of(arguments[0].as_object), POLLOUT, arguments[1].as_long,
+                      &arguments[1]);
+}
+
+ROUTE(selector_wait) {
+    return route_poll(thread, arguments[0].as_int, POLLIN, arguments[4].as_int, &arguments[4]);
+}
+
+/* Connecting, locking, opening. */
+
+ROUTE(unix_connect) {
+    bool waits = descriptor_is_blocking(descriptor_of(arguments[0].as_object));
+    return waits ? ROUTE_CARRIER : ROUTE_INLINE;
+}
+
+ROUTE(socket_connect) {
+    return unix_connect(thread, arguments + 1);
+}
+
+ROUTE(file_lock) {
+    return arguments[1].as_int ? ROUTE_CARRIER : ROUTE_INLINE;
+}
+
+ROUTE(stream_open) {
+    Buffer path = {.outside = true};
+    if (arguments[1].as_object) string_append_utf8(&path, arguments[1].as_object);
+    bool waits = path.data && path_is_pipe(path.data);
+    buffer_clear(&path);
+    return waits ? ROUTE_CARRIER : ROUTE_INLINE;
+}
+
+ROUTE(channel_open) {
+    return path_is_pipe((const char *)(intptr_t)arguments[0].as_long) ? ROUTE_CARRIER
+                                                                      : ROUTE_INLINE;
+}
+
+/* A library's JNI_OnLoad runs where its methods will. The loader is null only for the JDK's own. */
+ROUTE(library_load) {
+    static const char *const inline_libraries[] = {"/libnet.so", "/libnio.so", "/libzip.so",
+                                                   "/libjimage.so", "/libextnet.so"};
+    const char *file = strrchr(string_to_symbol(arguments[1].as_object)->text, '/');
+    const char *library_class = "jdk/internal/loader/NativeLibraries$NativeLibraryImpl";
+    Object *user =
+        OBJECT_FIELD(Object *, arguments[0].as_object, FIELD_OFFSET(library_class, "fromClass"));
+    if (!file || (user && mirror_class(user)->loader != loader_boot())) return ROUTE_CARRIER;
+    for (size_t i = 0; i < COUNT_OF(inline_libraries); i++) {
+        if (strcmp(file, inline_libraries[i]) == 0) return ROUTE_INLINE;
+    }
+    return ROUTE_CARRIER;
+}
+
+/* zlib writes straight into the array, so only what it wrote need be journaled. */
+
+static void journal_output(const Slot *array_and_offset, Slot result) {
+    uint8_t *first = ARRAY_ELEMENTS(uint8_t, array_and_offset[0].as_object);
+    outside_memory(first + array_and_offset[1].as_int,
+                   (size_t)(result.as_long >> WRITTEN_SHIFT & WRITTEN_MASK));
+}
+
+/* `this`, the stream's address and the input take six slots, whether that is an array or not. */
+static void journal_zlib(Thread *thread, const Slot *arguments, Slot result) {
+    (void)thread;
+    journal_output(&arguments[6], result);
+}
+
+#define DISPATCHER "sun/nio/ch/FileDispatcherImpl"
+
+/* A NULL name stands for every method of the class that has no row above it. */
+static const ForeignRule rules[] = {
+    {"java/io/FileInputStream", "open0", stream_open, 0, NULL},
+    {"java/io/FileInputStream", "read0", stream_read, 0, NULL},
+    {"java/io/FileInputStream", "readBytes", stream_read_bytes, 0, NULL},
+    {"java/io/FileOutputStream", "open0", stream_open, 0, NULL},
+    {"java/io/FileOutputStream", "write", stream_write, 0, echo_byte},
+    {"java/io/FileOutputStream", "writeBytes", stream_write_bytes, 0, echo_bytes},
+    {"java/io/RandomAccessFile", "open0", stream_open, 0, NULL},
+    {"java/io/RandomAccessFile", "read0", file_read, 0, NULL},
+    {"java/io/RandomAccessFile", "readBytes", file_read, 0, NULL},
+    {"java/io/RandomAccessFile", "writeBytes", file_write_bytes, 0, NULL},
+    {"java/io/FileDescriptor", "sync", may_wait, 0, NULL},
+    {"java/lang/ProcessImpl", "forkAndExec", may_wait, 0, NULL},
+    {"java/lang/ProcessHandleImpl", "waitForProcessExit0", may_wait, 0, NULL},
+    {"java/net/Inet4AddressImpl", NULL, may_wait, 0, NULL},
+    {"java/net/Inet6AddressImpl", NULL, may_wait, 0, NULL},
+    {"java/net/PlainSocketImpl", NULL, may_wait, 0, NULL},
+    {"java/net/PlainDatagramSocketImpl", NULL, may_wait, 0, NULL},
+    {"java/net/SocketInputStream", NULL, may_wait, 0, NULL},
+    {"java/net/SocketOutputStream", NULL, may_wait, 0, NULL},
+    {"java/nio/MappedMemoryUtils", "force0", may_wait, 0, NULL},
+    {"java/util/zip/Deflater", "deflateBytesBytes", never_waits, 0, journal_zlib},
+    {"java/util/zip/Deflater", "deflateBufferBytes", never_waits, 0, journal_zlib},
+    {"java/util/zip/Inflater", "inflateBytesBytes", never_waits, 0, journal_zlib},
+    {"java/util/zip/Inflater", "inflateBufferBytes", never_waits, 0, journal_zlib},
+    {"jdk/internal/loader/NativeLibraries", "load", library_load, 0, NULL},
+    {"jdk/internal/loader/NativeLibraries", "unload", may_wait, 0, NULL},
+    {"jdk/net/LinuxSocketOptions", NULL, never_waits, 0, NULL},
+    {"sun/net/spi/DefaultProxySelector", NULL, may_wait, 0, NULL},
+    {"sun/nio/ch/DatagramChannelImpl", "receive0", channel_read, STATUS_INTERRUPTED, NULL},
+    {"sun/nio/ch/DatagramChannelImpl", "send0", channel_write, 0, NULL},
+    {"sun/nio/ch/DatagramDispatcher", "read0", channel_read, STATUS_INTERRUPTED, NULL},
+    {"sun/nio/ch/DatagramDispatcher", "readv0", channel_read, STATUS_INTERRUPTED, NULL},
+    {"sun/nio/ch/DatagramDispatcher", "write0", channel_write, 0, NULL},
+    {"sun/nio/ch/DatagramDispatcher", "writev0", channel_write_vector, 0, NULL},
+    {"sun/nio/ch/EPoll", "wait", selector_wait, 0, NULL},
+    {"sun/nio/ch/FileChannelImpl", "transferTo0", may_wait, 0, NULL},
+    {DISPATCHER, "read0", channel_read, STATUS_INTERRUPTED, NULL},
+    {DISPATCHER, "readv0", channel_read, STATUS_INTERRUPTED, NULL},
+    {DISPATCHER, "write0", channel_write, 0, echo_buffer},
+    {DISPATCHER, "writev0", channel_write_vector, 0, NULL},
+    {DISPATCHER, "force0", may_wait, 0, NULL},
+    {DISPATCHER, "lock0", file_lock, 0, NULL},
+    {"sun/nio/ch/Net", "accept", channel_read, STATUS_INTERRUPTED, NULL},
+    {"sun/nio/ch/Net", "connect0", socket_connect, 0, NULL},
+    {"sun/nio/ch/Net", "poll", socket_poll, 0, NULL},
+    {"sun/nio/ch/Net", "pollConnect", socket_poll_connect, 0, NULL},
+    {"sun/nio/ch/Net", "sendOOB", may_wait, 0, NULL},
+    {"sun/nio/ch/PollSelectorImpl", "poll", may_wait, 0, NULL},
+    {"sun/nio/ch/SocketDispatcher", "read0", channel_read, STATUS_INTERRUPTED, NULL},
+    {"sun/nio/ch/SocketDispatcher", "readv0", channel_read, STATUS_INTERRUPTED, NULL},
+    {"sun/nio/ch/UnixDomainSockets", "accept0", channel_read, STATUS_INTERRUPTED, NULL},
+    {"sun/nio/ch/UnixDomainSockets", "connect0", unix_connect, 0, NULL},
+    {"sun/nio/fs/LinuxWatchService", "poll", may_wait, 0, NULL},
+    {"sun/nio/fs/UnixCopyFile", "transfer", may_wait, 0, NULL},
+    {"sun/nio/fs/UnixNativeDispatcher", "open0", channel_open, 0, NULL},
+};
+
+const ForeignRule *jdk_foreign_rule(const Method *method) {
+    static const ForeignRule of_java_base = {.choose_route = never_waits};
+    static const ForeignRule of_others = {.choose_route = may_wait};
+    const Class *class = method->owner;
+    if (class->loader != loader_boot()) return &of_others;
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        if (strcmp(rules[i].class_name, class->name->text) != 0) continue;
+        if (!rules[i].name || strcmp(rules[i].name, method->name->text) == 0) return &rules[i];
+    }
+    return class_module(class) == module_java_base() ? &of_java_base : &of_others;
+}

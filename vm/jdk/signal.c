@@ -1,0 +1,81 @@
+/* jdk.internal.misc.Signal and its dispatcher thread, and sun.nio.ch.NativeThread, with which a
+ * channel that is closed wakes the threads that wait on it. */
+#include "vitro/builtin.h"
+#include "vitro/call.h"
+#include "vitro/descriptor.h"
+#include "vitro/java_thread.h"
+#include "vitro/jdk.h"
+#include "vitro/observer.h"
+#include "vitro/signals.h"
+
+#include <signal.h>
+#include <string.h>
+
+#define SIGNAL_CLASS "jdk/internal/misc/Signal"
+
+BUILTIN(find_signal) {
+    const char *name = string_to_symbol(arguments[0].as_object)->text;
+    /* The C library knows these by their other names. */
+    if (strcmp(name, "IO") == 0) return int_value(SIGIO);
+    if (strcmp(name, "CLD") == 0) return int_value(SIGCHLD);
+    if (strcmp(name, "IOT") == 0) return int_value(SIGABRT);
+    for (int number = 1; number < NSIG; number++) {
+        const char *known = sigabbrev_np(number);
+        if (known && strcmp(known, name) == 0) return int_value(number);
+    }
+    return int_value(-1);
+}
+
+BUILTIN(handle_signal) {
+    return long_value(signal_set_action(arguments[0].as_int, (SignalAction)arguments[1].as_long));
+}
+
+BUILTIN(raise_signal) {
+    signal_raise(arguments[0].as_int);
+    return NO_VALUE;
+}
+
+static const BuiltinRow signal_rows[] = {
+    {"findSignal0", NULL, find_signal},
+    {"handle0", NULL, handle_signal},
+    {"raise0", NULL, raise_signal},
+};
+REGISTER_BUILTINS(SIGNAL_CLASS, signal_rows)
+
+static Object *system_group(const Thread *thread) {
+    Object *group =
+        OBJECT_FIELD(Object *, thread->object, FIELD_OFFSET("java/lang/Thread", "group"));
+    return OBJECT_FIELD(Object *, group, FIELD_OFFSET("java/lang/ThreadGroup", "parent"));
+}
+
+static void dispatch_signals(Thread *thread, void *starter) {
+    bool is_attached = java_thread_attach(thread, system_group(starter), "Signal Dispatcher", true);
+    thread_wake(starter);
+    if (!is_attached) return;
+    for (;;) {
+        call_static(thread, SIGNAL_CLASS, "dispatch", "(I)V", signal_await(thread));
+        /* The handler's thread could not be started. The next signal's may be. */
+        thread->exception = NULL;
+    }
+}
+
+void jdk_start_signal_dispatcher(Thread *thread) {
+    if (thread_create(0, dispatch_signals, thread)) thread_block(thread, THREAD_IN_NATIVE, -1);
+}
+
+BUILTIN(current_token) {
+    return long_value(thread->number);
+}
+
+BUILTIN(interrupt_token) {
+    Thread *target = thread_by_number((uint32_t)arguments[0].as_long);
+    if (target) descriptor_interrupt(target);
+    return NO_VALUE;
+}
+
+static const BuiltinRow native_thread_rows[] = {
+    {"init", NULL, builtin_do_nothing},
+    {"current", NULL, current_token},
+    {"signal", NULL, interrupt_token},
+};
+REGISTER_BUILTINS("sun/nio/ch/NativeThread", native_thread_rows)

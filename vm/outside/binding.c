@@ -1,0 +1,142 @@
+#include "binding.h"
+
+#include "vitro/describe.h"
+#include "vitro/gate.h"
+#include "vitro/jdk.h"
+#include "vitro/options.h"
+#include "vitro/outside.h"
+#include "vitro/thread.h"
+#include "vitro/world.h"
+
+#include <ctype.h>
+#include <dlfcn.h>
+#include <string.h>
+
+/* Of modified UTF-8. */
+enum { TWO_BYTES = 0xc0, THREE_BYTES = 0xe0, LATER_BYTE_BITS = 6, LATER_BYTE_MASK = 0x3f };
+
+static Table signatures = {.outside = true}; /* by descriptor */
+
+void *gate_find_in_libjava(const char *name) {
+    static void *libjava;
+    if (!libjava) {
+        Buffer path = {.outside = true};
+        buffer_format(&path, "%s/lib/libjava.so", options.java_home);
+        libjava = dlopen(path.data, RTLD_LAZY);
+        if (!libjava) fatal("%s", dlerror());
+        buffer_clear(&path);
+    }
+    return dlsym(libjava, name);
+}
+
+static ffi_type *ffi_type_of(Type type) {
+    switch (type) {
+    case TYPE_BOOLEAN: return &ffi_type_uint8;
+    case TYPE_BYTE: return &ffi_type_sint8;
+    case TYPE_CHAR: return &ffi_type_uint16;
+    case TYPE_SHORT: return &ffi_type_sint16;
+    case TYPE_INT: return &ffi_type_sint32;
+    case TYPE_LONG: return &ffi_type_sint64;
+    case TYPE_FLOAT: return &ffi_type_float;
+    case TYPE_DOUBLE: return &ffi_type_double;
+    case TYPE_VOID: return &ffi_type_void;
+    default: return &ffi_type_pointer;
+    }
+}
+
+static ffi_cif *signature_of(const Method *method) {
+    ffi_cif *signature = table_get(&signatures, (uintptr_t)method->descriptor);
+    if (signature) return signature;
+    signature = store_allocate(sizeof *signature);
+    ffi_type **types = store_allocate((method->info->argument_slots + 2) * sizeof(ffi_type *));
+    unsigned count = 0;
+    types[count++] = &ffi_type_pointer; /* the JNIEnv */
+    types[count++] = &ffi_type_pointer; /* `this`, or the class */
+    for (const char *at = method->descriptor->text + 1; *at != ')'; at = descriptor_skip(at)) {
+        types[count++] = ffi_type_of(type_of_descriptor(at));
+    }
+    ffi_prep_cif(signature, FFI_DEFAULT_ABI, count, ffi_type_of(method->info->result), types);
+    table_put(&signatures, (uintptr_t)method->descriptor, signature);
+    return signature;
+}
+
+void gate_bind(Method *method, uint64_t address) {
+    if (!method->foreign) {
+        method->foreign = world_allocate(sizeof *method->foreign);
+        method->foreign->rule = jdk_foreign_rule(method);
+        method->foreign->signature = signature_of(method);
+    }
+    method->foreign->address = address;
+}
+
+static unsigned take_code_unit(const char **text) {
+    unsigned unit = (uint8_t) * (*text)++;
+    if (unit < TWO_BYTES) return unit;
+    int later_bytes = unit < THREE_BYTES ? 1 : 2;
+    unit &= LATER_BYTE_MASK >> later_bytes;
+    for (; later_bytes > 0 && **text; later_bytes--) {
+        unit = unit << LATER_BYTE_BITS | (*(*text)++ & LATER_BYTE_MASK);
+    }
+    return unit;
+}
+
+/* As "Resolving Native Method Names" in the JNI specification has it. */
+static void append_mangled(Buffer *name, const char *text, const char *end) {
+    while (text < end) {
+        unsigned unit = take_code_unit(&text);
+        char letter = (char)unit;
+        switch (unit) {
+        case '/': buffer_append(name, "_", 1); break;
+        case '_': buffer_append(name, "_1", 2); break;
+        case ';': buffer_append(name, "_2", 2); break;
+        case '[': buffer_append(name, "_3", 2); break;
+        default:
+            if (isascii((int)unit) && isalnum((int)unit)) {
+                buffer_append(name, &letter, 1);
+            } else {
+                buffer_format(name, "_0%04x", unit);
+            }
+        }
+    }
+}
+
+static int64_t ask_libjava(void *name) {
+    return (intptr_t)gate_find_in_libjava(name);
+}
+
+static uint64_t find_function(Thread *thread, const Method *method, char *name) {
+    uint64_t address = 0;
+    if (method->owner->loader == loader_boot()) address = outside_number(ask_libjava, name);
+    return address ? address : jdk_find_native(thread, method, name);
+}
+
+static uint64_t find_by_either_name(Thread *thread, const Method *method) {
+    const Symbol *class_name = method->owner->name;
+    Buffer name = {0};
+    buffer_format(&name, "Java_");
+    append_mangled(&name, class_name->text, class_name->text + class_name->length);
+    buffer_format(&name, "_");
+    append_mangled(&name, method->name->text, method->name->text + method->name->length);
+    uint64_t address = find_function(thread, method, name.data);
+    if (!address && !thread->exception) {
+        const char *descriptor = method->descriptor->text;
+        buffer_format(&name, "__");
+        append_mangled(&name, descriptor + 1, descriptor_result(descriptor) - 1);
+        address = find_function(thread, method, name.data);
+    }
+    buffer_clear(&name);
+    return address;
+}
+
+const ForeignBinding *binding_of(Thread *thread, Method *method) {
+    if (LIKELY(method->foreign && method->foreign->address)) return method->foreign;
+    uint64_t address = find_by_either_name(thread, method);
+    if (address) {
+        gate_bind(method, address);
+        return method->foreign;
+    }
+    if (!thread->exception) {
+        throw_new(thread, "java/lang/UnsatisfiedLinkError", "'%s'", describe_method(method));
+    }
+    return NULL;
+}

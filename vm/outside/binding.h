@@ -1,0 +1,18 @@
+/* Finds the C function of a foreign method. */
+#ifndef VITRO_OUTSIDE_BINDING_H
+#define VITRO_OUTSIDE_BINDING_H
+
+#include "vitro/foreign_rule.h"
+
+#include <ffi.h>
+
+typedef struct ForeignBinding {
+    uint64_t address; /* in the process that ran live; 0 until the method is bound */
+    const ForeignRule *rule;
+    ffi_cif *signature; /* in the store */
+} ForeignBinding;
+
+/* NULL, with UnsatisfiedLinkError thrown, if no library has it. May collect and switch threads. */
+const ForeignBinding *binding_of(Thread *thread, Method *method);
+
+#endif

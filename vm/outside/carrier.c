@@ -1,0 +1,248 @@
+#include "mailbox.h"
+
+#include "clock.h"
+#include "inputs.h"
+#include "vitro/journal.h"
+#include "vitro/loop.h"
+#include "vitro/options.h"
+#include "vitro/thread.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SMALLEST_STACK = 8 * 1024 * 1024,
+    /* What a foreign function is promised: HotSpot's shadow zone, and a little more. */
+    STACK_MARGIN = 96 * 1024,
+    /* Most turns are over sooner than the two sides could sleep and be woken. */
+    PATIENCE_NANOSECONDS = 30 * 1000,
+};
+
+static Table carriers = {.outside = true}; /* by thread number */
+static Carrier *launcher;
+static __thread Carrier *own_carrier;
+
+static Carrier *new_carrier(void) {
+    Carrier *carrier = calloc(1, sizeof *carrier);
+    if (!carrier) return NULL;
+    carrier->functions = &jni_functions;
+    sem_init(&carrier->has_order, 0, 0);
+    return carrier;
+}
+
+/* Yields, not spins, since the other side may be waiting for this very processor. */
+static bool happens_soon(bool (*has_happened)(void *context), void *context) {
+    if (has_happened(context)) return true;
+    int64_t deadline = clock_read(CLOCK_MONOTONIC) + PATIENCE_NANOSECONDS;
+    do {
+        sched_yield();
+        if (has_happened(context)) return true;
+    } while (clock_read(CLOCK_MONOTONIC) < deadline);
+    return false;
+}
+
+/* The carrier's side. */
+
+static void post(Carrier *carrier, Request *request) {
+    carrier->posted = request;
+    if (atomic_exchange(&carrier->needs_waking, false)) {
+        inputs_post((Input){.kind = INPUT_WAKE, .number = carrier->thread_number});
+    }
+}
+
+static bool take_order(void *carrier) {
+    return sem_trywait(&((Carrier *)carrier)->has_order) == 0;
+}
+
+static bool has_order(void *carrier) {
+    int count = 0;
+    sem_getvalue(&((Carrier *)carrier)->has_order, &count);
+    return count > 0;
+}
+
+static void perform_call(Carrier *carrier) {
+    /* A nested call will reuse the mailbox. */
+    ForeignCall call = carrier->call;
+    jvalue arguments[call.signature->nargs - 1];
+    call.arguments = memcpy(arguments, carrier->arguments, sizeof arguments);
+    bool overflows = (const char *)__builtin_frame_address(0) < carrier->stack_limit;
+    carrier->call_depth++;
+    uint64_t result = overflows ? 0 : foreign_perform(&carrier->functions, &call);
+    carrier->call_depth--;
+    carrier->returned = (Request){.operation = OPERATION_RETURN, .numbers = {result, overflows}};
+    post(carrier, &carrier->returned);
+}
+
+/* Makes the calls that it is given, until another order comes. */
+static void obey(Carrier *carrier) {
+    for (;;) {
+        if (carrier == launcher) loop_run_until(has_order, carrier);
+        if (!happens_soon(take_order, carrier)) {
+            while (sem_wait(&carrier->has_order) != 0) {
+            }
+        }
+        if (carrier->order != ORDER_CALL) return;
+        perform_call(carrier);
+    }
+}
+
+uint64_t foreign_request(JNIEnv *environment, Request *request) {
+    int saved_errno = errno;
+    uint64_t reply;
+    if (foreign_is_inline(environment)) {
+        reply = request_serve(thread_current(), request);
+    } else {
+        Carrier *carrier = (Carrier *)environment;
+        post(carrier, request);
+        obey(carrier);
+        reply = carrier->reply;
+    }
+    errno = saved_errno;
+    return reply;
+}
+
+static void adopt_os_thread(Carrier *carrier) {
+    own_carrier = carrier;
+    pthread_attr_t attributes;
+    if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
+    void *lowest;
+    size_t size;
+    pthread_attr_getstack(&attributes, &lowest, &size);
+    pthread_attr_destroy(&attributes);
+    carrier->stack_limit =
+        (char *)lowest + (size > 2 * (size_t)STACK_MARGIN ? STACK_MARGIN : size / 2);
+}
+
+static void free_own_carrier(void) {
+    sem_destroy(&own_carrier->has_order);
+    free(own_carrier);
+    own_carrier = NULL;
+}
+
+static void *run_carrier(void *carrier) {
+    adopt_os_thread(carrier);
+    obey(carrier);
+    free_own_carrier();
+    return NULL;
+}
+
+JNIEnv *foreign_environment(void) {
+    if (!own_carrier) return NULL;
+    if (own_carrier == launcher && thread_current()) return foreign_inline_environment();
+    return &own_carrier->functions;
+}
+
+JNIEnv *carrier_create_launcher(void) {
+    static bool is_launcher = true;
+    Thread *thread = thread_create(0, foreign_serve_attached, &is_launcher);
+    own_carrier = launcher = thread ? new_carrier() : NULL;
+    if (!launcher) return NULL;
+    launcher->thread_number = thread->number;
+    launcher->is_attached = true;
+    return &launcher->functions;
+}
+
+JNIEnv *carrier_attach(void) {
+    Carrier *carrier = new_carrier();
+    if (!carrier) return NULL;
+    carrier->os_thread = pthread_self();
+    carrier->is_attached = true;
+    adopt_os_thread(carrier);
+    inputs_post((Input){.kind = INPUT_ATTACH, .carrier = carrier});
+    obey(carrier);
+    if (carrier->thread_number) return &carrier->functions;
+    free_own_carrier();
+    return NULL;
+}
+
+bool carrier_can_detach(void) {
+    return own_carrier->is_attached && own_carrier->call_depth == 0 &&
+           !foreign_is_inline(foreign_environment());
+}
+
+void carrier_detach(void) {
+    if (own_carrier == launcher) return;
+    foreign_request(&own_carrier->functions, &(Request){.operation = OPERATION_RETURN});
+    free_own_carrier();
+}
+
+/* The loop's side. */
+
+static void give_order(Carrier *carrier, Order order) {
+    carrier->order = order;
+    sem_post(&carrier->has_order);
+}
+
+void carrier_reply(Carrier *carrier, uint64_t reply) {
+    carrier->reply = reply;
+    give_order(carrier, ORDER_REPLY);
+}
+
+void carrier_order_call(Carrier *carrier, const ForeignCall *call) {
+    carrier->call = *call;
+    memcpy(carrier->arguments, call->arguments, (call->signature->nargs - 1) * sizeof(jvalue));
+    give_order(carrier, ORDER_CALL);
+}
+
+static bool has_posted(void *carrier) {
+    return ((Carrier *)carrier)->posted != NULL;
+}
+
+Request *carrier_take_request(Carrier *carrier) {
+    /* The launcher cannot post while its own OS thread runs this. */
+    if (carrier == launcher || !happens_soon(has_posted, carrier)) carrier->needs_waking = true;
+    Request *request = atomic_exchange(&carrier->posted, NULL);
+    if (request) carrier->needs_waking = false;
+    return request;
+}
+
+static bool start_os_thread(Carrier *carrier) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    size_t size = options.stack_size > SMALLEST_STACK ? options.stack_size : SMALLEST_STACK;
+    pthread_attr_setstacksize(&attributes, size);
+    int error = pthread_create(&carrier->os_thread, &attributes, run_carrier, carrier);
+    pthread_attr_destroy(&attributes);
+    return error == 0;
+}
+
+Carrier *carrier_of(Thread *thread) {
+    Carrier *carrier = table_get(&carriers, thread->number);
+    if (carrier) return carrier;
+    carrier = new_carrier();
+    if (!carrier) return NULL;
+    carrier->thread_number = thread->number;
+    if (!start_os_thread(carrier)) {
+        free(carrier);
+        return NULL;
+    }
+    table_put(&carriers, thread->number, carrier);
+    return carrier;
+}
+
+Carrier *carrier_of_launcher(void) {
+    return launcher;
+}
+
+void carrier_receive_attach(Carrier *carrier) {
+    Thread *thread = thread_create(0, foreign_serve_attached, NULL);
+    if (!carrier) return;
+    if (thread) {
+        carrier->thread_number = thread->number;
+        table_put(&carriers, thread->number, carrier);
+    }
+    carrier_reply(carrier, 0);
+}
+
+void carrier_interrupt(Thread *thread) {
+    Carrier *carrier = journal_is_live() ? table_get(&carriers, thread->number) : NULL;
+    if (carrier) pthread_kill(carrier->os_thread, CARRIER_INTERRUPT_SIGNAL);
+}
+
+void carrier_dismiss(Thread *thread) {
+    Carrier *carrier = journal_is_live() ? table_remove(&carriers, thread->number) : NULL;
+    if (carrier) give_order(carrier, ORDER_END);
+}

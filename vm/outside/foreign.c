@@ -1,0 +1,121 @@
+/* A foreign call as its green thread lives it: a run of requests, and then a result.
+ *
+ * A checkpoint can catch a thread waiting here, and resume it in a replay. So the thread asks anew
+ * after every wait whether it is live, and holds on to no carrier meanwhile. */
+#include "mailbox.h"
+
+#include "inputs.h"
+#include "vitro/activation.h"
+#include "vitro/jdk.h"
+#include "vitro/journal.h"
+#include "vitro/outside.h"
+#include "vitro/thread.h"
+#include "vitro/world.h"
+
+/* Requests do not tick, so after this many in a row the thread lets the others run. */
+enum { LONGEST_RUN_OF_REQUESTS = 256 };
+
+static WORLD_STATE(uint32_t, inline_call_count);
+
+static JNIEnv inline_functions = &jni_functions;
+
+JNIEnv *foreign_inline_environment(void) {
+    return &inline_functions;
+}
+
+bool foreign_is_inline(JNIEnv *environment) {
+    return environment == &inline_functions;
+}
+
+bool foreign_code_is_on_stack(void) {
+    return *inline_call_count > 0;
+}
+
+uint64_t foreign_perform(JNIEnv *environment, const ForeignCall *call) {
+    void *places[call->signature->nargs];
+    places[0] = (void *)&environment;
+    for (unsigned i = 1; i < call->signature->nargs; i++) {
+        places[i] = (void *)&call->arguments[i - 1];
+    }
+    union {
+        ffi_arg widened; /* libffi's form of an integer narrower than a register */
+        jvalue value;
+    } result = {.value.j = 0};
+    ffi_call(call->signature, call->function, &result, places);
+    bool is_narrow = call->result != TYPE_FLOAT && type_size(call->result) < sizeof(jlong);
+    return is_narrow ? (uint32_t)result.widened : foreign_value_number(call->result, result.value);
+}
+
+static Carrier *partner_of(Thread *thread, bool is_launcher) {
+    return is_launcher ? carrier_of_launcher() : carrier_of(thread);
+}
+
+/* False if the thread must wait first. */
+static bool take_request(Thread *thread, bool is_launcher, bool must_wait, Request *request) {
+    if (journal_mode == JOURNAL_SCRATCH) return false;
+    if (journal_mode == JOURNAL_REPLAYING) {
+        bool waits = journal_peek() == ENTRY_WAIT;
+        if (waits) journal_take(ENTRY_WAIT);
+        if (!waits) *request = request_replay();
+        return !waits;
+    }
+    const Request *posted = NULL;
+    if (must_wait) {
+        inputs_add((Input){.kind = INPUT_WAKE, .number = thread->number});
+    } else {
+        posted = carrier_take_request(partner_of(thread, is_launcher));
+    }
+    if (posted) *request = *posted;
+    if (!posted && journal_mode == JOURNAL_RECORDING) journal_begin(ENTRY_WAIT);
+    return posted != NULL;
+}
+
+/* Gives the request that ends the call. */
+static Request serve_requests(Thread *thread, bool is_launcher) {
+    for (int run = 0;; run++) {
+        Request request;
+        while (!take_request(thread, is_launcher, run == LONGEST_RUN_OF_REQUESTS, &request)) {
+            thread_block(thread, THREAD_IN_NATIVE, -1);
+            run = 0;
+        }
+        if (request.operation == OPERATION_RETURN) {
+            request_record(&request);
+            return request;
+        }
+        uint64_t reply = request_serve(thread, &request);
+        if (journal_is_live()) carrier_reply(partner_of(thread, is_launcher), reply);
+    }
+}
+
+static uint64_t call_inline(const ForeignCall *call) {
+    ++*inline_call_count;
+    uint64_t result = foreign_perform(&inline_functions, call);
+    --*inline_call_count;
+    request_record(&(Request){.operation = OPERATION_RETURN, .numbers = {result}});
+    return result;
+}
+
+static int64_t has_carrier(void *thread) {
+    return carrier_of(thread) != NULL;
+}
+
+uint64_t foreign_call(Thread *thread, const ForeignCall *call, bool is_inline) {
+    if (is_inline && journal_is_live()) return call_inline(call);
+    if (!is_inline && !outside_number(has_carrier, thread)) {
+        throw_out_of_memory(thread, "unable to create native thread: possibly out of memory or "
+                                    "process/resource limits reached");
+        return 0;
+    }
+    if (journal_is_live()) carrier_order_call(carrier_of(thread), call);
+    Request ending = serve_requests(thread, false);
+    if (ending.numbers[1]) throw_stack_overflow(thread);
+    return ending.numbers[0];
+}
+
+void foreign_serve_attached(Thread *thread, void *is_launcher) {
+    Activation activation;
+    activation_begin(thread, &activation);
+    serve_requests(thread, is_launcher != NULL);
+    activation_end(thread);
+    thread->exception = NULL;
+}

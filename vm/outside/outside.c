@@ -1,0 +1,97 @@
+/* Clocks, questions and output: each asks the outside, or in a replay the journal. */
+#include "vitro/outside.h"
+
+#include "clock.h"
+#include "vitro/journal.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+int64_t outside_number(int64_t (*ask)(void *context), void *context) {
+    if (journal_mode == JOURNAL_REPLAYING) {
+        journal_take(ENTRY_NUMBER);
+        return (int64_t)journal_get_number();
+    }
+    int64_t answer = ask(context);
+    if (journal_mode == JOURNAL_RECORDING) {
+        journal_begin(ENTRY_NUMBER);
+        journal_put_number((uint64_t)answer);
+    }
+    return answer;
+}
+
+bool outside_bytes(bool (*ask)(void *context, Buffer *answer), void *context, Buffer *answer) {
+    if (journal_mode == JOURNAL_REPLAYING) {
+        journal_take(ENTRY_BYTES);
+        Bytes recorded = journal_get_bytes();
+        if (recorded.data) buffer_append(answer, recorded.data, recorded.length);
+        return recorded.data != NULL;
+    }
+    size_t start = answer->length;
+    bool is_answered = ask(context, answer);
+    if (journal_mode == JOURNAL_RECORDING) {
+        const char *added = answer->data ? answer->data + start : "";
+        journal_begin(ENTRY_BYTES);
+        journal_put_bytes(
+            (Bytes){is_answered ? (const uint8_t *)added : NULL, answer->length - start});
+    }
+    return is_answered;
+}
+
+void outside_memory(void *place, size_t size) {
+    if (journal_mode == JOURNAL_RECORDING) {
+        journal_begin(ENTRY_MEMORY);
+        journal_put_bytes((Bytes){place, size});
+    } else if (journal_mode == JOURNAL_REPLAYING) {
+        journal_take(ENTRY_MEMORY);
+        Bytes recorded = journal_get_bytes();
+        if (!recorded.data || recorded.length != size) {
+            journal_diverged("%zu bytes are read, not %zu", size, recorded.length);
+        }
+        memcpy(place, recorded.data, size);
+    }
+}
+
+static int64_t ask_clock(void *clock) {
+    return clock_read(*(clockid_t *)clock);
+}
+
+int64_t outside_monotonic_time(void) {
+    return outside_number(ask_clock, &(clockid_t){CLOCK_MONOTONIC});
+}
+
+int64_t outside_wall_time(void) {
+    return outside_number(ask_clock, &(clockid_t){CLOCK_REALTIME});
+}
+
+static void write_fully(int descriptor, Bytes bytes) {
+    while (bytes.length > 0) {
+        ssize_t written = write(descriptor, bytes.data, bytes.length);
+        if (written < 0 && errno == EINTR) continue;
+        if (written <= 0) return;
+        bytes = (Bytes){bytes.data + written, bytes.length - (size_t)written};
+    }
+}
+
+void outside_print(int descriptor, const char *format, ...) {
+    if (!journal_is_first_pass()) return;
+    Buffer text = {.outside = true};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&text, format, arguments);
+    va_end(arguments);
+    write_fully(descriptor, (Bytes){(const uint8_t *)text.data, text.length});
+    buffer_clear(&text);
+}
+
+void outside_echo(int descriptor, Bytes bytes) {
+    if (journal_mode == JOURNAL_REPLAYING && journal_is_first_pass()) {
+        write_fully(descriptor, bytes);
+    }
+}
+
+void outside_exit(int status) {
+    exit(status);
+}

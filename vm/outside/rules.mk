@@ -1,0 +1,2 @@
+LIBRARIES += -lzstd
+BUILD_PACKAGES += libzstd-dev
