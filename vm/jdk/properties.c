@@ -38,7 +38,7 @@ static void add(List *texts, const char *name, const char *value) {
 static const char *library_version(Thread *thread) {
     const Class *class = BOOT_CLASS(thread, "java/lang/VersionProps");
     if (!class) return "";
-    const Field *field = class_declared_field(class, SYMBOL("VERSION_STRING"), NULL);
+    const Field *field = class_declared_field(class, SYMBOL("java_runtime_version"), NULL);
     return constant_symbol(class->file, field->info->constant_value)->text;
 }
 

@@ -5,6 +5,7 @@
 #include "vitro/java_thread.h"
 #include "vitro/observer.h"
 #include "vitro/outside.h"
+#include "vitro/signals.h"
 
 #define SYSTEM "java/lang/System"
 
@@ -28,6 +29,7 @@ static bool start_core_classes(Thread *thread) {
  * phase prints its own failures. */
 static bool run_phases(Thread *thread) {
     call_static(thread, SYSTEM, "initPhase1", "()V");
+    if (!thread->exception) jdk_start_signal_dispatcher(thread);
     if (thread->exception) return false;
     Slot status = call_static(thread, SYSTEM, "initPhase2", "(ZZ)I", false, false);
     if (thread->exception || status.as_int != 0) return false;
