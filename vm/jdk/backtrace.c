@@ -32,15 +32,20 @@ static StackExtent survey(const Frame *frame, int32_t limit, Array *holder) {
     return extent;
 }
 
+static TracedFrame trace(const Frame *frame, bool called_hidden_frame) {
+    const Method *method = frame->method;
+    int position = frame_bytecode_index(frame);
+    if (UNLIKELY(method->is_obsolete)) position = method_line_at(method->info, position);
+    return (TracedFrame){method->number, (uint16_t)position, method->is_obsolete,
+                         called_hidden_frame};
+}
+
 static int32_t record(const Frame *frame, Array *frames) {
     int32_t depth = 0;
     bool called_hidden_frame = false;
     for (; frame && depth < frames->length; frame = frame_caller(frame)) {
         if (!frame->method->is_hidden) {
-            TracedFrame *traced = &ARRAY_ELEMENTS(TracedFrame, frames)[depth++];
-            traced->method_number = frame->method->number;
-            traced->bytecode_index = (uint16_t)frame_bytecode_index(frame);
-            traced->called_hidden_frame = called_hidden_frame;
+            ARRAY_ELEMENTS(TracedFrame, frames)[depth++] = trace(frame, called_hidden_frame);
         }
         called_hidden_frame = frame->method->is_hidden;
     }
@@ -96,6 +101,16 @@ void throwable_reuse_stack(Object *throwable, const Frame *top) {
     Object *frames = GET_REFERENCE(throwable, THROWABLE, "backtrace");
     set_stack(throwable, frames, record(top, (Array *)frames));
     SET_REFERENCE(throwable, THROWABLE, "stackTrace", NULL);
+}
+
+const Method *throwable_origin(const Object *throwable, int *bytecode_index) {
+    const Object *backtrace = GET_REFERENCE(throwable, THROWABLE, "backtrace");
+    if (!backtrace || NAMED_FIELD(int32_t, throwable, THROWABLE, "depth") == 0) return NULL;
+    TracedFrame top = backtrace_frames(backtrace)[0];
+    const Method *method = method_by_number(top.method_number);
+    if (!method || top.is_obsolete || top.called_hidden_frame) return NULL;
+    *bytecode_index = top.position;
+    return top.position < method->info->code_length ? method : NULL;
 }
 
 /* Passes over the throwable's own methods of that name. */

@@ -9,7 +9,8 @@
 
 typedef struct TracedFrame {
     uint32_t method_number;
-    uint16_t bytecode_index;
+    uint16_t position; /* a bytecode index */
+    bool is_obsolete;  /* the number now names another body, so `position` is the line instead */
     bool called_hidden_frame;
 } TracedFrame;
 
@@ -25,12 +26,15 @@ void throwable_capture_stack(Object *throwable, const Frame *top);
 bool throwable_reserve_stack(Thread *thread, Object *throwable);
 void throwable_reuse_stack(Object *throwable, const Frame *top);
 
+/* The Java method and the bytecode that made it. NULL if its stack trace does not show them. */
+const Method *throwable_origin(const Object *throwable, int *bytecode_index);
 /* Prints it and its causes without running Java code. */
 void throwable_print(int descriptor, const Object *throwable);
 
+/* As StackTraceElement has it: negative if there is none. */
+int stack_trace_line(const Method *method, int bytecode_index);
 /* Fills in a StackTraceElement. `method` is NULL if it no longer exists. */
-bool stack_trace_element_fill(Thread *thread, Object *element, const Method *method,
-                              int bytecode_index);
+bool stack_trace_element_fill(Thread *thread, Object *element, const Method *method, int line);
 /* A StackTraceElement[] of the top frames of any thread. */
 Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit);
 

@@ -23,20 +23,24 @@ static void set_origin(Thread *thread, Object *element, const Class *class) {
     SET_REFERENCE(element, ELEMENT, "moduleVersion", optional_string(thread, module->version));
 }
 
-static int line_of(const Method *method, int bytecode_index) {
-    if (!method) return -1;
+int stack_trace_line(const Method *method, int bytecode_index) {
     if (method->access & ACCESS_NATIVE) return NATIVE_METHOD_LINE;
     return method_line_at(method->info, bytecode_index);
 }
 
-bool stack_trace_element_fill(Thread *thread, Object *element, const Method *method,
-                              int bytecode_index) {
+static int traced_line(const Method *method, TracedFrame frame) {
+    if (!method) return -1;
+    if (!frame.is_obsolete) return stack_trace_line(method, frame.position);
+    return frame.position == UINT16_MAX ? -1 : frame.position;
+}
+
+bool stack_trace_element_fill(Thread *thread, Object *element, const Method *method, int line) {
     HOLD(element);
     const Class *class = method ? method->owner : element->class->ancestors[0];
     const Symbol *name = method ? method->name : SYMBOL("<unknown>");
     const Symbol *source = method ? classfile_source_file(method->info->file) : NULL;
     set_origin(thread, element, class);
-    NAMED_FIELD(int32_t, element, ELEMENT, "lineNumber") = line_of(method, bytecode_index);
+    NAMED_FIELD(int32_t, element, ELEMENT, "lineNumber") = line;
     const Symbol *class_name = symbol_of(class_external_name(class));
     SET_REFERENCE(element, ELEMENT, "declaringClass", optional_string(thread, class_name));
     SET_REFERENCE(element, ELEMENT, "methodName", optional_string(thread, name));
@@ -48,7 +52,7 @@ static bool fill_from_backtrace(Thread *thread, Object *element, const Object *b
                                 int32_t index) {
     TracedFrame frame = backtrace_frames(backtrace)[index];
     const Method *method = method_by_number(frame.method_number);
-    return stack_trace_element_fill(thread, element, method, frame.bytecode_index);
+    return stack_trace_element_fill(thread, element, method, traced_line(method, frame));
 }
 
 Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit) {
@@ -66,9 +70,8 @@ Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit) {
     return thread->exception ? NULL : elements;
 }
 
-void jdk_append_frame(Buffer *text, const Method *method, int bytecode_index) {
+static void append_place(Buffer *text, const Method *method, int line) {
     const Symbol *source = classfile_source_file(method->info->file);
-    int line = line_of(method, bytecode_index);
     buffer_format(text, "%s.%s(", class_external_name(method->owner), method->name->text);
     if (line == NATIVE_METHOD_LINE) {
         buffer_format(text, "Native Method");
@@ -79,6 +82,10 @@ void jdk_append_frame(Buffer *text, const Method *method, int bytecode_index) {
     buffer_format(text, ")");
 }
 
+void jdk_append_frame(Buffer *text, const Method *method, int bytecode_index) {
+    append_place(text, method, stack_trace_line(method, bytecode_index));
+}
+
 static void print_frames(int descriptor, const Object *throwable) {
     const Object *backtrace = GET_REFERENCE(throwable, THROWABLE, "backtrace");
     int32_t depth = backtrace ? NAMED_FIELD(int32_t, throwable, THROWABLE, "depth") : 0;
@@ -87,7 +94,7 @@ static void print_frames(int descriptor, const Object *throwable) {
         const Method *method = method_by_number(frame.method_number);
         if (!method) continue;
         Buffer text = {0};
-        jdk_append_frame(&text, method, frame.bytecode_index);
+        append_place(&text, method, traced_line(method, frame));
         outside_print(descriptor, "\tat %s\n", text.data);
         buffer_clear(&text);
     }

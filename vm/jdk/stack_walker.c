@@ -112,8 +112,8 @@ REGISTER_BUILTINS("java/lang/StackStreamFactory", factory_builtins)
 BUILTIN(init_stack_trace_element) {
     const Object *info = arguments[1].as_object;
     const Method *method = member_name_method(GET_REFERENCE(info, FRAME_INFO, "memberName"));
-    stack_trace_element_fill(thread, arguments[0].as_object, method,
-                             NAMED_FIELD(int32_t, info, FRAME_INFO, "bci"));
+    int line = stack_trace_line(method, NAMED_FIELD(int32_t, info, FRAME_INFO, "bci"));
+    stack_trace_element_fill(thread, arguments[0].as_object, method, line);
     return NO_VALUE;
 }
 

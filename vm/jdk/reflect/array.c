@@ -126,7 +126,7 @@ BUILTIN(multi_new_array) {
         return NO_VALUE;
     int32_t count = given->length;
     if (count <= 0 || count > ARRAY_DIMENSION_LIMIT) {
-        throw_new(thread, ILLEGAL_ARGUMENT, "Wrong number of dimensions");
+        throw_new(thread, ILLEGAL_ARGUMENT, NULL);
         return NO_VALUE;
     }
     int32_t lengths[ARRAY_DIMENSION_LIMIT];

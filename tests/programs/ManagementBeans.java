@@ -1,0 +1,109 @@
+// options: -XX:+UseSerialGC -Dprobe=1
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MonitorInfo;
+import java.lang.management.RuntimeMXBean;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
+import java.util.Arrays;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.locks.ReentrantLock;
+import javax.management.JMException;
+import javax.management.ObjectName;
+
+/** The platform's MXBeans, in what does not depend on the run. */
+public class ManagementBeans {
+    static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+    static final Object MONITOR = new Object();
+    static final ReentrantLock LOCK = new ReentrantLock();
+    static final Phaser BOTH_HOLD_ONE = new Phaser(2);
+
+    static void monitorThenLock() {
+        synchronized (MONITOR) {
+            BOTH_HOLD_ONE.arriveAndAwaitAdvance();
+            LOCK.lock();
+        }
+    }
+
+    static void lockThenMonitor() {
+        LOCK.lock();
+        BOTH_HOLD_ONE.arriveAndAwaitAdvance();
+        synchronized (MONITOR) {
+            LOCK.unlock();
+        }
+    }
+
+    static long start(String name, Runnable body) {
+        Thread thread = new Thread(body, name);
+        thread.setDaemon(true);
+        thread.start();
+        return thread.getId();
+    }
+
+    static void deadlock() {
+        int daemons = THREADS.getDaemonThreadCount();
+        long[] ids = {start("first", ManagementBeans::monitorThenLock),
+                start("second", ManagementBeans::lockThenMonitor)};
+        while (THREADS.findDeadlockedThreads() == null) Thread.yield();
+        System.out.println(THREADS.findDeadlockedThreads().length + " "
+                + Arrays.toString(THREADS.findMonitorDeadlockedThreads()));
+        System.out.println(THREADS.getDaemonThreadCount() - daemons);
+        for (ThreadInfo info : THREADS.getThreadInfo(ids, true, true)) {
+            System.out.println(info.getThreadName() + " " + info.getThreadState() + " for "
+                    + info.getLockInfo().getClassName() + " of " + info.getLockOwnerName() + " in "
+                    + info.getStackTrace()[0].getMethodName() + ", holds "
+                    + info.getLockedSynchronizers().length);
+            for (MonitorInfo monitor : info.getLockedMonitors())
+                System.out.println("locked in " + monitor.getLockedStackFrame());
+        }
+        System.out.println(THREADS.getThreadInfo(ids[0], 2).getStackTrace().length + " "
+                + THREADS.getThreadInfo(Long.MAX_VALUE));
+        System.out.println(
+                THREADS.dumpAllThreads(false, false).length == THREADS.getAllThreadIds().length);
+        System.out.println((THREADS.getCurrentThreadCpuTime() > 0) + " "
+                + THREADS.getThreadCpuTime(Long.MAX_VALUE));
+    }
+
+    static long collections() {
+        return ManagementFactory.getGarbageCollectorMXBeans()
+                .stream()
+                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+                .sum();
+    }
+
+    static void memory() {
+        long before = collections();
+        System.gc();
+        System.out.println(collections() > before);
+        for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+            System.out.println(
+                    collector.getName() + " " + Arrays.toString(collector.getMemoryPoolNames()));
+        }
+        ManagementFactory.getMemoryPoolMXBeans()
+                .stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .map(MemoryPoolMXBean::getName)
+                .sorted()
+                .forEach(System.out::println);
+        System.out.println(
+                ManagementFactory.getMemoryMXBean().getNonHeapMemoryUsage().getUsed() > 0);
+        System.out.println(ManagementFactory.getClassLoadingMXBean().getLoadedClassCount() > 400);
+    }
+
+    public static void main(String[] args) throws JMException {
+        RuntimeMXBean runtime = ManagementFactory.getRuntimeMXBean();
+        System.out.println(runtime.getInputArguments().contains("-Dprobe=1"));
+        System.out.println(
+                runtime.getStartTime() <= System.currentTimeMillis() && runtime.getUptime() >= 0);
+        System.out.println(runtime.getName().startsWith(ProcessHandle.current().pid() + "@"));
+        System.out.println(
+                ManagementFactory.getOperatingSystemMXBean().getAvailableProcessors() > 0);
+        deadlock();
+        memory();
+        Object usage = ManagementFactory.getPlatformMBeanServer().getAttribute(
+                new ObjectName("java.lang:type=Memory"), "HeapMemoryUsage");
+        System.out.println(usage.getClass().getName());
+    }
+}

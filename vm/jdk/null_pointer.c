@@ -1,0 +1,16 @@
+/* NullPointerException's helpful message, which is worked out only when it is asked for. */
+#include "backtrace.h"
+#include "support.h"
+#include "vitro/options.h"
+
+BUILTIN(get_extended_message) {
+    int bytecode_index;
+    const Method *method = throwable_origin(arguments[0].as_object, &bytecode_index);
+    if (!options.show_code_details || !method) return NO_VALUE;
+    return NO_VALUE;
+}
+
+static const BuiltinRow null_pointer_builtins[] = {
+    {"getExtendedNPEMessage", NULL, get_extended_message},
+};
+REGISTER_BUILTINS("java/lang/NullPointerException", null_pointer_builtins)
