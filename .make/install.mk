@@ -29,5 +29,5 @@ deb: ## Make build/vitro_VERSION_ARCHITECTURE.deb
 	cp .make/debian-control $(BUILD)/package/debian/control
 	echo "vitro ($(VERSION)) unstable; urgency=medium" >$(BUILD)/package/debian/changelog
 	cd $(BUILD)/package && dpkg-shlibdeps debian/vitro/usr/bin/vitro \
-		debian/vitro/usr/lib/vitro/libjvm.so && dpkg-gencontrol -Pdebian/vitro -q
+		debian/vitro/usr/lib/vitro/libjvm.so && dpkg-gencontrol -Pdebian/vitro
 	dpkg-deb --root-owner-group --build $(PACKAGE_ROOT) $(BUILD)
