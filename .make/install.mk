@@ -26,8 +26,8 @@ deb: ## Make build/vitro_VERSION_ARCHITECTURE.deb
 	strip --strip-debug $(PACKAGE_ROOT)/usr/bin/vitro $(PACKAGE_ROOT)/usr/lib/vitro/libjvm.so
 	gzip -9n $(PACKAGE_ROOT)/usr/share/man/man1/vitro.1
 	install -d -m 755 $(PACKAGE_ROOT)/DEBIAN
-	cp .make/debian-control $(BUILD)/package/debian/control
-	echo "vitro ($(VERSION)) unstable; urgency=medium" >$(BUILD)/package/debian/changelog
-	cd $(BUILD)/package && dpkg-shlibdeps debian/vitro/usr/bin/vitro \
-		debian/vitro/usr/lib/vitro/libjvm.so && dpkg-gencontrol -Pdebian/vitro
+	touch $(BUILD)/package/debian/control
+	libraries=$$(cd $(BUILD)/package && dpkg-shlibdeps -O debian/vitro/usr/lib/vitro/libjvm.so) && \
+		sed "s/@VERSION@/$(VERSION)/; s/@ARCHITECTURE@/$$(dpkg --print-architecture)/; \
+		s/@LIBRARIES@/$${libraries#*=}/" .make/debian-control >$(PACKAGE_ROOT)/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(PACKAGE_ROOT) $(BUILD)
