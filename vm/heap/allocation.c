@@ -3,22 +3,15 @@
 
 #include "vitro/jdk.h"
 #include "vitro/options.h"
-#include "vitro/outside.h"
 
 #include <string.h>
-#include <unistd.h>
 
 /* Eden is zeroed this far ahead, so that new objects are made in the processor's nearest cache. */
 #define ZEROED_AHEAD (8 * KILOBYTE)
 
-enum { LONGEST_ARRAY = INT32_MAX - 2, OUT_OF_MEMORY_STATUS = 3 }; /* as on HotSpot */
+enum { LONGEST_ARRAY = INT32_MAX - 2 }; /* as on HotSpot */
 
 static Object *refuse(Thread *thread, const char *message) {
-    if (thread && options.exit_on_out_of_memory) {
-        outside_print(STDOUT_FILENO, "Terminating due to java.lang.OutOfMemoryError: %s\n",
-                      message);
-        outside_exit(OUT_OF_MEMORY_STATUS);
-    }
     if (thread) throw_out_of_memory(thread, message);
     return NULL;
 }

@@ -14,6 +14,7 @@
 #define GROWN_EDEN_CAPACITY (32 * MEGABYTE)
 #define SMALLEST_OLD_CAPACITY (48 * MEGABYTE)
 #define HUGE_PAGE_SIZE (2 * MEGABYTE)
+#define SMALL_PAGES_SIZE (4 * MEGABYTE)
 
 enum {
     SPACES = 4,
@@ -22,6 +23,7 @@ enum {
     SURVIVOR_SPACES_PER_EDEN = 8,
     /* With less than this share of the heap free, a program would do little but collect. */
     RESERVES_PER_HEAP = 64,
+    LARGEST_OBJECT_FROM_RESERVE = 4096,
     CLASSES_BETWEEN_COLLECTIONS = 8192,
     STRESS_ALLOCATIONS_PER_FULL_COLLECTION = 512,
 };
@@ -39,6 +41,10 @@ static size_t used_outside_eden(void) {
 
 static size_t room_outside_eden(void) {
     return options.maximum_heap_size - used_outside_eden();
+}
+
+static size_t reserve_size(void) {
+    return options.maximum_heap_size / RESERVES_PER_HEAP;
 }
 
 static size_t largest_eden_capacity(void) {
@@ -83,14 +89,17 @@ static void lay_out_spaces(void) {
     allocator->cards = (uint8_t *)cards - ((uintptr_t)start >> CARD_SHIFT);
     heap->object_starts = (uint32_t *)(cards + SPACES * space_size / CARD_SIZE);
     untouched_old_space = start;
-    /* Huge pages save page faults. A short program never gets past the old space's first. */
-    madvise(start + HUGE_PAGE_SIZE, SPACES * space_size - HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    /* Huge pages save page faults, but a short program should pay only for what it touches. */
+    for (size_t i = 0; i < SPACES && space_size > SMALL_PAGES_SIZE; i++) {
+        madvise(start + i * space_size + SMALL_PAGES_SIZE, space_size - SMALL_PAGES_SIZE,
+                MADV_HUGEPAGE);
+    }
 }
 
 static void empty_eden(void) {
     allocator->top = heap->eden_start;
     allocator->limit = heap->eden_start;
-    fit_eden(room_outside_eden());
+    fit_eden(larger_size(room_outside_eden(), reserve_size()) - reserve_size());
 }
 
 void heap_create(void) {
@@ -179,14 +188,16 @@ void collect_for_stress(void) {
 }
 
 static bool has_room(size_t size) {
-    return size + options.maximum_heap_size / RESERVES_PER_HEAP <= room_outside_eden();
+    return size + reserve_size() <= room_outside_eden();
 }
 
-/* When this fails, the reserve is left for the code that catches the OutOfMemoryError. */
+/* Each failure lets the code that catches the OutOfMemoryError have half of what is left. */
 static bool collect_for_room(size_t size) {
     run_full_collection("Allocation Failure", false);
     if (!has_room(size)) run_full_collection("Allocation Failure, clearing soft references", true);
-    return has_room(size);
+    if (has_room(size)) return true;
+    fit_eden(larger_size(heap->eden_capacity, room_outside_eden() / 2));
+    return false;
 }
 
 bool make_room_in_eden(size_t size) {
@@ -196,16 +207,15 @@ bool make_room_in_eden(size_t size) {
     return collect_for_room(size);
 }
 
-static bool fits_beside_eden(size_t size) {
-    return region_size(eden_region()) + size <= room_outside_eden();
-}
-
 bool make_room_in_old_space(size_t size) {
-    if (!fits_beside_eden(size) || region_size(heap->old) + size > heap->old_capacity) {
+    /* That code may have to load classes, so their small mirrors may come out of the reserve. */
+    size_t needed = size > LARGEST_OBJECT_FROM_RESERVE ? size + reserve_size() : size;
+    if (region_size(eden_region()) + needed > room_outside_eden() ||
+        region_size(heap->old) + size > heap->old_capacity) {
         if (!collect_for_room(size)) return false;
         resize_old_space(region_size(heap->old) + size);
     }
-    fit_eden(room_outside_eden() - size);
+    fit_eden(smaller_size(heap->eden_capacity, room_outside_eden() - needed));
     return true;
 }
 
@@ -238,7 +248,9 @@ void heap_visit_used(AreaVisitor visit, void *context) {
     visit((Area){heap->eden_start, (size_t)(allocator->limit - heap->eden_start)}, context);
 }
 
-/* Cards above the old space's top may be left dirty from another moment, which costs a look. */
+/* A checkpoint is whole pages, so it may have written a little past the old space's top. Cards up
+ * there may be left dirty from another moment, which costs only a look. */
 void heap_note_restored(void) {
-    note_old_space_touched();
+    char *written = heap->old.start + align_up(region_size(heap->old), PAGE_MULTIPLE);
+    if (untouched_old_space < written) untouched_old_space = written;
 }
