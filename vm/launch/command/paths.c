@@ -20,7 +20,7 @@ static char *home_of_command(const char *folder) {
 
 static char *find_jdk_on_path(void) {
     const char *path = getenv("PATH");
-    char *folders = path ? strdup(path) : NULL;
+    char *folders = path ? strdupa(path) : NULL;
     const char *first_found = NULL;
     while (folders) {
         char *home = home_of_command(strsep(&folders, ":"));
