@@ -184,6 +184,8 @@ bool class_link(Thread *thread, Class *class);
 bool class_initialize(Thread *thread, Class *class);
 /* Throws VerifyError. class_link calls it. */
 bool class_verify(Thread *thread, Class *class);
+/* The same for a new version of the class, with the same supertypes and fields. */
+bool class_verify_file(Thread *thread, Class *class, const ClassFile *file);
 
 /* The loaded classes, oldest first. NULL gives the first, and follows the last. `previous` may have
  * just been unloaded. */

@@ -121,6 +121,7 @@ struct MethodInfo {
 
 struct ClassFile {
     Bytes bytes;
+    bool is_from_image; /* the JDK's own bytes, as lib/modules has them */
     uint16_t minor_version;
     uint16_t major_version;
     uint16_t access;

@@ -171,5 +171,8 @@ const ClassFile *classfile_parse(Bytes bytes, const char *expected_name, int fla
                                  ClassProblem *problem) {
     if (!(flags & PARSE_TRUSTED) && !format_check(bytes, expected_name, flags, problem))
         return NULL;
-    return flags & PARSE_IN_PLACE ? parse(bytes) : parse_copy(bytes);
+    if (!(flags & PARSE_IN_PLACE)) return parse_copy(bytes);
+    ClassFile *file = parse(bytes);
+    file->is_from_image = true;
+    return file;
 }

@@ -1,8 +1,9 @@
 /* What can be wrong with a method's code, declared once.
  *
  * Each has HotSpot's words for it: first those of its type checker, then those of the verifier that
- * it keeps for old class files. %d stands for the fault's number, and %s for the instruction's
- * mnemonic. NULL marks what that verifier never finds, or what the messages word case by case. */
+ * it keeps for old class files. %d stands for the fault's number, %n for the next one, %s for the
+ * mnemonic, %c for the class and %h for the stack height that was there first. NULL marks what that
+ * verifier never finds, or what the messages word case by case. */
 #ifndef VITRO_CLASS_FLOW_FAULTS_H
 #define VITRO_CLASS_FLOW_FAULTS_H
 
@@ -19,9 +20,8 @@
     X(ARRAY, "Bad type on operand stack in %s", NULL) \
     X(SPLIT, "Bad type on operand stack", "Attempt to split long or double on the stack") \
     X(SHUFFLE, "Bad type on operand stack in %s", "Attempt to split long or double on the stack") \
-    X(LOAD_SLOT, "Illegal local variable number", "Illegal local variable number") \
-    X(WIDE_LOAD_SLOT, "get long/double overflows locals", "Illegal local variable number") \
-    X(STORE_SLOT, "Local variable table overflow", "Illegal local variable number") \
+    X(WIDE_SLOT, "get long/double overflows locals", "Illegal local variable number") \
+    X(SLOT, "Local variable table overflow", "Illegal local variable number") \
     X(LOCAL, "Bad local variable type", NULL) \
     X(RETURN_TYPE, "Bad return type", "Wrong return type in function") \
     X(RETURN_MISSING, "Method expects a return value", "Wrong return type in function") \
@@ -43,14 +43,11 @@
     X(SPECIAL_INTERFACE, \
       "Bad invokespecial instruction: interface method reference is in an indirect superinterface.", \
       "Illegal use of nonvirtual function call") \
-    X(UNINITIALIZED_LOOP, "Uninitialized object exists on backward branch %d", \
-      "Uninitialized object exists on backwards branch") \
     \
     X(INSTRUCTION, "Bad instruction", "Illegal instruction found at offset %d") \
     X(CUT_SHORT, "Bad instruction", \
       "Code stops in the middle of instruction  starting at offset %d") \
     X(WIDE_INSTRUCTION, "Bad wide instruction", "Illegal instruction found at offset %d") \
-    X(SUBROUTINE, "Bad instruction: %x", NULL) \
     X(BRANCH, NULL, "Illegal target of jump or branch") \
     X(SWITCH_DEFAULT, NULL, "Illegal default target in switch") \
     X(SWITCH_BRANCH, NULL, "Illegal branch in tableswitch") \
@@ -61,13 +58,12 @@
       "Illegal constant pool index") \
     X(CONSTANT_TYPE, "Illegal type at constant pool entry %d in class %c", \
       "Illegal type in constant pool") \
-    X(CONSTANT_SIZE, "Invalid constant pool load", "Illegal type in constant pool") \
     X(FIELD_OF_ARRAY, "Expecting reference to class in class %c at constant pool index %d", NULL) \
     X(NEW_OF_ARRAY, "Illegal new instruction", "Illegal creation of multi-dimensional array") \
-    X(ARRAY_TYPE, "Illegal primitive array type", "Bad type passed to newarray") \
+    X(ARRAY_TYPE, "Illegal newarray instruction", "Bad type passed to newarray") \
     X(ARRAY_DEPTH, "Illegal anewarray instruction, array has more than 255 dimensions", \
       "Array with too many dimensions") \
-    X(MULTIARRAY_CLASS, "Illegal constant pool index %d in multianewarray instruction", \
+    X(MULTIARRAY_CLASS, "Illegal constant pool index in multianewarray instruction", \
       "Illegal dimension argument") \
     X(MULTIARRAY_DEPTH, "Illegal dimension in multianewarray instruction: %d", \
       "Illegal dimension argument") \
@@ -76,10 +72,13 @@
     X(INIT_NOT_SPECIAL, "Illegal call to internal method", \
       "Must call initializers using invokespecial") \
     X(INTERFACE_COUNT, "Inconsistent args count operand in invokeinterface", \
-      "Inconsistent args_size for opc_invokeinterface") \
+      "Inconsistent args_size for invokeinterface") \
     X(INTERFACE_PADDING, "Fourth operand byte of invokeinterface must be zero", \
       "Fourth operand byte of invokeinterface must be zero") \
     X(DYNAMIC_PADDING, "Third and fourth operand bytes of invokedynamic must be zero", NULL) \
+    X(DYNAMIC_VERSION, \
+      "invokedynamic instructions not supported by this class file version (%d), class %c", \
+      "invokedynamic bytecode is not supported in this class file version") \
     X(CATCH_TYPE, "Catch type is not a subclass of Throwable in exception handler %d", \
       "catch_type not a subclass of Throwable") \
     \

@@ -55,6 +55,7 @@ typedef struct Checker {
 struct Flow {
     const MethodInfo *method;
     const Checker *checker;
+    const Symbol *own_name; /* of a hidden class, whose file has another; may be NULL */
     bool keeps_names;
     bool has_subroutines;
     List blocks; /* of all its memory, which is in the world unless `blocks.outside` is set */
@@ -96,8 +97,10 @@ void flow_copy_state(Flow *flow, State *to, const State *from);
 void flow_load_state(Flow *flow, const State *from);
 void flow_fail(Flow *flow, Fault fault, int number);
 void flow_fail_type(Flow *flow, Fault fault, int number, ValueType actual, ValueType wanted);
-/* Shows each handler that covers the running bytecode the state in which it would start. */
-void flow_visit_handlers(Flow *flow, void (*visit)(Flow *flow, int target, const State *state));
+/* Lets control go to that bytecode with that state. */
+typedef void (*FlowEdge)(Flow *flow, int target, const State *state);
+/* Runs flow->bytecode, and follows the edge to each handler that covers it. */
+void flow_step(Flow *flow, FlowEdge to_handler);
 /* The type that a Class constant names. */
 ValueType flow_class_type(const Flow *flow, int index);
 ValueType flow_descriptor_type(const Flow *flow, const char *descriptor);
@@ -137,7 +140,7 @@ void flow_infer(Flow *flow);
 /* After flow_infer, makes the state before that bytecode the running one. False if it is never
  * reached. */
 bool flow_seek(Flow *flow, int bytecode_index);
-/* Lets control go to a junction with that state. */
+/* The FlowEdge to a junction. */
 void flow_merge(Flow *flow, int target, const State *state);
 
 /* typeflow.c */

@@ -104,8 +104,7 @@ static void run_from(Flow *flow, Junction *junction) {
     flow_load_state(flow, junction->state);
     for (flow->at = junction->at; !flow->fault;) {
         flow->bytecode = bytecode_decode(flow->method, flow->at);
-        flow_visit_handlers(flow, flow_merge);
-        flow_execute(flow);
+        flow_step(flow, flow_merge);
         follow_branches(flow);
         if (!opcode_falls_through(flow->bytecode.opcode)) return;
         int next = flow->at + flow->bytecode.length;

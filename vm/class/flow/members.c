@@ -17,7 +17,9 @@ static bool is_early_assignment(const Flow *flow, MemberReference member) {
     const State *state = flow->state;
     if (state->depth == 0) return false;
     if (flow_operands(flow, state)[state->depth - 1] != VALUE_UNINITIALIZED_THIS) return false;
-    if (constant_symbol(file, member.class_index) != file->name) return false;
+    if (flow_class_type(flow, member.class_index) != flow_class_type(flow, file->this_index)) {
+        return false;
+    }
     for (int i = 0; i < file->field_count; i++) {
         const FieldInfo *field = &file->fields[i];
         if (field->name == member.name && field->descriptor == member.descriptor) return true;

@@ -44,7 +44,7 @@ ValueType flow_pop(Flow *flow, ValueType wanted, Fault fault) {
 ValueType flow_load(Flow *flow, int slot, ValueType wanted) {
     bool is_wide = value_is_wide(wanted);
     if (slot + is_wide >= flow->method->max_locals) {
-        flow_fail(flow, is_wide ? FAULT_WIDE_LOAD_SLOT : FAULT_LOAD_SLOT, slot);
+        flow_fail(flow, is_wide ? FAULT_WIDE_SLOT : FAULT_SLOT, slot);
         return wanted;
     }
     const ValueType *local = &flow->state->slots[slot];
@@ -64,7 +64,7 @@ static void set_local(Flow *flow, int slot, ValueType type) {
 void flow_store(Flow *flow, int slot, ValueType type) {
     int last = slot + value_is_wide(type);
     if (last >= flow->method->max_locals) {
-        flow_fail(flow, FAULT_STORE_SLOT, slot);
+        flow_fail(flow, FAULT_SLOT, slot);
         return;
     }
     /* Overwriting half of a long or a double ruins the other half. */
@@ -109,6 +109,10 @@ static Shuffle shuffle_of(Opcode opcode) {
     return shuffles[opcode - OPCODE_POP];
 }
 
+static bool is_single(ValueType type) {
+    return type != VALUE_TOP && !value_is_wide(type) && !value_is_half(type);
+}
+
 /* Pops one or two slots that hold whole values. */
 static void pop_group(Flow *flow, int size) {
     if (size == 0) return;
@@ -116,9 +120,9 @@ static void pop_group(Flow *flow, int size) {
     ValueType lower = size == 2 ? pop_slot(flow, VALUE_TOP, FAULT_SPLIT) : upper;
     if (!flow->checker) return;
     bool is_pair = value_is_wide(lower) && upper == value_half_of(lower);
-    bool are_single = !value_is_half(upper) && !value_is_half(lower) && !value_is_wide(upper) &&
-                      !value_is_wide(lower);
-    if (!is_pair && !are_single) flow_fail(flow, FAULT_SPLIT, 0);
+    if (is_pair || (is_single(upper) && is_single(lower))) return;
+    bool is_plain = size == 1 || is_single(upper) || value_is_half(upper);
+    flow_fail(flow, is_plain ? FAULT_SPLIT : FAULT_SHUFFLE, 0);
 }
 
 void flow_shuffle(Flow *flow) {

@@ -74,8 +74,10 @@ void flow_load_state(Flow *flow, const State *from) {
 }
 
 ValueType flow_class_type(const Flow *flow, int index) {
-    return flow->keeps_names ? value_named(constant_symbol(flow->method->file, index))
-                             : VALUE_OBJECT;
+    const ClassFile *file = flow->method->file;
+    if (!flow->keeps_names) return VALUE_OBJECT;
+    if (flow->own_name && index == file->this_index) return value_named(flow->own_name);
+    return value_named(constant_symbol(file, index));
 }
 
 ValueType flow_descriptor_type(const Flow *flow, const char *descriptor) {
@@ -114,7 +116,7 @@ static ValueType caught_type(const Flow *flow, const ExceptionHandler *handler) 
     return flow->keeps_names ? VALUE_CLASS("java/lang/Throwable") : VALUE_OBJECT;
 }
 
-void flow_visit_handlers(Flow *flow, void (*visit)(Flow *flow, int target, const State *state)) {
+static void visit_handlers(Flow *flow, FlowEdge visit) {
     const MethodInfo *method = flow->method;
     flow_spend(flow, method->handler_count + 1);
     for (int row = 0; row < method->handler_count && !flow->fault; row++) {
@@ -128,4 +130,11 @@ void flow_visit_handlers(Flow *flow, void (*visit)(Flow *flow, int target, const
         flow_operands(flow, flow->scratch)[0] = caught_type(flow, handler);
         visit(flow, handler->target, flow->scratch);
     }
+}
+
+void flow_step(Flow *flow, FlowEdge to_handler) {
+    visit_handlers(flow, to_handler);
+    if (!flow->fault) flow_execute(flow);
+    /* A constructor may throw before or after its object counts as initialised. */
+    if (flow->bytecode.opcode == OPCODE_INVOKESPECIAL) visit_handlers(flow, to_handler);
 }

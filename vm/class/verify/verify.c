@@ -1,7 +1,67 @@
-/* The verifier's entry. It checks nothing yet. */
-#include "vitro/class.h"
+/* Verifies a class, a method at a time. */
+#include "verifier.h"
+
+#include "vitro/jdk.h"
+
+static const Checker checker = {verifier_is_assignable, verifier_join, verifier_check_receiver};
+
+static void verify_method(Verifier *verifier) {
+    Flow *flow = &verifier->flow;
+    flow_begin(flow);
+    verifier_find_instructions(verifier);
+    if (flow->fault) return;
+    if (verifier->infers) {
+        verifier_check_all_operands(verifier);
+        verifier_check_tables(verifier);
+        if (!flow->fault) flow_infer(flow);
+    } else {
+        verifier_check_tables(verifier);
+        if (!flow->fault) verifier_read_frames(verifier);
+        if (!flow->fault) verifier_check_types(verifier);
+    }
+}
+
+static bool verify_methods(const Subject *subject, bool infers, ClassProblem *problem) {
+    const ClassFile *file = subject->file;
+    problem->error_class = NULL;
+    for (int i = 0; i < file->method_count; i++) {
+        if (!file->methods[i].code) continue;
+        Verifier verifier = {
+            .flow.method = &file->methods[i],
+            .flow.checker = &checker,
+            .flow.own_name = subject->class->name,
+            .flow.keeps_names = true,
+            .subject = subject,
+            .problem = problem,
+            .infers = infers,
+        };
+        verify_method(&verifier);
+        if (verifier.flow.fault) verifier_report(&verifier);
+        flow_end(&verifier.flow);
+        if (verifier.flow.fault) return false;
+    }
+    return true;
+}
+
+bool verify_subject(const Subject *subject, ClassProblem *problem) {
+    int version = subject->file->major_version;
+    if (verify_methods(subject, version < VERSION_JAVA_6, problem)) return true;
+    /* The StackMapTable was optional in the version that brought it. */
+    return version == VERSION_JAVA_6 && problem->error_class &&
+           verify_methods(subject, true, problem);
+}
+
+static Class *load_with_loader(const Subject *subject, const Symbol *name) {
+    return class_load(subject->thread, subject->class->loader, name);
+}
 
 bool class_verify(Thread *thread, Class *class) {
-    (void)thread, (void)class;
-    return true;
+    return class_verify_file(thread, class, class->file);
+}
+
+bool class_verify_file(Thread *thread, Class *class, const ClassFile *file) {
+    ClassProblem problem;
+    if (verify_subject(&(Subject){class, file, load_with_loader, thread}, &problem)) return true;
+    if (problem.error_class) throw_new(thread, problem.error_class, "%s", problem.message);
+    return false;
 }
