@@ -39,6 +39,9 @@ public final class Main {
         if (tests.isEmpty()) {
             for (String folder : FOLDERS) tests.addAll(testsIn(folder));
         }
+        if (!modes.contains(Mode.HOTSPOT)) {
+            tests.removeIf(test -> modes.stream().noneMatch(test::runsIn));
+        }
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
