@@ -1,13 +1,13 @@
 #include "executable.h"
 
-#include "intrinsics/intrinsics.h"
+#include "replace.h"
 #include "vitro/call.h"
-#include "vitro/opcodes.h"
+
 #include "vitro/thread.h"
 #include "vitro/world.h"
 
 /* A frame of this size fits wherever it starts, and so may run on the stack's reserve. */
-enum { ALWAYS_FITS = -STACK_RESERVE, MOST_SLOTS_ON_RESERVE = 64 };
+enum { ALWAYS_FITS = -STACK_RESERVE };
 
 static WORLD_STATE(List, methods_called)
 
@@ -17,27 +17,6 @@ static WORLD_STATE(List, methods_called)
 
 void executable_register(Method *method) {
     list_add(methods_called, method);
-}
-
-static bool is_plain_instance_method(const Method *method) {
-    const MethodInfo *info = method->info;
-    return info->code && !(info->access & (ACCESS_STATIC | ACCESS_SYNCHRONIZED)) &&
-           info->max_locals + info->max_stack <= MOST_SLOTS_ON_RESERVE;
-}
-
-bool method_is_getter(const Method *method) {
-    const MethodInfo *info = method->info;
-    enum { GETTER_LENGTH = 5 };
-    if (!is_plain_instance_method(method) || info->code_length != GETTER_LENGTH) return false;
-    if (info->code[0] != OPCODE_ALOAD_0 || info->code[1] != OPCODE_GETFIELD) return false;
-    /* A return may narrow, so the types must be the same. */
-    const Symbol *descriptor = constant_member(info->file, read_u16_at(info->code + 2)).descriptor;
-    return info->code[4] >= OPCODE_IRETURN && info->code[4] <= OPCODE_ARETURN &&
-           type_of_descriptor(descriptor->text) == info->result;
-}
-
-bool method_is_empty(const Method *method) {
-    return is_plain_instance_method(method) && method->info->code[0] == OPCODE_RETURN;
 }
 
 void method_prepare_calls(Method *method) {
@@ -56,10 +35,11 @@ Executable *executable_of(Method *method) {
     Callable *callable = &method->callable;
     if (callable->executable) return callable->executable;
     Executable *executable = world_allocate(sizeof *executable);
-    executable->intrinsic = intrinsic_find(method);
+    executable->row = intrinsic_find(method);
+    if (executable->row) executable->intrinsic = executable->row->function;
     if (method->access & ACCESS_NATIVE) executable->builtin = builtin_find(method);
     executable->is_replaceable =
-        executable->intrinsic || method_is_getter(method) || method_is_empty(method);
+        executable->row || method_is_getter(method) || method_is_empty(method);
     /* A replaced call cannot overflow the stack, so the real one must not either. */
     if (executable->is_replaceable) callable->frame_size = ALWAYS_FITS;
     callable->executable = executable;
@@ -70,7 +50,7 @@ Executable *executable_of(Method *method) {
 Translation *translation_in_form(Method *method, Form form) {
     Executable *executable = executable_of(method);
     if (!executable->forms[form]) {
-        executable->forms[form] = translate(method, form, executable->intrinsic == NULL);
+        executable->forms[form] = translate(method, form, executable->row);
     }
     return executable->forms[form];
 }

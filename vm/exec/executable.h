@@ -8,17 +8,16 @@
 
 typedef struct Executable {
     Translation *forms[FORM_COUNT]; /* each made when it is first needed */
-    IntrinsicFunction intrinsic;
+    const Intrinsic *row;
+    IntrinsicFunction intrinsic; /* the row's */
     Builtin builtin;
     bool is_replaceable;    /* calls from the fast form may do without its frame */
+    bool awaits_helper;     /* its intrinsic needs a class that is not initialised yet */
     bool is_wanted;         /* by an observer, when it was last planned */
-    List replaceable_sites; /* of Site: to link anew when is_wanted changes */
+    List replaceable_sites; /* the calls to link anew when is_wanted changes */
+    List helped;            /* of Method: those whose intrinsics stand for this one too */
+    uint32_t attempts;      /* to plan it with its intrinsic */
 } Executable;
-
-typedef struct Site {
-    Translation *translation;
-    const Instruction *instruction;
-} Site;
 
 Executable *executable_of(Method *method);
 /* The translation in which the frame stands; NULL in a native, unplanned or entry frame. */
@@ -30,11 +29,10 @@ void executable_register(Method *method);
 
 /* Asks the observers about the method, unless their answers still stand. */
 void plan_method(Method *method);
+/* The same, giving the entry. The body's first calls initialise the helpers that an intrinsic
+ * awaits, so such a method is left unplanned for a while. */
+const Instruction *plan_for_one_call(Method *method);
 /* The form that a frame should be in, of a method that is planned. */
 Form planned_form(const Thread *thread, const Frame *frame);
-
-/* A method whose whole body returns one field of `this`, or does nothing. */
-bool method_is_getter(const Method *method);
-bool method_is_empty(const Method *method);
 
 #endif

@@ -38,10 +38,6 @@ typedef struct Adapter {
     Handle appendix;
 } Adapter;
 
-/* Does a whole method's work on its arguments. False, with nothing changed, if the body must run:
- * whenever it would throw, for one. It does not collect. */
-typedef bool (*IntrinsicFunction)(Thread *thread, const Slot *arguments, Slot *result);
-
 struct Instruction {
     /* Its operation's; or the probe; or, in the fast form, one that runs the next few too. */
     Handler handler;
@@ -75,6 +71,8 @@ SlowPath handle_entry_probe(const Instruction *instruction, Frame *frame, Thread
 /* The entries of methods that have no translation: not yet, or not ever. */
 extern const Instruction unplanned_entry;
 extern const Instruction native_entry;
+/* Tries the intrinsic first, for the calls that could not know their callee. */
+extern const Instruction intrinsic_entry;
 
 static inline Slot *frame_slot(const Frame *frame, int32_t offset) {
     return (Slot *)((char *)frame + offset);

@@ -13,6 +13,4 @@ Resumption run_as(const Thread *thread, Operation operation, bool from_now_on);
 /* How far an operation of a READS family lies from the first, for that type. */
 int read_variant(Type type);
 
-void unlink_replaceable_sites(Executable *executable);
-
 #endif

@@ -2,6 +2,7 @@
  * meets a second class. A site in the fast form may do without the callee's frame. */
 #include "answer_cache.h"
 #include "link.h"
+#include "replace.h"
 #include "slow_paths.h"
 #include "vitro/jdk.h"
 #include "vitro/opcodes.h"
@@ -10,22 +11,6 @@
 
 static Object *receiver_of(const Frame *frame) {
     return frame_slot(frame, frame->position->left)->as_object;
-}
-
-static void watch_site(const Thread *thread, Executable *callee) {
-    Site *site = world_allocate(sizeof *site);
-    *site = (Site){translation_of(thread->frame), thread->frame->position};
-    list_add(&callee->replaceable_sites, site);
-}
-
-void unlink_replaceable_sites(Executable *executable) {
-    List *sites = &executable->replaceable_sites;
-    for (uint32_t i = 0; i < sites->count; i++) {
-        Site *site = sites->items[i];
-        translation_rewrite(site->translation, site->instruction, OP_UNLINKED);
-        world_free(site);
-    }
-    list_clear(sites);
 }
 
 /* `receiver_key` is the short address of the one class that the site may meet, or 0 for any. */
@@ -44,7 +29,7 @@ static Operation replacing_operation(Instruction *call, const Method *callee, ui
 /* A getter's own first run resolves its field, in either form. Only then can it be replaced. */
 static bool is_unresolved_getter(const Method *method) {
     const Executable *executable = method->callable.executable;
-    return !executable->intrinsic && !method_is_empty(method) &&
+    return !executable->is_wanted && method_is_getter(method) &&
            executable->forms[FORM_FAST]->instructions->operation == OP_UNLINKED;
 }
 
@@ -59,11 +44,14 @@ static Resumption link_to(Thread *thread, Method *callee, Operation plain, uint3
     if (!executable->is_replaceable || translation_of(thread->frame)->form != FORM_FAST) {
         return run_as(thread, plain, true);
     }
-    plan_method(callee);
-    if (!executable->is_wanted && is_unresolved_getter(callee)) return run_as(thread, plain, false);
-    watch_site(thread, executable);
-    if (executable->is_wanted) return run_as(thread, plain, true);
-    return run_as(thread, replacing_operation(call, callee, receiver_key, plain), true);
+    plan_for_one_call(callee);
+    if (callee->callable.entry == &unplanned_entry || is_unresolved_getter(callee))
+        return run_as(thread, plain, false);
+    watch_replaceable_site(thread, executable);
+    bool can_replace =
+        executable->row ? callee->callable.entry == &intrinsic_entry : !executable->is_wanted;
+    return run_as(
+        thread, can_replace ? replacing_operation(call, callee, receiver_key, plain) : plain, true);
 }
 
 static void throw_out_of_bound(Thread *thread, const Frame *frame, Class *receiver, Class *bound) {

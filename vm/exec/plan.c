@@ -1,6 +1,6 @@
 /* Decides which form each method and frame runs in, and where its probes stand. */
 #include "executable.h"
-#include "link.h"
+#include "replace.h"
 #include "slow_paths.h"
 #include "vitro/observer.h"
 #include "vitro/options.h"
@@ -33,7 +33,7 @@ static void place_probes(const Method *method, Translation *translation) {
     for (uint32_t i = translation->prologue_count; i < translation->count; i++) {
         Instruction *instruction = &translation->instructions[i];
         int index = instruction->bytecode_index;
-        /* A return that unlocks is two instructions, and one probe. */
+        /* A return that unlocks, or a helper's call, is two instructions and one probe. */
         bool is_probed =
             index != previous_index && (translation->form == FORM_STEPPED ||
                                         (is_wanted && ANY_OBSERVER(wants_bytecode, method, index)));
@@ -48,29 +48,42 @@ static void update_wanted(Method *method) {
     bool is_wanted = ANY_OBSERVER(wants_method, method);
     if (is_wanted == executable->is_wanted) return;
     executable->is_wanted = is_wanted;
-    unlink_replaceable_sites(executable);
+    reconsider_replacements(method);
 }
 
 static Form method_form(const Method *method) {
     return method->callable.executable->is_wanted || options.exact_form ? FORM_EXACT : FORM_FAST;
 }
 
+static const Instruction *entry_of(Method *method) {
+    Form form = method_form(method);
+    const Instruction *body =
+        method->info->code ? translation_in_form(method, form)->instructions : &native_entry;
+    return form == FORM_FAST && intrinsic_is_usable(method) ? &intrinsic_entry : body;
+}
+
 void plan_method(Method *method) {
     if (method->callable.entry != &unplanned_entry) return;
     update_wanted(method);
-    if (!method->info->code) {
-        method->callable.entry = &native_entry;
-        return;
-    }
-    method->callable.entry = translation_in_form(method, method_form(method))->instructions;
+    method->callable.entry = entry_of(method);
     /* Frames may stay in the exact form after the method has left it. */
     Translation *exact = method->callable.executable->forms[FORM_EXACT];
     if (exact) place_probes(method, exact);
 }
 
+const Instruction *plan_for_one_call(Method *method) {
+    enum { MOST_ATTEMPTS = 100 };
+    plan_method(method);
+    const Instruction *entry = method->callable.entry;
+    Executable *executable = method->callable.executable;
+    if (executable->awaits_helper && executable->attempts++ < MOST_ATTEMPTS) {
+        method->callable.entry = &unplanned_entry;
+    }
+    return entry;
+}
+
 Resumption slow_plan(Thread *thread, Frame *frame) {
-    plan_method(frame->method);
-    return resume_at(thread, frame->method->callable.entry);
+    return resume_at(thread, plan_for_one_call(frame->method));
 }
 
 Form planned_form(const Thread *thread, const Frame *frame) {
@@ -81,7 +94,8 @@ static const Instruction *same_place(const Translation *from, const Instruction 
                                      const Translation *to) {
     size_t index = (size_t)(position - from->instructions);
     if (from->form != FORM_FAST || index < from->prologue_count) return &to->instructions[index];
-    return translation_find(to, position->bytecode_index);
+    const Instruction *found = translation_find(to, position->bytecode_index);
+    return found->operation == OP_GRANT_TICK ? found + 1 : found;
 }
 
 static void move_to_exact_form(Frame *frame, Form form) {
@@ -124,7 +138,7 @@ static void replan_frames(const Method *only) {
 static void unplan(Method *method) {
     method->callable.entry = &unplanned_entry;
     const Executable *executable = method->callable.executable;
-    if (executable && executable->replaceable_sites.count) update_wanted(method);
+    if (executable && executable->is_replaceable) update_wanted(method);
 }
 
 void probes_replan(Method *method) {

@@ -1,6 +1,6 @@
 /* The interpreter's side of redefining a class. */
 #include "answer_cache.h"
-#include "link.h"
+#include "replace.h"
 #include "vitro/call.h"
 #include "vitro/thread.h"
 #include "vitro/world.h"
@@ -16,7 +16,7 @@ static Method *obsolete_copy(Method *method) {
 
 Method *method_retire_body(Method *method) {
     if (!method->callable.executable) return NULL;
-    unlink_replaceable_sites(method->callable.executable);
+    reconsider_replacements(method);
     Method *obsolete = NULL;
     for (Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
         for (Frame *frame = frame_top(thread); frame; frame = frame_caller(frame)) {
@@ -40,7 +40,7 @@ void calls_forget_targets(void) {
     for (uint32_t i = 0; i < methods->count; i++) {
         Executable *executable = ((Method *)methods->items[i])->callable.executable;
         if (!executable) continue;
-        unlink_replaceable_sites(executable);
+
         for (Form form = 0; form < FORM_COUNT; form++) {
             if (executable->forms[form]) unlink_calls(executable->forms[form]);
         }

@@ -3,6 +3,7 @@
 #define VITRO_EXEC_TRANSLATION_H
 
 #include "instruction.h"
+#include "vitro/intrinsic.h"
 
 typedef enum Form {
     FORM_FAST,
@@ -33,8 +34,8 @@ typedef struct Translation {
     PendingOperand *pending; /* by instruction */
 } Translation;
 
-/* `counts_loops` is false for a body that an intrinsic stands for: it ticks once, on entry. */
-Translation *translate(const Method *method, Form form, bool counts_loops);
+/* `intrinsic` is the method's row, if it has one: then it ticks only on entry. */
+Translation *translate(const Method *method, Form form, const Intrinsic *intrinsic);
 
 static inline bool translation_contains(const Translation *translation,
                                         const Instruction *instruction) {

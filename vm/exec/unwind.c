@@ -2,6 +2,8 @@
  * debugger may look. Then frames are dropped, and nothing collects until the handler runs. */
 #include "unwind.h"
 
+#include <string.h>
+
 #include "executable.h"
 #include "locking.h"
 #include "redirect.h"
@@ -33,15 +35,22 @@ static const Class *resolve_catch_type(Thread *thread, ConstantPool *pool, int i
     return class;
 }
 
-/* A catch type is resolved only where its name fits. Without `may_resolve`, the name decides. */
+/* Only the JDK may define these, so such a name means one class in every loader. */
+static bool is_reserved_name(const Symbol *name) {
+    return strncmp(name->text, "java/", strlen("java/")) == 0;
+}
+
+/* The stack or the heap may be full, so a class loader is asked only where nothing else will do.
+ * Without `may_resolve`, the name then decides. */
 static bool catches(Thread *thread, ConstantPool *pool, int catch_type, bool may_resolve) {
     if (catch_type == 0) return true;
     const Class *class = resolved_class(pool, catch_type);
     if (!class) {
         const Symbol *name = constant_symbol(pool->file, catch_type);
         if (!has_ancestor_named(thread->exception->class, name)) return false;
-        if (!may_resolve) return true;
-        class = resolve_catch_type(thread, pool, catch_type);
+        class = class_find_loaded(pool->owner->loader, name);
+        if (!class && (is_reserved_name(name) || !may_resolve)) return true;
+        if (!class) class = resolve_catch_type(thread, pool, catch_type);
     }
     return class && class_is_subtype(thread->exception->class, class);
 }

@@ -82,6 +82,12 @@ OPERATION(LEAVE_SUBROUTINE) {
     return leave_for(vm, slow_leave_subroutine);
 }
 
+/* Pays for the call that follows, of an intrinsic's helper. */
+OPERATION(GRANT_TICK) {
+    vm.ticks++;
+    return proceed(vm);
+}
+
 OPERATION(THROW) {
     return leave_for(vm, slow_throw);
 }

@@ -10,7 +10,16 @@
 #include "moves.h"
 #include "objects.h"
 #include "replaced_calls.h"
+
+/* The build that measures which sequences are worth having defines these two. */
+#ifdef WITHOUT_SEQUENCES
+#define PAIRS(X) X(UNLINKED, UNLINKED)
+#define TRIPLES(X)
+#define QUADRUPLES(X)
+#else
 #include "sequences.h"
+#define BEFORE_OPERATION(instruction)
+#endif
 
 #define HANDLER(name)                                                                              \
     SlowPath name(const Instruction *instruction, Frame *frame, Thread *thread, int64_t ticks)
@@ -19,6 +28,7 @@
 /* Runs `first`, and then, inlined, the handler `rest`. */
 #define DEFINE_HANDLER(name, first, rest)                                                          \
     __attribute__((flatten)) static inline HANDLER(name) {                                         \
+        BEFORE_OPERATION(instruction);                                                             \
         return run_##first(MACHINE(rest));                                                         \
     }
 
@@ -59,5 +69,10 @@ static HANDLER(handle_native) {
     return leave_for(MACHINE(NULL), slow_native);
 }
 
+static HANDLER(handle_intrinsic) {
+    return try_intrinsic(MACHINE(NULL));
+}
+
+const Instruction intrinsic_entry = {.handler = handle_intrinsic};
 const Instruction unplanned_entry = {.handler = handle_unplanned};
 const Instruction native_entry = {.handler = handle_native};

@@ -37,13 +37,26 @@ OPERATION(CALL_EMPTY) {
 }
 
 OPERATION(CALL_STATIC_INTRINSIC) {
-    Method *method = vm.instruction->method;
-    IntrinsicFunction intrinsic = method->callable.executable->intrinsic;
-    if (UNLIKELY(vm.ticks == 0 || !intrinsic(vm.thread, left(vm), result(vm)))) {
-        return enter(vm, method);
+    const Executable *callee = vm.instruction->method->callable.executable;
+    if (UNLIKELY(vm.ticks == 0 ||
+                 !callee->intrinsic(vm.thread, left(vm), result(vm), callee->builtin))) {
+        return enter(vm, vm.instruction->method);
     }
     vm.ticks--;
     return proceed(vm);
+}
+
+/* At intrinsic_entry, with the frame pushed. */
+INLINE SlowPath try_intrinsic(Machine vm) {
+    Frame *caller = vm.frame->caller;
+    const Executable *executable = vm.frame->method->callable.executable;
+    const Translation *body = executable->forms[FORM_FAST];
+    Slot *place = frame_slot(caller, caller->position->result);
+    if (!executable->intrinsic(vm.thread, frame_locals(vm.frame), place, executable->builtin)) {
+        return go_to(vm, body ? body->instructions : &native_entry);
+    }
+    vm.frame = caller;
+    return go_to(vm, caller->position + 1);
 }
 
 /* `right` is as for CALL_MONOMORPHIC, or 0 where any receiver will do. */

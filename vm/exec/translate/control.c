@@ -33,7 +33,7 @@ static void note_branch(Translator *translator) {
 /* Emits a branch that pops `slots`. A backward one may end the slice, and so stop the frame. */
 static Instruction *emit_branch(Translator *translator, Operation forward, int target, int slots) {
     settle_operands(translator, slots);
-    bool ticks = target <= translator->bytecode_index && translator->counts_loops;
+    bool ticks = target <= translator->bytecode_index && !translator->intrinsic;
     Instruction *branch =
         ticks ? emit_stopping(translator, forward + 1) : emit(translator, forward);
     branch->constant = int_value(target);

@@ -94,10 +94,10 @@ static Translator *start_translator(const Method *method) {
     return &translator;
 }
 
-Translation *translate(const Method *method, Form form, bool counts_loops) {
+Translation *translate(const Method *method, Form form, const Intrinsic *intrinsic) {
     Translator *translator = start_translator(method);
     translator->is_exact = form != FORM_FAST;
-    translator->counts_loops = counts_loops;
+    translator->intrinsic = intrinsic;
     find_labels(translator);
 
     if (method->access & ACCESS_SYNCHRONIZED) emit(translator, OP_LOCK_METHOD);

@@ -33,7 +33,7 @@ typedef struct Translator {
     const Method *method;
     const MethodInfo *info;
     bool is_exact;
-    bool counts_loops;
+    const Intrinsic *intrinsic;
     bool uses_monitors;
     int bytecode_index;
     int depth;         /* DEPTH_UNKNOWN where control cannot fall through */

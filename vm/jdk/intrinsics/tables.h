@@ -1,0 +1,55 @@
+/* How intrinsics are written and listed. The rules that they keep are in vitro/intrinsic.h. */
+#ifndef VITRO_JDK_INTRINSICS_TABLES_H
+#define VITRO_JDK_INTRINSICS_TABLES_H
+
+#include "vitro/heap.h"
+#include "vitro/intrinsic.h"
+#include "vitro/jdk.h"
+
+#define UNUSED __attribute__((unused))
+#define INTRINSIC(name)                                                                            \
+    static bool name(UNUSED Thread *thread, UNUSED Slot *arguments, UNUSED Slot *result,           \
+                     UNUSED Builtin builtin)
+
+/* An intrinsic that never declines. */
+#define PURE_INTRINSIC(name, value)                                                                \
+    INTRINSIC(name) {                                                                              \
+        return give(result, value);                                                                \
+    }
+
+static inline bool give(Slot *result, Slot value) {
+    *result = value;
+    return true;
+}
+
+/* Whether the array has `count` elements from `start` on. */
+static inline bool has_range(const Array *array, int32_t start, int32_t count) {
+    return array && (start | count) >= 0 && count <= array->length - start;
+}
+
+static inline bool has_index(const Array *array, int32_t index) {
+    return array && (uint32_t)index < (uint32_t)array->length;
+}
+
+static inline Array *array_argument(const Slot *arguments, int slot) {
+    return (Array *)arguments[slot].as_object;
+}
+
+typedef struct IntrinsicTable {
+    const char *class_name;
+    const Intrinsic *rows;
+    size_t count;
+    void (*find_fields)(void); /* runs before any row is used; may be NULL */
+} IntrinsicTable;
+
+#define TABLE(class_name, rows, find_fields)                                                       \
+    { class_name, rows, COUNT_OF(rows), find_fields }
+
+/* Each ends with a zeroed table. */
+extern const IntrinsicTable native_intrinsics[];
+extern const IntrinsicTable number_intrinsics[];
+extern const IntrinsicTable string_intrinsics[];
+extern const IntrinsicTable text_array_intrinsics[];
+extern const IntrinsicTable collection_intrinsics[];
+
+#endif

@@ -1,0 +1,22 @@
+/* What the intrinsics of strings and of their arrays both compute. */
+#ifndef VITRO_JDK_INTRINSICS_TEXT_H
+#define VITRO_JDK_INTRINSICS_TEXT_H
+
+#include <string.h>
+
+#include "vitro/object.h"
+
+static inline bool latin1_equals(const Array *first, const Array *second) {
+    return first->length == second->length &&
+           memcmp(first->elements, second->elements, (size_t)first->length) == 0;
+}
+
+static inline int32_t latin1_hash(const Array *bytes) {
+    uint32_t hash = 0;
+    for (int32_t i = 0; i < bytes->length; i++) {
+        hash = 31 * hash + bytes->elements[i];
+    }
+    return (int32_t)hash;
+}
+
+#endif
