@@ -28,8 +28,6 @@ typedef struct ForeignCall {
 /* Makes the call and serves its requests; a replay only does the second. The result is in the form
  * of foreign_value_number. May collect, switch threads and throw. */
 uint64_t foreign_call(Thread *thread, const ForeignCall *call, bool is_inline);
-/* Whether any green thread has foreign frames on its native stack. A replay cannot resume those. */
-bool foreign_code_is_on_stack(void);
 /* Interrupts the system call that the thread's carrier is in, if any. */
 void carrier_interrupt(Thread *thread);
 void carrier_dismiss(Thread *thread);

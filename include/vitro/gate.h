@@ -13,6 +13,9 @@ void gate_bind(Method *method, uint64_t address);
 /* A function of the JDK's libjava, or NULL. */
 void *gate_find_in_libjava(const char *name);
 
+/* Whether any green thread has foreign frames on its native stack. A replay cannot resume those. */
+bool gate_has_foreign_frames(void);
+
 /* Frees what the gate kept for a thread that ends. */
 void gate_forget_thread(Thread *thread);
 

@@ -31,9 +31,7 @@ typedef enum EntryKind {
     ENTRY_REQUEST,
     ENTRY_WAIT,
     ENTRY_INPUT,
-    ENTRY_OUTPUT,
-    ENTRY_EXIT,
-    ENTRY_KIND_COUNT,
+    ENTRY_FACT,
 } EntryKind;
 
 /* Writing: an entry is its kind, then any numbers and bytes. */
@@ -44,17 +42,37 @@ void journal_put_bytes(Bytes bytes);
 /* Reading. If the next entry is not the one that the program needs, the replay has diverged, and
  * these do not return. */
 EntryKind journal_peek(void);
+/* The number that the next entry starts with. */
+uint64_t journal_peek_number(void);
 void journal_take(EntryKind kind);
 uint64_t journal_get_number(void);
 /* They last until the next entry is looked at. */
 Bytes journal_get_bytes(void);
 _Noreturn void journal_diverged(const char *format, ...) PRINTF_LIKE(1);
 
+/* Something that the world did by itself, but that depends on how this release is tuned. It is
+ * recorded, and a replay in which it differs has diverged. `what` is for that message. */
+void journal_check_fact(const char *what, Bytes fact);
+
+/* For moving in time. */
+
 /* How many bytes precede the next entry: the one to be written, or in a replay to be read. */
 uint64_t journal_position(void);
-/* Starts replaying from an earlier position. */
+/* Follows restoring a checkpoint that was taken at that position. Live inputs queue meanwhile. */
 void journal_replay_from(uint64_t position);
-/* Whether the entry just read or written has never been passed before. */
+/* Follows restoring the present, from which the run, or the replay of a file, goes on. */
+void journal_resume_live(void);
+void journal_set_scratch(bool is_scratch);
+/* Whether the program is in the present, where what it prints has not been printed yet. */
 bool journal_is_first_pass(void);
+/* No replay will start before this position again. */
+void journal_forget_before(uint64_t position);
+size_t journal_memory(void);
+/* Says that a debugger has changed the program. A file that is being recorded ends here. */
+void journal_note_interference(void);
+
+/* Starts recording or replaying, as the options say. For a replay it replaces the options, so it
+ * precedes world_create. False, with the cause printed, if the file cannot be used. */
+bool journal_start(void);
 
 #endif

@@ -11,4 +11,10 @@ uv_loop_t *loop_handle(void);
 /* Sleeps whenever no thread can run. Not for use on a green thread. */
 void loop_run_until(bool (*is_done)(void *context), void *context);
 
+/* One turn: applies the inputs that are due, unless a debugger holds the threads, and runs a slice.
+ */
+void loop_run_slice(void);
+/* Has the loop call `run` instead of that, and not sleep while `has_work`. */
+void loop_set_slice_runner(void (*run)(void), bool (*has_work)(void));
+
 #endif

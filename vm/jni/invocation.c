@@ -5,8 +5,8 @@
 #include "vitro/descriptor.h"
 #include "vitro/heap.h"
 #include "vitro/java_thread.h"
+#include "vitro/journal.h"
 #include "vitro/loop.h"
-#include "vitro/observer.h"
 #include "vitro/options.h"
 #include "vitro/signals.h"
 #include "vitro/world.h"
@@ -25,9 +25,7 @@ SERVICE(start_vm) {
 }
 
 SERVICE(attach) {
-    if (!java_thread_attach(thread, OBJECT_AT(0), TEXT_AT(0), request->numbers[1])) return false;
-    NOTIFY(thread_started, thread);
-    return true;
+    return java_thread_attach(thread, OBJECT_AT(0), TEXT_AT(0), request->numbers[1]);
 }
 
 SERVICE(detach) {
@@ -157,6 +155,7 @@ static bool parse_options(const JavaVMInitArgs *arguments) {
 /* What goes wrong from here on has been printed. HotSpot then exits too, without the launcher's
  * advice about options. */
 static JNIEnv *start_vm(void) {
+    if (!journal_start()) exit(EXIT_FAILURE);
     world_create(options.maximum_heap_size);
     heap_create();
     references_create();
@@ -167,6 +166,8 @@ static JNIEnv *start_vm(void) {
     if (!environment) fatal("the main thread's stacks cannot be allocated");
     if (options.jdwp && !agent_create(options.jdwp)) exit(EXIT_FAILURE);
     is_running = true;
+    /* A replay has the launcher's requests, so it never replies to this one, and exits by itself.
+     */
     if (!ASK(environment, START_VM, 0)) exit(EXIT_FAILURE);
     return environment;
 }

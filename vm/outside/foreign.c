@@ -6,6 +6,7 @@
 
 #include "inputs.h"
 #include "vitro/activation.h"
+#include "vitro/gate.h"
 #include "vitro/jdk.h"
 #include "vitro/journal.h"
 #include "vitro/outside.h"
@@ -27,7 +28,7 @@ bool foreign_is_inline(JNIEnv *environment) {
     return environment == &inline_functions;
 }
 
-bool foreign_code_is_on_stack(void) {
+bool gate_has_foreign_frames(void) {
     return *inline_call_count > 0;
 }
 

@@ -1,11 +1,14 @@
 #include "inputs.h"
 
+#include "recording.h"
 #include "vitro/journal.h"
 #include "vitro/loop.h"
+#include "vitro/options.h"
 #include "vitro/table.h"
 #include "vitro/thread.h"
 #include "vitro/world.h"
 
+#include <inttypes.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -13,6 +16,7 @@ static pthread_mutex_t queue_lock = PTHREAD_MUTEX_INITIALIZER;
 static Buffer queue = {.outside = true}; /* of Input */
 static atomic_bool is_queue_filled;
 static uv_async_t doorbell;
+static WORLD_STATE(List, scratch_timers); /* of thread numbers */
 
 void inputs_create(void) {
     /* It needs no callback: the loop looks at the queue whenever it wakes. */
@@ -32,12 +36,12 @@ void inputs_post(Input input) {
     uv_async_send(&doorbell);
 }
 
-bool inputs_are_queued(void) {
-    return is_queue_filled;
+void inputs_add_scratch_timer(uint32_t thread_number) {
+    list_add(scratch_timers, (void *)(uintptr_t)thread_number);
 }
 
 static void apply(Input input) {
-    Thread *thread = thread_by_number(input.number);
+    Thread *thread = thread_by_number((uint32_t)input.number);
     switch (input.kind) {
     case INPUT_WAKE:
         if (thread && thread->state == THREAD_IN_NATIVE) thread_wake(thread);
@@ -47,17 +51,22 @@ static void apply(Input input) {
         break;
     case INPUT_SIGNAL: signals_receive((int)input.number); break;
     case INPUT_ATTACH: carrier_receive_attach(input.carrier); break;
-    default: journal_diverged("input %u is unknown", input.kind);
+    case INPUT_PROGRESS: recording_check_progress(input.number); break;
+    case INPUT_EXIT: recording_receive_exit((int)input.number); break;
+    default: journal_diverged("an input is of no known kind");
     }
 }
 
+void inputs_record(Input input) {
+    if (journal_mode != JOURNAL_RECORDING) return;
+    journal_begin(ENTRY_INPUT);
+    journal_put_number(scheduler_ticks());
+    journal_put_number(input.kind);
+    journal_put_number(input.number);
+}
+
 static void deliver(Input input) {
-    if (journal_mode == JOURNAL_RECORDING) {
-        journal_begin(ENTRY_INPUT);
-        journal_put_number(scheduler_ticks());
-        journal_put_number(input.kind);
-        journal_put_number(input.number);
-    }
+    inputs_record(input);
     apply(input);
 }
 
@@ -74,10 +83,60 @@ static void deliver_queued(void) {
     buffer_clear(&taken);
 }
 
-void inputs_deliver(void) {
+static void deliver_live(void) {
     if (is_queue_filled) deliver_queued();
     uint32_t thread_number;
     while (timers_take_due(&thread_number)) {
         deliver((Input){.kind = INPUT_TIME_OUT, .number = thread_number});
     }
+}
+
+static bool is_recorded_input_due(void) {
+    return journal_peek() == ENTRY_INPUT && journal_peek_number() <= scheduler_ticks();
+}
+
+static void deliver_recorded(void) {
+    while (is_recorded_input_due()) {
+        journal_take(ENTRY_INPUT);
+        uint64_t tick = journal_get_number();
+        if (tick != scheduler_ticks()) journal_diverged("no slice ended at tick %" PRIu64, tick);
+        InputKind kind = (InputKind)journal_get_number();
+        apply((Input){.kind = kind, .number = journal_get_number()});
+    }
+    if (inputs_have_ended()) {
+        recording_reach_end();
+    } else if (!options.jdwp && !scheduler_has_runnable()) {
+        journal_diverged("every thread waits, and nothing that was recorded wakes one");
+    }
+}
+
+static void deliver_scratch_timers(void) {
+    while (scratch_timers->count > 0 && !scheduler_has_runnable()) {
+        uintptr_t number = (uintptr_t)scratch_timers->items[--scratch_timers->count];
+        Thread *thread = thread_by_number((uint32_t)number);
+        if (thread && thread->is_timed) thread_time_out(thread);
+    }
+}
+
+bool inputs_deliver(void) {
+    switch (journal_mode) {
+    case JOURNAL_REPLAYING: deliver_recorded(); break;
+    case JOURNAL_SCRATCH: deliver_scratch_timers(); break;
+    default: deliver_live(); break;
+    }
+    return !inputs_have_ended();
+}
+
+bool inputs_are_due(void) {
+    switch (journal_mode) {
+    case JOURNAL_REPLAYING: return !options.jdwp || is_recorded_input_due();
+    case JOURNAL_SCRATCH: return scratch_timers->count > 0;
+    default: return is_queue_filled;
+    }
+}
+
+bool inputs_have_ended(void) {
+    /* In the past the journal may end before the present does. */
+    return journal_mode == JOURNAL_REPLAYING && journal_is_first_pass() &&
+           journal_peek() == ENTRY_NONE;
 }

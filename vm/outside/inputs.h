@@ -10,12 +10,14 @@ typedef enum InputKind {
     INPUT_WAKE,     /* the thread's descriptor or carrier is ready */
     INPUT_TIME_OUT, /* the thread's timer has run out */
     INPUT_SIGNAL,
-    INPUT_ATTACH, /* an OS thread wants a green thread */
+    INPUT_ATTACH,   /* an OS thread wants a green thread */
+    INPUT_PROGRESS, /* changes nothing: the run got this far, with so many allocations */
+    INPUT_EXIT,     /* the process ends, with that status */
 } InputKind;
 
 typedef struct Input {
     InputKind kind;
-    uint32_t number;         /* of the thread or the signal */
+    uint64_t number;         /* of the thread or the signal, or as the kind says */
     struct Carrier *carrier; /* that attaches; NULL in a replay */
 } Input;
 
@@ -24,9 +26,17 @@ void inputs_create(void);
 void inputs_post(Input input);
 /* For the loop's own. */
 void inputs_add(Input input);
-/* Applies the inputs that are due, from the queue and the timers, or from the journal. */
-void inputs_deliver(void);
-bool inputs_are_queued(void);
+/* Applies the inputs that are due, from the queue and the timers, or from the journal. False if no
+ * slice may follow, because the recording has ended. */
+bool inputs_deliver(void);
+bool inputs_are_due(void);
+bool inputs_have_ended(void);
+/* Only writes it to the journal. */
+void inputs_record(Input input);
+/* A scratch copy gets no inputs, but its timers must end: they do so once no thread can run. */
+void inputs_add_scratch_timer(uint32_t thread_number);
+/* Whether no debugger holds the threads, so inputs may reach the world. */
+bool loop_is_between_slices(void);
 
 /* Those who implement the inputs. */
 

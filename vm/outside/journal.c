@@ -1,13 +1,24 @@
-/* The journal in memory: a list of blocks, each holding whole entries. */
 #include "vitro/journal.h"
 
-#include "vitro/table.h"
+#include "journal_blocks.h"
+#include "recording.h"
 #include "vitro/thread.h"
 #include "vitro/world.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-enum { BLOCK_SIZE = 256 * 1024, DIGIT_BITS = 7, MORE_DIGITS = 0x80, LONGEST_NUMBER = 10 };
+enum {
+    /* Blocks are mostly sealed between slices, and much sooner than this. */
+    LARGEST_OPEN_BLOCK = 16 * 1024 * 1024,
+    DIGIT_BITS = 7,
+    MORE_DIGITS = 0x80,
+    LONGEST_NUMBER = 10,
+    TICK_CHECK_MASK = 0x7f,
+};
 
 typedef struct Block {
     uint64_t position;
@@ -16,27 +27,63 @@ typedef struct Block {
 
 JournalMode journal_mode;
 
-static List blocks = {.outside = true};
-static uint32_t read_block;
+static Block open_block = {.bytes.outside = true};
+static List sealed_blocks = {.outside = true};
+static void (*block_sink)(Bytes block);
+static bool keeps_blocks;
+
+static const RecordingFile *replayed_file;
+static Block expanded_block = {.bytes.outside = true};
+static const Block *read_block = &expanded_block;
 static size_t read_offset;
 
-static Block *last_block(void) {
-    return blocks.count ? blocks.items[blocks.count - 1] : NULL;
+static bool is_in_past;
+static uint64_t present_position;
+static JournalMode mode_before_scratch;
+
+void journal_start_recording(void (*sink)(Bytes block), bool keeps) {
+    block_sink = sink;
+    keeps_blocks = keeps;
+    journal_mode = JOURNAL_RECORDING;
 }
 
-static uint64_t end_position(void) {
-    const Block *last = last_block();
-    return last ? last->position + last->bytes.length : 0;
+void journal_start_replay(const RecordingFile *file) {
+    replayed_file = file;
+    expanded_block.position = file->blocks[0].size;
+    journal_mode = JOURNAL_REPLAYING;
+}
+
+/* Writing. */
+
+size_t journal_unsealed_size(void) {
+    return open_block.bytes.length;
+}
+
+void journal_seal(void) {
+    size_t size = open_block.bytes.length;
+    if (size == 0) return;
+    if (block_sink) block_sink((Bytes){(const uint8_t *)open_block.bytes.data, size});
+    if (keeps_blocks) {
+        Block *block = malloc(sizeof *block + size);
+        if (!block) fatal("no memory is left for the journal");
+        char *copy = memcpy(block + 1, open_block.bytes.data, size);
+        *block = (Block){open_block.position, {.data = copy, .length = size}};
+        list_add(&sealed_blocks, block);
+    }
+    open_block.position += size;
+    open_block.bytes.length = 0;
+    if (size > LARGEST_OPEN_BLOCK) buffer_clear(&open_block.bytes);
+}
+
+/* An input has its whole tick. The interpreter need not store its count to read memory. */
+static bool has_tick_check(EntryKind kind) {
+    return kind != ENTRY_INPUT && kind != ENTRY_MEMORY;
 }
 
 void journal_begin(EntryKind kind) {
-    if (!last_block() || last_block()->bytes.length >= BLOCK_SIZE) {
-        Block *block = malloc(sizeof *block);
-        if (!block) fatal("no memory is left for the journal");
-        *block = (Block){end_position(), {.outside = true}};
-        list_add(&blocks, block);
-    }
+    if (open_block.bytes.length > LARGEST_OPEN_BLOCK) journal_seal();
     journal_put_number(kind);
+    if (has_tick_check(kind)) journal_put_number(scheduler_ticks() & TICK_CHECK_MASK);
 }
 
 void journal_put_number(uint64_t number) {
@@ -46,33 +93,115 @@ void journal_put_number(uint64_t number) {
         digits[count++] = (uint8_t)(number | MORE_DIGITS);
     }
     digits[count++] = (uint8_t)number;
-    buffer_append(&last_block()->bytes, digits, count);
+    buffer_append(&open_block.bytes, digits, count);
 }
 
 void journal_put_bytes(Bytes bytes) {
     journal_put_number(bytes.data ? bytes.length + 1 : 0);
-    if (bytes.data) buffer_append(&last_block()->bytes, bytes.data, bytes.length);
+    if (bytes.data) buffer_append(&open_block.bytes, bytes.data, bytes.length);
+}
+
+/* Finding the block that holds a position. */
+
+static int compare_position(uint64_t position, uint64_t start, size_t size) {
+    if (position < start) return -1;
+    return position - start >= size;
+}
+
+static int compare_sealed(const void *position, const void *item) {
+    const Block *block = *(const Block *const *)item;
+    return compare_position(*(const uint64_t *)position, block->position, block->bytes.length);
+}
+
+static int compare_stored(const void *position, const void *item) {
+    const StoredBlock *block = item;
+    return compare_position(*(const uint64_t *)position, block->position, block->size);
+}
+
+static const Block *block_in_memory(uint64_t position) {
+    if (position >= open_block.position) return &open_block;
+    const Block **found =
+        (const Block **)bsearch(&position, (void *)sealed_blocks.items, sealed_blocks.count,
+                                sizeof(void *), compare_sealed);
+    if (!found) fatal("a replay starts in a part of the journal that was dropped");
+    return *found;
+}
+
+static const StoredBlock *stored_block_at(uint64_t position) {
+    return bsearch(&position, replayed_file->blocks, replayed_file->block_count,
+                   sizeof(StoredBlock), compare_stored);
+}
+
+static void expand(const StoredBlock *stored, Buffer *contents) {
+    if (!recording_expand(stored, contents)) journal_diverged("a block cannot be decompressed");
+}
+
+static const Block *block_in_file(uint64_t position) {
+    const StoredBlock *stored = stored_block_at(position);
+    expanded_block.position = stored ? stored->position : position;
+    expanded_block.bytes.length = 0;
+    if (stored) expand(stored, &expanded_block.bytes);
+    return &expanded_block;
+}
+
+static void seek(uint64_t position) {
+    read_block = replayed_file ? block_in_file(position) : block_in_memory(position);
+    read_offset = position - read_block->position;
+}
+
+/* Reading. */
+
+static void join_next_stored_block(void) {
+    const StoredBlock *stored =
+        replayed_file ? stored_block_at(read_block->position + read_block->bytes.length) : NULL;
+    if (!stored) recording_run_out();
+    Buffer more = {.outside = true};
+    expand(stored, &more);
+    buffer_append(&expanded_block.bytes, more.data, more.length);
+    buffer_clear(&more);
 }
 
 static const uint8_t *take_bytes(size_t length) {
-    const Block *block = blocks.items[read_block];
-    if (length > block->bytes.length - read_offset) journal_diverged("an entry is cut short");
+    while (length > read_block->bytes.length - read_offset) {
+        join_next_stored_block();
+    }
     read_offset += length;
-    return (const uint8_t *)block->bytes.data + read_offset - length;
+    return (const uint8_t *)read_block->bytes.data + read_offset - length;
 }
 
 EntryKind journal_peek(void) {
-    const Block *block = blocks.items[read_block];
-    if (read_offset < block->bytes.length) return (EntryKind)block->bytes.data[read_offset];
-    if (read_block + 1 == blocks.count) return ENTRY_NONE;
-    read_block++;
-    read_offset = 0;
-    return journal_peek();
+    if (read_offset == read_block->bytes.length) seek(read_block->position + read_offset);
+    if (read_offset == read_block->bytes.length) return ENTRY_NONE;
+    EntryKind kind = (uint8_t)read_block->bytes.data[read_offset];
+    if (kind == ENTRY_NONE || kind > ENTRY_FACT) journal_diverged("an entry is of no known kind");
+    return kind;
+}
+
+uint64_t journal_peek_number(void) {
+    size_t start = read_offset++;
+    uint64_t number = journal_get_number();
+    read_offset = start;
+    return number;
 }
 
 void journal_take(EntryKind kind) {
-    if (journal_peek() != kind) journal_diverged("entry %d is not %d", journal_peek(), kind);
+    static const char *const names[] = {
+        [ENTRY_NUMBER] = "a number from outside",
+        [ENTRY_BYTES] = "bytes from outside",
+        [ENTRY_MEMORY] = "off-heap memory",
+        [ENTRY_REQUEST] = "a JNI call",
+        [ENTRY_WAIT] = "a wait",
+        [ENTRY_INPUT] = "the end of a slice",
+        [ENTRY_FACT] = "a stack overflow or a collection",
+    };
+    EntryKind next = journal_peek();
+    if (next == ENTRY_NONE) recording_run_out();
+    if (next != kind)
+        journal_diverged("it comes to %s, but %s was recorded", names[kind], names[next]);
     read_offset++;
+    if (has_tick_check(kind) && journal_get_number() != (scheduler_ticks() & TICK_CHECK_MASK)) {
+        journal_diverged("it comes to %s at another tick than was recorded", names[kind]);
+    }
 }
 
 uint64_t journal_get_number(void) {
@@ -90,24 +219,81 @@ Bytes journal_get_bytes(void) {
     return length ? (Bytes){take_bytes(length - 1), length - 1} : (Bytes){NULL, 0};
 }
 
+void journal_check_fact(const char *what, Bytes fact) {
+    if (!fact.data) fact.data = (const uint8_t *)"";
+    if (journal_mode == JOURNAL_RECORDING) {
+        journal_begin(ENTRY_FACT);
+        journal_put_bytes(fact);
+    } else if (journal_mode == JOURNAL_REPLAYING) {
+        journal_take(ENTRY_FACT);
+        Bytes recorded = journal_get_bytes();
+        if (!recorded.data || recorded.length != fact.length ||
+            memcmp(recorded.data, fact.data, fact.length) != 0) {
+            journal_diverged("%s is not as it was recorded", what);
+        }
+    }
+}
+
 void journal_diverged(const char *format, ...) {
-    fatal("the replay has diverged: %s", format);
+    va_list arguments;
+    va_start(arguments, format);
+    dprintf(STDERR_FILENO,
+            "vitro: the replay has diverged from the recorded run at tick %" PRIu64 ": ",
+            scheduler_ticks());
+    vdprintf(STDERR_FILENO, format, arguments);
+    dprintf(STDERR_FILENO, "\n");
+    va_end(arguments);
+    exit(EXIT_FAILURE);
+}
+
+/* Moving in time. */
+
+static uint64_t end_position(void) {
+    return open_block.position + open_block.bytes.length;
 }
 
 uint64_t journal_position(void) {
-    if (journal_is_live()) return end_position();
-    return ((const Block *)blocks.items[read_block])->position + read_offset;
+    return replayed_file || is_in_past ? read_block->position + read_offset : end_position();
 }
 
 void journal_replay_from(uint64_t position) {
-    read_block = blocks.count - 1;
-    while (((const Block *)blocks.items[read_block])->position > position) {
-        read_block--;
-    }
-    read_offset = position - ((const Block *)blocks.items[read_block])->position;
+    if (!is_in_past) present_position = journal_position();
+    is_in_past = true;
     journal_mode = JOURNAL_REPLAYING;
+    seek(position);
+}
+
+void journal_resume_live(void) {
+    if (replayed_file && is_in_past) seek(present_position);
+    is_in_past = false;
+    journal_mode = replayed_file ? JOURNAL_REPLAYING : JOURNAL_RECORDING;
+}
+
+void journal_set_scratch(bool is_scratch) {
+    if (is_scratch == (journal_mode == JOURNAL_SCRATCH)) return;
+    if (is_scratch) mode_before_scratch = journal_mode;
+    journal_mode = is_scratch ? JOURNAL_SCRATCH : mode_before_scratch;
 }
 
 bool journal_is_first_pass(void) {
-    return journal_is_live();
+    return !is_in_past && journal_mode != JOURNAL_SCRATCH;
+}
+
+void journal_forget_before(uint64_t position) {
+    uint32_t dropped = 0;
+    for (; dropped < sealed_blocks.count; dropped++) {
+        Block *block = sealed_blocks.items[dropped];
+        if (block->position + block->bytes.length > position) break;
+        if (is_in_past && block == read_block) break;
+        free(block);
+    }
+    if (dropped == 0) return;
+    sealed_blocks.count -= dropped;
+    memmove((void *)sealed_blocks.items, (void *)(sealed_blocks.items + dropped),
+            sealed_blocks.count * sizeof(void *));
+}
+
+size_t journal_memory(void) {
+    const Block *oldest = sealed_blocks.count ? sealed_blocks.items[0] : &open_block;
+    return end_position() - oldest->position;
 }

@@ -1,13 +1,11 @@
 /* Clocks, questions and output: each asks the outside, or in a replay the journal. */
 #include "vitro/outside.h"
 
-#include "clock.h"
+#include "system.h"
 #include "vitro/journal.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 int64_t outside_number(int64_t (*ask)(void *context), void *context) {
     if (journal_mode == JOURNAL_REPLAYING) {
@@ -64,15 +62,6 @@ int64_t outside_monotonic_time(void) {
 
 int64_t outside_wall_time(void) {
     return outside_number(ask_clock, &(clockid_t){CLOCK_REALTIME});
-}
-
-static void write_fully(int descriptor, Bytes bytes) {
-    while (bytes.length > 0) {
-        ssize_t written = write(descriptor, bytes.data, bytes.length);
-        if (written < 0 && errno == EINTR) continue;
-        if (written <= 0) return;
-        bytes = (Bytes){bytes.data + written, bytes.length - (size_t)written};
-    }
 }
 
 void outside_print(int descriptor, const char *format, ...) {

@@ -1,2 +1,2 @@
-LIBRARIES += -lzstd
-BUILD_PACKAGES += libzstd-dev
+LIBRARIES += -lzstd -lz
+BUILD_PACKAGES += libzstd-dev zlib1g-dev

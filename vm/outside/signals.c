@@ -50,7 +50,7 @@ void signals_create(void) {
     catch_and_drop(SIGPIPE, SA_RESTART);
     catch_and_drop(SIGXFSZ, SA_RESTART);
     catch_and_drop(CARRIER_INTERRUPT_SIGNAL, 0);
-    if (!options.reduce_signal_usage) start_receiving(SIGQUIT);
+    if (!options.reduce_signal_usage && journal_is_live()) start_receiving(SIGQUIT);
 }
 
 static SignalAction current_action(int number) {

@@ -1,7 +1,7 @@
 /* Threads' timers, in a binary heap by deadline. libuv's own count whole milliseconds, so a timerfd
  * wakes the loop instead. */
-#include "clock.h"
 #include "inputs.h"
+#include "system.h"
 #include "vitro/journal.h"
 #include "vitro/loop.h"
 #include "vitro/outside.h"
@@ -61,6 +61,7 @@ static void remove_timer(uint32_t thread_number) {
 }
 
 void outside_start_timer(Thread *thread, int64_t nanoseconds) {
+    if (journal_mode == JOURNAL_SCRATCH) inputs_add_scratch_timer(thread->number);
     if (!journal_is_live()) return;
     remove_timer(thread->number);
     Timer *timer = malloc(sizeof *timer);
@@ -100,7 +101,8 @@ static void create_alarm(void) {
 
 void timers_set_alarm(void) {
     if (alarm_descriptor < 0) create_alarm();
-    if (heap.count == 0) return;
+    /* A timer that cannot be delivered now would ring again and again. */
+    if (heap.count == 0 || !journal_is_live() || !loop_is_between_slices()) return;
     int64_t deadline = timer_at(0)->deadline;
     /* An earlier alarm is left set: waking once in vain is cheaper than moving it each time. */
     if (alarm_deadline && alarm_deadline <= deadline) return;

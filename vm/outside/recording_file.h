@@ -1,0 +1,32 @@
+/* The container of a recording: a signature, and then compressed, checksummed blocks. It knows
+ * nothing of what they hold. docs/recordings.md describes it. */
+#ifndef VITRO_OUTSIDE_RECORDING_FILE_H
+#define VITRO_OUTSIDE_RECORDING_FILE_H
+
+#include "vitro/table.h"
+
+enum { RECORDING_VERSION = 1, LARGEST_BLOCK = 64 * 1024 * 1024 };
+
+/* These append to `file`. Blocks count from 0, and have at most LARGEST_BLOCK bytes. */
+void recording_append_signature(Buffer *file);
+void recording_append_block(Buffer *file, uint32_t index, Bytes contents);
+
+typedef struct StoredBlock {
+    Bytes compressed;
+    uint64_t position; /* the size of all the blocks before it */
+    uint32_t size;
+} StoredBlock;
+
+typedef struct RecordingFile {
+    StoredBlock *blocks; /* the whole ones; from malloc */
+    uint32_t block_count;
+    char problem[128];
+} RecordingFile;
+
+/* Checks every block. False, with `problem` filled, for a damaged or foreign file; one that is only
+ * cut short is accepted. The bytes must outlast the result. */
+bool recording_parse(Bytes bytes, RecordingFile *file);
+/* Replaces what `contents` holds. False if the block does not expand to its stated size. */
+bool recording_expand(const StoredBlock *block, Buffer *contents);
+
+#endif
