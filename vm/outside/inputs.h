@@ -37,6 +37,8 @@ void inputs_record(Input input);
 void inputs_add_scratch_timer(uint32_t thread_number);
 /* Whether no debugger holds the threads, so inputs may reach the world. */
 bool loop_is_between_slices(void);
+/* Whether another OS thread than the caller is running the loop just now. */
+bool loop_turns_elsewhere(void);
 
 /* Those who implement the inputs. */
 

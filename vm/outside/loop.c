@@ -5,7 +5,11 @@
 #include "vitro/thread.h"
 #include "vitro/world.h"
 
+#include <stdatomic.h>
+
 static uv_loop_t loop;
+static atomic_int turning_depth;
+static __thread bool is_loop_thread;
 static void (*slice_runner)(void) = loop_run_slice;
 static bool (*runner_has_work)(void);
 
@@ -42,10 +46,17 @@ static bool has_work(void) {
 }
 
 void loop_run_until(bool (*is_done)(void *context), void *context) {
+    is_loop_thread = true;
+    turning_depth++;
     while (!is_done(context)) {
         bool is_idle = !has_work();
         if (is_idle) timers_set_alarm();
         uv_run(&loop, is_idle ? UV_RUN_ONCE : UV_RUN_NOWAIT);
         slice_runner();
     }
+    turning_depth--;
+}
+
+bool loop_turns_elsewhere(void) {
+    return turning_depth > 0 && !is_loop_thread;
 }

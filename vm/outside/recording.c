@@ -12,7 +12,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <pthread.h>
 #include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +30,6 @@ enum {
 static int output = -1;
 static uint32_t blocks_written;
 static uv_timer_t flush_timer;
-static pthread_t loop_thread;
 static sem_t exit_recorded;
 
 static uint64_t allocation_count(void) {
@@ -248,7 +246,7 @@ static void exit_from_carrier(int status) {
 static void at_exit(int status, void *unused) {
     (void)unused;
     if (!allocator || !allocator->next_header) return;
-    if (output >= 0 && !pthread_equal(pthread_self(), loop_thread)) {
+    if (output >= 0 && loop_turns_elsewhere()) {
         exit_from_carrier(status);
     } else if (output >= 0) {
         inputs_record((Input){.kind = INPUT_EXIT, .number = (uint32_t)status});
@@ -261,7 +259,6 @@ static void at_exit(int status, void *unused) {
 }
 
 bool journal_start(void) {
-    loop_thread = pthread_self();
     sem_init(&exit_recorded, 0, 0);
     on_exit(at_exit, NULL);
     if (options.replay_file) return start_replay();
