@@ -1,8 +1,77 @@
+/* When the agent starts: with the VM, or at the exception that onthrow= or onuncaught= waits for. */
 #include "vitro/agent.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "connection.h"
+#include "events.h"
+#include "launch.h"
+#include "threads.h"
+#include "transport.h"
+
+static Settings settings;
+static bool vm_has_started;
+static bool has_started;
+
+static bool awaits_exception(void) {
+    return settings.starts_on_throw || settings.starts_on_uncaught;
+}
+
+static bool open_transport(void) {
+    if (!transport_open(&settings)) return false;
+    transport_announce();
+    return !settings.launch || launch_command(&settings, transport_port());
+}
+
+/* The threads are suspended before the debugger is let in, so even its first command finds them so.
+ */
+static void start(const Event *cause) {
+    has_started = true;
+    transport_start();
+    if (settings.is_server && !settings.suspends) return;
+    events_greet(cause, settings.suspends ? SUSPEND_ALL : SUSPEND_NONE);
+    threads_pause_for(PAUSE_NO_DEBUGGER, true);
+}
+
+static bool is_awaited_exception(const Event *event) {
+    if (event->kind != EVENT_EXCEPTION || !vm_has_started) return false;
+    if (settings.starts_on_uncaught && !event->catch_location.method.owner) return true;
+    const char *name = debug_class_name(debug_object_class(event->object));
+    return settings.starts_on_throw && strcmp(name, settings.starts_on_throw) == 0;
+}
+
+static void report(const Event *event) {
+    if (connection_is_open() || event->kind == EVENT_REDEFINED) {
+        events_report(event);
+    } else if (event->kind == EVENT_VM_START) {
+        vm_has_started = true;
+        if (!awaits_exception()) start(event);
+    } else if (!has_started && is_awaited_exception(event)) {
+        if (!open_transport()) exit(TRANSPORT_FAILURE_STATUS);
+        start(event);
+    }
+}
+
+static const Listener LISTENER = {
+    .interest_in = requests_interest_in,
+    .has_breakpoint = requests_have_breakpoint,
+    .watches_field = requests_watch_field,
+    .report = report,
+};
 
 bool agent_create(const char *options) {
-    fprintf(stderr, "ERROR: this build has no JDWP agent for: %s\n", options);
-    return false;
+    SCOPED_BUFFER(problem);
+    if (!settings_parse(&settings, options, &problem)) {
+        fprintf(stderr, "ERROR: JDWP %s: -agentlib:jdwp=%s\n", problem.data, options);
+        return false;
+    }
+    if (settings.wants_help) {
+        settings_print_help();
+        exit(EXIT_SUCCESS);
+    }
+    packet_use_modified_utf8(settings.uses_modified_utf8);
+    debug_listen(&LISTENER);
+    return awaits_exception() || open_transport();
 }

@@ -1,0 +1,59 @@
+/* The ArrayReference command set. */
+#include "commands.h"
+
+COMMAND(array_reference_length) {
+    Object *array = read_object_of_kind(in, OBJECT_ARRAY);
+    if (in->error) return in->error;
+    write_i32(out, debug_array_length(array));
+    return ERROR_NONE;
+}
+
+static DebugError check_range(const Object *array, int32_t first, int32_t count) {
+    int32_t length = debug_array_length(array);
+    if (first < 0 || first >= length) return ERROR_INVALID_INDEX;
+    return count < 0 || count > length - first ? ERROR_INVALID_LENGTH : ERROR_NONE;
+}
+
+COMMAND(array_reference_get_values) {
+    enum { ALL_REMAINING = -1 };
+    Object *array = read_object_of_kind(in, OBJECT_ARRAY);
+    int32_t first = read_i32(in);
+    int32_t count = read_i32(in);
+    if (in->error) return in->error;
+    if (count == ALL_REMAINING) count = debug_array_length(array) - first;
+    DebugError error = check_range(array, first, count);
+    if (error) return error;
+    Type type = debug_array_element_type(array);
+    if ((size_t)count * type_size(type) > MAXIMUM_REPLY_SIZE) return ERROR_OUT_OF_MEMORY;
+
+    bool holds_arrays = debug_object_class(array)->component->component != NULL;
+    write_u8(out, holds_arrays ? (uint8_t)OBJECT_ARRAY : (uint8_t)type);
+    write_i32(out, count);
+    for (int32_t i = first; i < first + count; i++) {
+        Value element = debug_array_element(array, i);
+        (type == TYPE_OBJECT ? write_value : write_untagged_value)(out, element);
+    }
+    return ERROR_NONE;
+}
+
+COMMAND(array_reference_set_values) {
+    Object *array = read_object_of_kind(in, OBJECT_ARRAY);
+    int32_t first = read_i32(in);
+    int32_t count = read_i32(in);
+    if (in->error) return in->error;
+    DebugError error = check_range(array, first, count);
+    if (error) return error;
+    SCOPED_BUFFER(values);
+    for (int32_t i = 0; i < count && !in->error; i++) {
+        PlainValue value = read_untagged_value(in, debug_array_element_type(array));
+        buffer_append(&values, &value, sizeof value);
+    }
+    if (in->error) return in->error;
+    Change change = {
+        .kind = CHANGE_SET_ELEMENTS,
+        .object = debug_object_id(array),
+        .index = first,
+        .data = bytes_of_buffer(&values),
+    };
+    return debug_change(&change, NULL);
+}

@@ -1,0 +1,16 @@
+/* Turns what happens in the VM into Composite commands, and suspends threads as their requests ask.
+ */
+#ifndef JDWP_EVENTS_H
+#define JDWP_EVENTS_H
+
+#include "requests.h"
+
+void events_report(const Event *event);
+/* Keeps the event, as one that nobody requested, for the debugger that has yet to attach. */
+void events_greet(const Event *event, SuspendPolicy policy);
+/* Held events are queued. When there are many, the program is paused. */
+void events_hold(bool is_held);
+/* Drops those that are queued. */
+void events_forget(void);
+
+#endif

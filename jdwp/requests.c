@@ -1,0 +1,252 @@
+#include "requests.h"
+
+#include <stdlib.h>
+
+static Table by_id = {.outside = true};
+static Request *by_kind[EVENT_KIND_LIMIT];
+static Table breakpoints_by_method = {.outside = true};
+static int32_t last_id = 1; /* the first id is 2, as on HotSpot */
+
+static const Modifier *find_modifier(const Request *request, ModifierKind kind) {
+    for (int32_t i = 0; i < request->modifier_count; i++) {
+        if (request->modifiers[i].kind == kind) return &request->modifiers[i];
+    }
+    return NULL;
+}
+
+static Location breakpoint_location(const Request *request) {
+    return find_modifier(request, MODIFIER_LOCATION_ONLY)->location;
+}
+
+/* ---- Chains ---- */
+
+static Request *chain(EventKind kind, uint32_t method) {
+    return kind == EVENT_BREAKPOINT ? table_get(&breakpoints_by_method, method) : by_kind[kind];
+}
+
+static uint32_t chain_method(const Request *request) {
+    return request->kind == EVENT_BREAKPOINT ? breakpoint_location(request).method.number : 0;
+}
+
+static void set_chain_head(const Request *member, Request *head) {
+    if (member->kind != EVENT_BREAKPOINT) {
+        by_kind[member->kind] = head;
+    } else if (head) {
+        table_put(&breakpoints_by_method, chain_method(member), head);
+    } else {
+        table_remove(&breakpoints_by_method, chain_method(member));
+    }
+}
+
+static void link_request(Request *request) {
+    request->next = chain(request->kind, chain_method(request));
+    if (request->next) request->next->previous = request;
+    set_chain_head(request, request);
+    table_put(&by_id, (uint32_t)request->id, request);
+}
+
+static void unlink_request(Request *request) {
+    table_remove(&by_id, (uint32_t)request->id);
+    if (request->next) request->next->previous = request->previous;
+    if (request->previous) {
+        request->previous->next = request->next;
+    } else {
+        set_chain_head(request, request->next);
+    }
+}
+
+/* ---- Planning ---- */
+
+/* A count sees every event that reaches it, so the modifiers after one cannot save any work. */
+static bool admits_class(const ClassRecord *class, void *context) {
+    const Request *request = context;
+    for (int32_t i = 0; i < request->modifier_count; i++) {
+        const Modifier *modifier = &request->modifiers[i];
+        if (modifier->kind == MODIFIER_COUNT) break;
+        if (!modifier_admits_class(modifier, class)) return false;
+    }
+    return true;
+}
+
+static bool any_admits(EventKind kind, const ClassRecord *class) {
+    for (Request *request = by_kind[kind]; request; request = request->next) {
+        if (admits_class(class, request)) return true;
+    }
+    return false;
+}
+
+int requests_interest_in(DebugMethod method) {
+    const ClassRecord *class = method.owner;
+    int interest = 0;
+    if (any_admits(EVENT_METHOD_ENTRY, class)) interest |= INTEREST_ENTRY;
+    if (any_admits(EVENT_METHOD_EXIT, class) ||
+        any_admits(EVENT_METHOD_EXIT_WITH_RETURN_VALUE, class)) {
+        interest |= INTEREST_EXIT;
+    }
+    if (any_admits(EVENT_FIELD_ACCESS, class) || any_admits(EVENT_FIELD_MODIFICATION, class)) {
+        interest |= INTEREST_FIELDS;
+    }
+    if (chain(EVENT_BREAKPOINT, method.number)) interest |= INTEREST_BREAKPOINTS;
+    return interest;
+}
+
+bool requests_have_breakpoint(DebugMethod method, int index) {
+    const Request *request = chain(EVENT_BREAKPOINT, method.number);
+    for (; request; request = request->next) {
+        if (breakpoint_location(request).index == index) return true;
+    }
+    return false;
+}
+
+bool requests_watch_field(const Symbol *name, bool is_write) {
+    const Request *request = by_kind[is_write ? EVENT_FIELD_MODIFICATION : EVENT_FIELD_ACCESS];
+    for (; request; request = request->next) {
+        if (find_modifier(request, MODIFIER_FIELD_ONLY)->field.info->name == name) return true;
+    }
+    return false;
+}
+
+static void replan_for(const Request *request) {
+    switch (request->kind) {
+    case EVENT_BREAKPOINT: debug_replan_method(chain_method(request)); break;
+    case EVENT_METHOD_ENTRY:
+    case EVENT_METHOD_EXIT:
+    case EVENT_METHOD_EXIT_WITH_RETURN_VALUE:
+    case EVENT_FIELD_ACCESS:
+    case EVENT_FIELD_MODIFICATION: debug_replan_all(); break;
+    default: break; /* a step plans for itself, and the other kinds need no probes */
+    }
+}
+
+/* ---- Setting and clearing ---- */
+
+EventKind read_event_kind(Reader *in) {
+    EventKind kind = (EventKind)read_u8(in);
+    bool is_known = kind == EVENT_SINGLE_STEP || kind == EVENT_BREAKPOINT ||
+                    kind == EVENT_EXCEPTION ||
+                    (kind >= EVENT_THREAD_START && kind <= EVENT_CLASS_UNLOAD) ||
+                    kind == EVENT_FIELD_ACCESS || kind == EVENT_FIELD_MODIFICATION ||
+                    (kind >= EVENT_METHOD_ENTRY && kind <= EVENT_MONITOR_WAITED) ||
+                    kind == EVENT_VM_START || kind == EVENT_VM_DEATH;
+    if (!is_known) reader_fail(in, ERROR_INVALID_EVENT_TYPE);
+    return kind;
+}
+
+static bool has_essential_modifier(const Request *request) {
+    switch (request->kind) {
+    case EVENT_BREAKPOINT: return find_modifier(request, MODIFIER_LOCATION_ONLY);
+    case EVENT_SINGLE_STEP: return find_modifier(request, MODIFIER_STEP);
+    case EVENT_FIELD_ACCESS:
+    case EVENT_FIELD_MODIFICATION: return find_modifier(request, MODIFIER_FIELD_ONLY);
+    default: return true;
+    }
+}
+
+static void free_request(Request *request) {
+    for (int32_t i = 0; i < request->modifier_count; i++) {
+        modifier_free(&request->modifiers[i]);
+    }
+    free(request);
+}
+
+static Request *read_request(Reader *in) {
+    enum { SMALLEST_MODIFIER = 5 };
+    EventKind kind = read_event_kind(in);
+    uint8_t policy = read_u8(in);
+    if (policy > SUSPEND_ALL) reader_fail(in, ERROR_ILLEGAL_ARGUMENT);
+    int32_t count = read_count(in, SMALLEST_MODIFIER);
+    Request *request = calloc(1, sizeof *request + (size_t)count * sizeof(Modifier));
+    request->kind = kind;
+    request->policy = (SuspendPolicy)policy;
+    while (request->modifier_count < count && !in->error) {
+        request->modifiers[request->modifier_count++] = read_modifier(in, kind);
+    }
+    if (!has_essential_modifier(request)) reader_fail(in, ERROR_INTERNAL);
+    if (!in->error) return request;
+    free_request(request);
+    return NULL;
+}
+
+static void begin_steps(Request *request) {
+    for (int32_t i = 0; i < request->modifier_count; i++) {
+        Modifier *modifier = &request->modifiers[i];
+        if (modifier->kind != MODIFIER_STEP) continue;
+        modifier->step.running = debug_step_begin(modifier->step.thread, modifier->step.size,
+                                                  modifier->step.depth, admits_class, request);
+    }
+}
+
+int32_t requests_add(Reader *in) {
+    Request *request = read_request(in);
+    if (!request) return 0;
+    do {
+        last_id = last_id % INT32_MAX + 1;
+    } while (table_get(&by_id, (uint32_t)last_id));
+    request->id = last_id;
+    link_request(request);
+    begin_steps(request);
+    replan_for(request);
+    return request->id;
+}
+
+static void clear(Request *request) {
+    unlink_request(request);
+    replan_for(request);
+    free_request(request);
+}
+
+void requests_clear(EventKind kind, int32_t id) {
+    Request *request = table_get(&by_id, (uint32_t)id);
+    if (request && request->kind == kind) clear(request);
+}
+
+static void clear_where(bool (*is_chosen)(const Request *, const ClassRecord *),
+                        const ClassRecord *class) {
+    SCOPED_LIST(chosen);
+    for (TableEntry *entry = NULL; (entry = table_next(&by_id, entry));) {
+        if (!is_chosen || is_chosen(entry->value, class)) list_add(&chosen, entry->value);
+    }
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        clear(chosen.items[i]);
+    }
+}
+
+static bool is_breakpoint_in(const Request *request, const ClassRecord *class) {
+    if (request->kind != EVENT_BREAKPOINT) return false;
+    return !class || breakpoint_location(request).method.owner == class;
+}
+
+void requests_clear_breakpoints(const ClassRecord *class) {
+    clear_where(is_breakpoint_in, class);
+}
+
+void requests_clear_all(void) {
+    clear_where(NULL, NULL);
+}
+
+/* ---- Matching ---- */
+
+static bool passes(Request *request, const Event *event, bool *has_expired) {
+    /* A count before the location must not see the method's other breakpoints. */
+    if (request->kind == EVENT_BREAKPOINT &&
+        breakpoint_location(request).index != event->location.index) {
+        return false;
+    }
+    for (int32_t i = 0; i < request->modifier_count; i++) {
+        Modifier *modifier = &request->modifiers[i];
+        if (!modifier_passes(modifier, event)) return false;
+        if (modifier->kind == MODIFIER_COUNT) *has_expired = true;
+    }
+    return true;
+}
+
+void requests_match(EventKind kind, const Event *event,
+                    void (*matched)(const Request *request, void *context), void *context) {
+    Request *next = NULL;
+    for (Request *request = chain(kind, event->location.method.number); request; request = next) {
+        next = request->next;
+        bool has_expired = false;
+        if (passes(request, event, &has_expired)) matched(request, context);
+        if (has_expired) clear(request);
+    }
+}

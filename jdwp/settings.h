@@ -1,0 +1,43 @@
+/* The agent's own options: what follows -agentlib:jdwp=. */
+#ifndef JDWP_SETTINGS_H
+#define JDWP_SETTINGS_H
+
+#include <netinet/in.h>
+
+#include "vitro/debug.h"
+
+enum { MAXIMUM_ALLOWED_NETWORKS = 32 };
+
+/* An IPv4 network is held as IPv4-mapped IPv6. */
+typedef struct Network {
+    struct in6_addr address;
+    int prefix_length;
+} Network;
+
+typedef struct Settings {
+    char *text; /* a copy of the options, which the strings below point into */
+    const char *transport;
+    const char *host; /* NULL for loopback; "*" for every interface */
+    int port;
+    bool has_address;
+    bool is_server;
+    bool suspends;
+    bool is_quiet;
+    bool uses_modified_utf8;
+    bool starts_on_uncaught;
+    bool wants_help;
+    const char *starts_on_throw; /* an exception's class */
+    const char *launch;
+    int timeout; /* in milliseconds; 0 for none */
+    Network allowed[MAXIMUM_ALLOWED_NETWORKS];
+    int allowed_count; /* 0 allows everyone */
+} Settings;
+
+/* False, with the cause appended to `problem`, if an option is refused. Either way the settings
+ * are to be freed. */
+bool settings_parse(Settings *settings, const char *options, Buffer *problem);
+void settings_free(Settings *settings);
+void settings_print_help(void);
+bool settings_allow(const Settings *settings, const struct sockaddr *peer);
+
+#endif

@@ -1,0 +1,197 @@
+#include "threads.h"
+
+#include <stdlib.h>
+
+/* By id. A thread without an entry is suspended as often as the VM is. */
+static Table debugged = {.outside = true};
+static int32_t vm_suspend_count;
+static bool is_all_suspended;
+static int pause_reasons;
+static bool service_is_running;
+static uint32_t last_generation;
+
+DebuggedThread *debugged_thread(const Object *thread_object) {
+    uint64_t id = debug_object_id(thread_object);
+    DebuggedThread *state = table_get(&debugged, id);
+    if (state) return state;
+    state = calloc(1, sizeof *state);
+    state->id = id;
+    state->suspend_count = vm_suspend_count;
+    state->frames.outside = true;
+    table_put(&debugged, id, state);
+    return state;
+}
+
+static DebuggedThread *state_of(const Thread *thread) {
+    return debugged_thread(debug_thread_object(thread));
+}
+
+int32_t threads_suspend_count(Object *thread_object) {
+    const DebuggedThread *state = table_get(&debugged, debug_object_id(thread_object));
+    if (debug_thread(thread_object)) return state ? state->suspend_count : vm_suspend_count;
+    bool is_new = debug_thread_status(thread_object) == STATUS_NOT_STARTED;
+    return state && is_new ? state->suspend_count : 0;
+}
+
+/* ---- From counts to the scheduler ---- */
+
+static void apply_pause(void) {
+    debug_set_paused((is_all_suspended || pause_reasons) && !service_is_running);
+}
+
+static void apply_count(Thread *thread) {
+    bool is_suspended = threads_suspend_count(debug_thread_object(thread)) > 0;
+    if (is_suspended == debug_is_suspended(thread)) return;
+    ChangeKind kind = is_suspended ? CHANGE_SUSPEND : CHANGE_RESUME;
+    debug_change(&(Change){.kind = kind, .thread = debug_thread_number(thread)}, NULL);
+}
+
+static bool counts_suspend_all(void) {
+    for (TableEntry *entry = NULL; (entry = table_next(&debugged, entry));) {
+        if (((DebuggedThread *)entry->value)->suspend_count == 0) return false;
+    }
+    return vm_suspend_count > 0;
+}
+
+static void apply_counts(void) {
+    is_all_suspended = counts_suspend_all();
+    if (!is_all_suspended || service_is_running) {
+        for (Thread *thread = NULL; (thread = debug_next_thread(thread));) {
+            apply_count(thread);
+        }
+    }
+    apply_pause();
+}
+
+void threads_admit(Thread *thread) {
+    apply_count(thread);
+}
+
+void threads_pause_for(PauseReason reason, bool applies) {
+    int reasons = applies ? pause_reasons | (int)reason : pause_reasons & ~(int)reason;
+    if (reasons == pause_reasons) return;
+    pause_reasons = reasons;
+    apply_pause();
+}
+
+void threads_let_service_run(bool is_running) {
+    service_is_running = is_running;
+    apply_counts();
+}
+
+/* ---- Counting ---- */
+
+static void forget_frames(DebuggedThread *state) {
+    state->generation = 0;
+    list_clear(&state->frames);
+}
+
+/* Frees the entry if it no longer says anything. */
+static void prune(DebuggedThread *state) {
+    if (state->suspend_count > 0 || vm_suspend_count > 0 || state->invoke.is_running) return;
+    table_remove(&debugged, state->id);
+    free(state);
+}
+
+static void count_down(DebuggedThread *state) {
+    if (state->suspend_count > 0) state->suspend_count--;
+    if (state->suspend_count > 0) return;
+    state->is_at_event = false;
+    forget_frames(state);
+    prune(state);
+}
+
+/* `action` may free its entry. */
+static void for_each_state(void (*action)(DebuggedThread *state)) {
+    SCOPED_LIST(states);
+    for (TableEntry *entry = NULL; (entry = table_next(&debugged, entry));) {
+        list_add(&states, entry->value);
+    }
+    for (uint32_t i = 0; i < states.count; i++) {
+        action(states.items[i]);
+    }
+}
+
+static void count_up(DebuggedThread *state) {
+    state->suspend_count++;
+}
+
+void threads_suspend(Object *thread_object) {
+    count_up(debugged_thread(thread_object));
+    apply_counts();
+}
+
+void threads_resume(Object *thread_object) {
+    count_down(debugged_thread(thread_object));
+    apply_counts();
+}
+
+void threads_suspend_all(void) {
+    vm_suspend_count++;
+    for_each_state(count_up);
+    apply_counts();
+}
+
+void threads_resume_all(void) {
+    if (vm_suspend_count > 0) vm_suspend_count--;
+    for_each_state(count_down);
+    apply_counts();
+}
+
+void threads_go_on(void) {
+    if (vm_suspend_count == 0) debug_change(&(Change){.kind = CHANGE_RELEASE}, NULL);
+}
+
+static void release(DebuggedThread *state) {
+    state->suspend_count = 0;
+    state->invoke.is_running = false;
+    count_down(state);
+}
+
+void threads_release_all(void) {
+    vm_suspend_count = 0;
+    for_each_state(release);
+    apply_counts();
+    threads_go_on();
+}
+
+/* ---- Frames ---- */
+
+Thread *read_suspended_thread(Reader *in) {
+    Object *object = read_object_of_kind(in, OBJECT_THREAD);
+    if (!object) return NULL;
+    Thread *thread = debug_thread(object);
+    if (threads_suspend_count(object) == 0) reader_fail(in, ERROR_THREAD_NOT_SUSPENDED);
+    if (!thread) reader_fail(in, ERROR_INVALID_THREAD);
+    return thread;
+}
+
+const List *threads_frames(const Thread *thread) {
+    DebuggedThread *state = state_of(thread);
+    if (state->generation == 0) {
+        last_generation = last_generation % UINT32_MAX + 1;
+        state->generation = last_generation;
+        debug_frames(thread, &state->frames);
+    }
+    return &state->frames;
+}
+
+void threads_forget_frames(const Thread *thread) {
+    forget_frames(state_of(thread));
+}
+
+void write_frame_id(Writer *out, const Thread *thread, int32_t depth) {
+    write_i32(out, (int32_t)state_of(thread)->generation);
+    write_i32(out, depth);
+}
+
+int32_t read_frame_depth(Reader *in, const Thread *thread) {
+    uint32_t generation = (uint32_t)read_i32(in);
+    uint32_t depth = (uint32_t)read_i32(in);
+    if (in->error) return 0;
+    const DebuggedThread *state = state_of(thread);
+    if (generation != state->generation || depth >= state->frames.count) {
+        reader_fail(in, ERROR_INVALID_FRAMEID);
+    }
+    return (int32_t)depth;
+}

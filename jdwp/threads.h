@@ -1,0 +1,62 @@
+/* What the debugger has done to each thread: its suspend count, the frames that have been listed,
+ * and the invocation that it is running. Threads go by their java.lang.Thread, since one may be
+ * suspended before it starts.
+ *
+ * When every thread is suspended the VM is simply paused, which leaves no trace in its history.
+ * Threads are suspended one by one only when some are to run and others not. */
+#ifndef JDWP_THREADS_H
+#define JDWP_THREADS_H
+
+#include "ids.h"
+
+typedef struct PendingInvoke {
+    bool is_running;
+    bool is_single_threaded;
+    int32_t reply_id;
+} PendingInvoke;
+
+typedef struct DebuggedThread {
+    uint64_t id;
+    int32_t suspend_count;
+    bool is_at_event;    /* only such a thread can invoke methods */
+    uint32_t generation; /* part of its frames' ids; 0 until they are listed */
+    List frames;
+    PendingInvoke invoke;
+} DebuggedThread;
+
+/* Good until a thread is resumed. */
+DebuggedThread *debugged_thread(const Object *thread_object);
+int32_t threads_suspend_count(Object *thread_object);
+
+void threads_suspend(Object *thread_object);
+void threads_resume(Object *thread_object);
+void threads_suspend_all(void);
+void threads_resume_all(void);
+/* Follows a resumption that the debugger asked for, unlike one for an invocation. */
+void threads_go_on(void);
+/* Resumes each thread as often as it takes. */
+void threads_release_all(void);
+/* A new thread takes on the suspensions that are in force. */
+void threads_admit(Thread *thread);
+
+/* Why the VM may be paused, apart from suspend counts. */
+typedef enum PauseReason {
+    PAUSE_NO_DEBUGGER = 1, /* the first one is awaited */
+    PAUSE_CONGESTION = 2,
+    PAUSE_HELD_EVENTS = 4,
+} PauseReason;
+
+void threads_pause_for(PauseReason reason, bool applies);
+/* While the VM works for the debugger on a thread of its own, it must not be paused. */
+void threads_let_service_run(bool is_running);
+
+Thread *read_suspended_thread(Reader *in);
+
+/* The frames of a suspended thread, the top one first. */
+const List *threads_frames(const Thread *thread);
+void threads_forget_frames(const Thread *thread);
+/* The id of one of the frames just listed, by its depth from the top. */
+void write_frame_id(Writer *out, const Thread *thread, int32_t depth);
+int32_t read_frame_depth(Reader *in, const Thread *thread);
+
+#endif
