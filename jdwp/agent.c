@@ -1,4 +1,5 @@
-/* When the agent starts: with the VM, or at the exception that onthrow= or onuncaught= waits for. */
+/* When the agent starts: with the VM, or at the exception that onthrow= or onuncaught= waits for.
+ */
 #include "vitro/agent.h"
 
 #include <stdio.h>

@@ -111,6 +111,7 @@ static void adjust(void) {
     threads_pause_for(PAUSE_CONGESTION, is_congested());
     int events = 0;
     if (can_serve() && !current->is_at_end) events |= UV_READABLE;
+    if (current->commands_are_held) events |= UV_DISCONNECT;
     if (queue_length(&current->output) > 0 || current->is_broken) events |= UV_WRITABLE;
     if (events != current->polled_events) uv_poll_start(&current->poll, events, on_ready);
     current->polled_events = events;
@@ -144,7 +145,7 @@ static void serve_packets(void) {
 
 static void on_ready(uv_poll_t *poll, int status, int events) {
     (void)poll;
-    if (status < 0) current->is_broken = true;
+    if (status < 0 || (events & UV_DISCONNECT)) current->is_broken = true;
     if (events & UV_WRITABLE) send_some();
     if (events & UV_READABLE) receive_some();
     serve_packets();

@@ -89,7 +89,7 @@ static void add_requested(const Request *request, void *composite) {
 static void suspend_for(const Composite *composite) {
     const Event *event = composite->event;
     if (composite->policy == SUSPEND_NONE) return;
-    Object *thread_object = event->thread ? debug_thread_object(event->thread) : NULL;
+    Object *thread_object = debug_thread_object(event->thread);
     if (thread_object && event->kind != EVENT_VM_START) {
         debugged_thread(thread_object)->is_at_event = true;
     }
@@ -115,8 +115,8 @@ static void write_packet(Writer *out, const Composite *composite) {
 
 static void send_composite(Composite *composite) {
     if (composite->count == 0) return;
-    EventKind kind = composite->event->kind;
-    bool has_thread = kind != EVENT_CLASS_UNLOAD && kind != EVENT_VM_DEATH;
+    const Event *event = composite->event;
+    bool has_thread = debug_thread_object(event->thread) && event->kind != EVENT_VM_DEATH;
     if (!has_thread && composite->policy == SUSPEND_EVENT_THREAD) composite->policy = SUSPEND_ALL;
     suspend_for(composite);
     write_packet(&held, composite);

@@ -149,7 +149,7 @@ void write_tagged_object(Writer *out, Object *object) {
 }
 
 void write_thread(Writer *out, const Thread *thread) {
-    write_object(out, thread ? debug_thread_object(thread) : NULL);
+    write_object(out, debug_thread_object(thread));
 }
 
 void write_objects(Writer *out, const List *objects, void (*write)(Writer *out, Object *object)) {

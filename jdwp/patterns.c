@@ -21,12 +21,14 @@ bool pattern_matches_class(const char *pattern, const ClassRecord *class) {
 }
 
 static const char *skip_while(const char *at, const char *end, const char *characters) {
-    while (at < end && *at && strchr(characters, *at)) at++;
+    while (at < end && *at && strchr(characters, *at))
+        at++;
     return at;
 }
 
 static const char *end_of_line(const char *at, const char *end) {
-    while (at < end && *at != '\n' && *at != '\r') at++;
+    while (at < end && *at != '\n' && *at != '\r')
+        at++;
     return at;
 }
 
@@ -42,7 +44,8 @@ bool pattern_matches_source_map(const char *pattern, Bytes map) {
             is_file_section = line + 1 < line_end && line[1] == 'F';
         } else if (is_file_section && !is_path) {
             const char *number = skip_while(line, line_end, "+ ");
-            const char *name = skip_while(skip_while(number, line_end, "0123456789"), line_end, " ");
+            const char *name =
+                skip_while(skip_while(number, line_end, "0123456789"), line_end, " ");
             if (pattern_matches(pattern, name, (size_t)(line_end - name))) return true;
         }
         is_path = !is_path && line[0] == '+';

@@ -181,6 +181,7 @@ typedef enum ThreadStatus {
 Thread *debug_next_thread(const Thread *previous);
 /* NULL for one that has not started, or has ended. */
 Thread *debug_thread(Object *thread_object);
+/* Takes NULL too. */
 Object *debug_thread_object(const Thread *thread);
 uint32_t debug_thread_number(const Thread *thread);
 ThreadStatus debug_thread_status(Object *thread_object);
@@ -301,7 +302,7 @@ typedef enum EventKind {
 
 typedef struct Event {
     EventKind kind;
-    Thread *thread;           /* NULL for an unloading, which is reported inside a collection */
+    Thread *thread;           /* NULL inside a collection, and on the VM's own thread */
     Frame *frame;             /* the top one, if there is any */
     Location location;        /* the frame's */
     const ClassRecord *class; /* prepared or unloaded */
@@ -309,7 +310,7 @@ typedef struct Event {
     Object *object; /* the field's owner, the monitor or the exception */
     Value value;    /* a result, a field's new value, a wait's timeout or whether it ran out */
     Location catch_location;
-    bool is_entry; /* of EVENT_BYTECODE */
+    bool is_entry;    /* of EVENT_BYTECODE */
     DebugError error; /* of EVENT_REDEFINED */
 } Event;
 

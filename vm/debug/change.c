@@ -1,0 +1,116 @@
+/* The one way in which a debugger alters the program. */
+#include <string.h>
+
+#include "internal.h"
+#include "vitro/heap.h"
+#include "vitro/java_thread.h"
+#include "vitro/jdk.h"
+#include "vitro/outside.h"
+
+static DebugError set_field(const Change *change, Object *object) {
+    const Field *field = field_by_number(change->member);
+    if (!field) return ERROR_INVALID_FIELDID;
+    if (field->access & ACCESS_STATIC) {
+        object = field->owner->mirror;
+    } else if (!object || !class_is_subtype(object->class, field->owner)) {
+        return ERROR_INVALID_FIELDID;
+    }
+    Slot value;
+    DebugError error = change_value(change, 0, field->owner, field->descriptor->text, &value);
+    if (!error) object_write(object, field->offset, field->type, value);
+    return error;
+}
+
+/* Only checks the values, unless `stores`. */
+static DebugError store_elements(const Change *change, Object *array, bool stores) {
+    const Class *class = array->class;
+    for (size_t i = 0; i < change_value_count(change); i++) {
+        Slot value;
+        DebugError error = change_value(change, i, class, class->name->text + 1, &value);
+        if (error) return error;
+        size_t offset = element_offset(array, change->index + (int32_t)i);
+        if (stores) object_write(array, offset, class->element_type, value);
+    }
+    return ERROR_NONE;
+}
+
+static DebugError set_elements(const Change *change, Object *array) {
+    if (!array || !array->class->component) return ERROR_INVALID_ARRAY;
+    size_t end = (size_t)change->index + change_value_count(change);
+    if (change->index < 0 || end > (size_t)debug_array_length(array)) return ERROR_INVALID_LENGTH;
+    DebugError error = store_elements(change, array, false);
+    return error ? error : store_elements(change, array, true);
+}
+
+static DebugError hand_over(Object *object, Object **made) {
+    pins_keep(object);
+    if (made) *made = object;
+    return object ? ERROR_NONE : ERROR_OUT_OF_MEMORY;
+}
+
+static DebugError new_string(const Change *change, Object **made) {
+    const char *text = (const char *)change->data.data;
+    return hand_over(string_from_utf8(NULL, text, change->data.length), made);
+}
+
+static DebugError new_array(const Change *change, Object **made) {
+    Class *class = class_by_number(change->class);
+    if (!class || !class->component) return ERROR_INVALID_ARRAY;
+    if (change->index < 0) return ERROR_INVALID_LENGTH;
+    return hand_over((Object *)heap_new_array(NULL, class, change->index), made);
+}
+
+static DebugError stop(Thread *thread, Object *exception) {
+    const char *throwable = "java/lang/Throwable";
+    if (!exception || !has_supertype_named(exception->class, throwable, strlen(throwable))) {
+        return ERROR_INVALID_OBJECT;
+    }
+    java_thread_stop(thread, exception);
+    return ERROR_NONE;
+}
+
+static DebugError change_thread(const Change *change, Object *object) {
+    Thread *thread = thread_by_number(change->thread);
+    if (!thread || !thread->object) return ERROR_INVALID_THREAD;
+    switch (change->kind) {
+    case CHANGE_SET_SLOT: return change_set_slot(change, thread);
+    case CHANGE_INVOKE: return change_invoke(change, thread);
+    case CHANGE_POP_FRAMES: return change_pop_frames(change, thread);
+    case CHANGE_FORCE_RETURN: return change_force_return(change, thread);
+    case CHANGE_STOP: return stop(thread, object);
+    case CHANGE_INTERRUPT: java_thread_interrupt(thread); return ERROR_NONE;
+    case CHANGE_SUSPEND: thread_set_suspended(thread, true); return ERROR_NONE;
+    case CHANGE_RESUME: thread_set_suspended(thread, false); return ERROR_NONE;
+    default: return ERROR_ILLEGAL_ARGUMENT;
+    }
+}
+
+static DebugError make_change(const Change *change, Object **made) {
+    Object *object = debug_find_object(change->object);
+    switch (change->kind) {
+    case CHANGE_SET_FIELD: return set_field(change, object);
+    case CHANGE_SET_ELEMENTS: return set_elements(change, object);
+    case CHANGE_NEW_STRING: return new_string(change, made);
+    case CHANGE_NEW_ARRAY: return new_array(change, made);
+    case CHANGE_REDEFINE: return change_redefine(change);
+    case CHANGE_PIN:
+        if (!object) return ERROR_INVALID_OBJECT;
+        pins_add(object);
+        return ERROR_NONE;
+    case CHANGE_UNPIN: pins_remove(change->object); return ERROR_NONE;
+    case CHANGE_RELEASE: pins_release_kept(); return ERROR_NONE;
+    case CHANGE_COLLECT: heap_collect_fully("Heap Inspection Initiated GC"); return ERROR_NONE;
+    case CHANGE_EXIT: outside_exit(change->index);
+    default: return change_thread(change, object);
+    }
+}
+
+/* The agent asks for these at every turn, and mostly there is nothing to let go of. */
+static bool is_idle(const Change *change) {
+    if (change->kind == CHANGE_UNPIN) return !pins_contain(change->object);
+    return change->kind == CHANGE_RELEASE && !pins_keep_any();
+}
+
+DebugError debug_change(const Change *change, Object **made) {
+    return is_idle(change) ? ERROR_NONE : make_change(change, made);
+}

@@ -1,0 +1,166 @@
+/* Classes, methods and fields, as a debugger sees them. */
+#include <string.h>
+
+#include "internal.h"
+#include "vitro/describe.h"
+#include "vitro/mirror.h"
+#include "vitro/module.h"
+#include "vitro/opcodes.h"
+
+/* NULL if the class is not loaded at this moment. */
+static Class *loaded(const ClassRecord *class) {
+    return class_by_number(class->number);
+}
+
+const ClassRecord *debug_class(uint64_t number) {
+    const Class *class = number <= UINT32_MAX ? class_by_number((uint32_t)number) : NULL;
+    return class ? class->record : NULL;
+}
+
+static bool is_listed(const Class *class) {
+    return class->component || (class->file && class->state != CLASS_LOADED);
+}
+
+const ClassRecord *debug_next_class(const ClassRecord *previous) {
+    Class *class = class_next(previous ? loaded(previous) : NULL);
+    while (class && !is_listed(class))
+        class = class_next(class);
+    return class ? class->record : NULL;
+}
+
+void debug_visible_classes(Object *loader_object, List *classes) {
+    const Loader *loader = loader_of(loader_object);
+    for (Class *class = NULL; (class = class_next(class));) {
+        if (class->type == TYPE_OBJECT && class_find_loaded(loader, class->name) == class) {
+            list_add(classes, (void *)class->record);
+        }
+    }
+}
+
+int debug_class_status(const ClassRecord *record) {
+    const int linked = STATUS_VERIFIED | STATUS_PREPARED;
+    const Class *class = loaded(record);
+    if (!record->file) return 0;
+    switch (class ? class->state : CLASS_LINKED) {
+    case CLASS_LOADED: return 0;
+    case CLASS_INITIALIZED: return linked | STATUS_INITIALIZED;
+    case CLASS_ERRONEOUS: return linked | STATUS_ERROR;
+    default: return linked;
+    }
+}
+
+int debug_class_modifiers(const ClassRecord *record) {
+    const Class *class = loaded(record);
+    int access = record->file ? record->file->access : 0;
+    return class ? class_modifiers(class) | (access & ACCESS_SUPER) : access;
+}
+
+bool debug_is_subtype(const ClassRecord *class, const ClassRecord *target) {
+    if (class == target) return true;
+    return loaded(class) && loaded(target) && class_is_subtype(loaded(class), loaded(target));
+}
+
+static bool is_named(const Class *class, const char *name, size_t length) {
+    return class->name->length == length && memcmp(class->name->text, name, length) == 0;
+}
+
+bool has_supertype_named(const Class *class, const char *name, size_t length) {
+    for (const Class *super = class; super; super = super->super) {
+        if (is_named(super, name, length)) return true;
+    }
+    for (uint32_t i = 0; i < class->all_interfaces.count; i++) {
+        if (is_named(class->all_interfaces.members[i], name, length)) return true;
+    }
+    return false;
+}
+
+static bool has_hidden_element(const ClassRecord *class) {
+    while (class->component)
+        class = class->component;
+    return class->is_hidden;
+}
+
+const char *debug_class_name(const ClassRecord *class) {
+    /* Each request's pattern asks again. */
+    static Table names = {.outside = true};
+    const char *name = table_get(&names, class->number);
+    if (name) return name;
+    name = loaded(class) ? class_external_name(loaded(class)) : describe_name(class->name);
+    table_put(&names, class->number, (void *)name);
+    return name;
+}
+
+void debug_append_signature(Buffer *text, const ClassRecord *class) {
+    size_t start = text->length;
+    if (class->component) {
+        buffer_append(text, class->name->text, class->name->length);
+    } else if (class->file) {
+        buffer_format(text, "L%s;", class->name->text);
+    } else {
+        buffer_format(text, "%c", loaded(class)->type);
+    }
+    if (has_hidden_element(class)) *strrchr(text->data + start, '+') = '.';
+}
+
+Object *debug_class_loader(const ClassRecord *record) {
+    const Class *class = loaded(record);
+    return class ? loader_object(class->loader) : debug_find_object(record->loader_object);
+}
+
+Object *debug_class_module(const ClassRecord *record) {
+    const Class *class = loaded(record);
+    if (!class) return NULL;
+    return module_object(class->package ? class_module(class) : module_java_base());
+}
+
+Object *debug_class_object(const ClassRecord *record) {
+    const Class *class = loaded(record);
+    return class ? class->mirror : NULL;
+}
+
+/* ---- Members ---- */
+
+DebugMethod debug_method_of(const Method *method) {
+    uint32_t number = method->is_obsolete ? 0 : method->number;
+    return (DebugMethod){method->owner->record, method->info, number};
+}
+
+DebugField debug_field_of(const Field *field) {
+    return (DebugField){field->owner->record, field->info, field->number};
+}
+
+static int position_of(const uint32_t *numbers, int count, uint64_t number) {
+    for (int i = 0; i < count; i++) {
+        if (numbers[i] == number) return i;
+    }
+    return -1;
+}
+
+DebugMethod debug_method(const ClassRecord *class, uint64_t number) {
+    if (!class || number > UINT32_MAX) return (DebugMethod){0};
+    const Method *method = method_by_number((uint32_t)number);
+    if (method && debug_is_subtype(class, method->owner->record)) return debug_method_of(method);
+    /* In the past, the class may not be loaded yet. */
+    int count = class->file ? class->file->method_count : 0;
+    int position = position_of(class->method_numbers, count, number);
+    if (position < 0) return (DebugMethod){0};
+    return (DebugMethod){class, &class->file->methods[position], (uint32_t)number};
+}
+
+DebugField debug_field(const ClassRecord *class, uint64_t number) {
+    if (!class || number > UINT32_MAX) return (DebugField){0};
+    const Field *field = field_by_number((uint32_t)number);
+    if (field && debug_is_subtype(class, field->owner->record)) return debug_field_of(field);
+    int count = class->file ? class->file->field_count : 0;
+    int position = position_of(class->field_numbers, count, number);
+    if (position < 0) return (DebugField){0};
+    return (DebugField){class, &class->file->fields[position], (uint32_t)number};
+}
+
+bool debug_is_bytecode_start(const MethodInfo *method, int64_t index) {
+    if (index < 0 || index >= method->code_length) return false;
+    int start = 0;
+    while (start < index)
+        start += bytecode_decode(method, start).length;
+    return start == index;
+}

@@ -1,0 +1,92 @@
+/* What the files behind debug.h offer one another. */
+#ifndef VM_DEBUG_INTERNAL_H
+#define VM_DEBUG_INTERNAL_H
+
+#include "vitro/debug.h"
+#include "vitro/frame.h"
+#include "vitro/object.h"
+#include "vitro/opcodes.h"
+#include "vitro/thread.h"
+
+static inline size_t element_offset(const Object *array, int32_t index) {
+    return offsetof(Array, elements) + (size_t)index * array->class->element_size;
+}
+
+static inline bool is_return_at(const MethodInfo *method, int bytecode_index) {
+    int opcode = method->code[bytecode_index];
+    return opcode >= OPCODE_IRETURN && opcode <= OPCODE_RETURN;
+}
+
+/* classes.c */
+
+DebugMethod debug_method_of(const Method *method);
+DebugField debug_field_of(const Field *field);
+/* Whether the class is, or inherits from, a class of that name. */
+bool has_supertype_named(const Class *class, const char *name, size_t length);
+
+/* ids.c */
+
+void ids_start(void);
+
+/* values.c: checking what a debugger sends. */
+
+size_t change_value_count(const Change *change);
+/* TYPE_VOID if there is no such value. */
+Type change_value_type(const Change *change, size_t position);
+/* Gives the change's value at `position`, if it may be assigned to a variable of the type at
+ * `descriptor`, as the class `user` sees that type. */
+DebugError change_value(const Change *change, size_t position, const Class *user,
+                        const char *descriptor, Slot *value);
+
+/* variables.c */
+
+/* The variable that a debugger would be shown in that slot, or one that is inferred; or NULL. */
+const LocalVariable *variable_at(const MethodInfo *method, int slot, int bytecode_index);
+
+/* The files that each carry out some kinds of change. `thread` is the change's. */
+
+DebugError change_set_slot(const Change *change, Thread *thread);
+DebugError change_pop_frames(const Change *change, Thread *thread);
+DebugError change_force_return(const Change *change, Thread *thread);
+DebugError change_invoke(const Change *change, Thread *thread);
+DebugError change_redefine(const Change *change);
+/* Whether it is the thread that redefines classes, which debuggers are not shown. */
+bool is_service_thread(const Thread *thread);
+
+/* pins.c */
+
+/* Until the next CHANGE_RELEASE. Takes NULL too. */
+void pins_keep(Object *object);
+bool pins_keep_any(void);
+void pins_release_kept(void);
+void pins_add(Object *object);
+/* For these two, an id of 0 stands for all. */
+bool pins_contain(uint64_t id);
+void pins_remove(uint64_t id);
+
+/* reports.c */
+
+/* Fills in the frame and the location, and tells the listener. */
+void report_event(Event *event);
+
+/* step.c */
+
+bool steps_want_method(const Method *method);
+bool steps_want_bytecode(const Method *method, int bytecode_index);
+bool steps_want_frame(const Thread *thread, const Frame *frame);
+/* The frame is about to return, or to be left by an exception. */
+void steps_leave_frame(Thread *thread, const Frame *frame);
+/* The thread's frames have been popped: its steps begin again where it now stands. */
+void steps_restart(Thread *thread);
+
+/* strata.c */
+
+typedef struct SourceLine {
+    uint32_t start; /* a bytecode index */
+    int64_t line;   /* told apart by file, where a stratum has several */
+} SourceLine;
+
+/* Appends the method's SourceLines in the default stratum. */
+void stratum_lines(const MethodInfo *method, Buffer *lines);
+
+#endif

@@ -1,0 +1,125 @@
+/* Reading objects, and searching the heap. */
+#include "internal.h"
+#include "vitro/heap.h"
+#include "vitro/inspection.h"
+#include "vitro/jdk.h"
+#include "vitro/module.h"
+
+Object *debug_property(const char *name) {
+    return jdk_system_property(name);
+}
+
+/* Only the boot loader may define these, and each extends Object itself. */
+ObjectKind debug_object_kind(const Object *object) {
+    const Class *class = object->class;
+    if (class->component) return OBJECT_ARRAY;
+    const Symbol *family = class->depth > 0 ? class->ancestors[1]->name : NULL;
+    if (family == SYMBOL("java/lang/String")) return OBJECT_STRING;
+    if (family == SYMBOL("java/lang/Thread")) return OBJECT_THREAD;
+    if (family == SYMBOL("java/lang/ThreadGroup")) return OBJECT_THREAD_GROUP;
+    if (family == SYMBOL("java/lang/ClassLoader")) return OBJECT_CLASS_LOADER;
+    return class->is_mirror_class ? OBJECT_CLASS : OBJECT_PLAIN;
+}
+
+const ClassRecord *debug_object_class(const Object *object) {
+    return object->class->record;
+}
+
+const ClassRecord *debug_reflected_class(const Object *class_object) {
+    return mirror_class(class_object)->record;
+}
+
+Value debug_field_value(const Object *object, DebugField described) {
+    Type type = type_of_descriptor(described.info->descriptor->text);
+    const Field *field = field_by_number(described.number);
+    if (!field) return (Value){type, NO_VALUE}; /* its class is not loaded yet */
+    if (field->access & ACCESS_STATIC) object = field->owner->mirror;
+    return (Value){type, object_read(object, field->offset, type)};
+}
+
+int32_t debug_array_length(const Object *array) {
+    return ((const Array *)array)->length;
+}
+
+Type debug_array_element_type(const Object *array) {
+    return array->class->element_type;
+}
+
+Value debug_array_element(const Object *array, int32_t index) {
+    Type type = array->class->element_type;
+    return (Value){type, object_read(array, element_offset(array, index), type)};
+}
+
+void debug_append_string(Buffer *text, const Object *string, bool as_modified_utf8) {
+    (as_modified_utf8 ? string_append_modified_utf8 : string_append_utf8)(text, string);
+}
+
+/* ---- Searching ---- */
+
+static void count_instance(Object *object, void *context) {
+    Table *counts = context;
+    uintptr_t count = (uintptr_t)table_get(counts, object->class->number) + 1;
+    table_put(counts, object->class->number, (void *)count);
+}
+
+void debug_count_instances(Table *counts) {
+    heap_walk(count_instance, counts);
+}
+
+typedef struct Search {
+    const void *wanted;
+    uint32_t limit;
+    List *found;
+    bool refers_to_wanted;
+} Search;
+
+static void add_found(Search *search, Object *object) {
+    if (search->limit == 0 || search->found->count < search->limit) list_add(search->found, object);
+}
+
+static void test_instance(Object *object, void *context) {
+    Search *search = context;
+    if (object->class->record == search->wanted) add_found(search, object);
+}
+
+void debug_instances(const ClassRecord *class, uint32_t limit, List *instances) {
+    heap_walk(test_instance, &(Search){.wanted = class, .limit = limit, .found = instances});
+}
+
+static void test_reference(Object **place, void *context) {
+    Search *search = context;
+    if (*place == search->wanted) search->refers_to_wanted = true;
+}
+
+static void test_referrer(Object *object, void *context) {
+    Search *search = context;
+    search->refers_to_wanted = object->class->mirror == search->wanted;
+    object_visit_references(object, test_reference, search);
+    if (search->refers_to_wanted) add_found(search, object);
+}
+
+void debug_referrers(Object *object, uint32_t limit, List *referrers) {
+    heap_walk(test_referrer, &(Search){.wanted = object, .limit = limit, .found = referrers});
+}
+
+/* ---- Modules ---- */
+
+bool debug_is_module(const Object *object) {
+    return object->class->name == SYMBOL("java/lang/Module");
+}
+
+void debug_all_modules(List *modules) {
+    const List *all = modules_all();
+    for (uint32_t i = 0; i < all->count; i++) {
+        Object *object = module_object(all->items[i]);
+        if (object) list_add(modules, object);
+    }
+}
+
+Object *debug_module_name(const Object *module) {
+    return jdk_module_name(module);
+}
+
+Object *debug_module_loader(const Object *module) {
+    return jdk_module_loader(module);
+}

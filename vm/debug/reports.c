@@ -1,0 +1,243 @@
+/* The debugger's Observer: plans probes by the listener's answers and the running steps, turns the
+ * VM's reports into Events, and has the thread stand still afterwards if it has been suspended. */
+#include "internal.h"
+#include "vitro/loop.h"
+#include "vitro/observer.h"
+#include "vitro/opcodes.h"
+
+static const Listener *listener;
+static bool is_paused;
+/* Just entered. That is reported at its first bytecode, together with what else happens there. */
+static const Frame *entered_frame;
+
+struct uv_loop_s *debug_loop(void) {
+    return loop_handle();
+}
+
+void debug_set_paused(bool paused) {
+    is_paused = paused;
+    scheduler_set_paused(paused);
+}
+
+/* ---- Planning ---- */
+
+static int interest_in(const Method *method) {
+    return listener->interest_in(debug_method_of(method));
+}
+
+/* By name alone, as resolving the field would be a change that the program could see. */
+static bool may_be_watched(const MethodInfo *method, Bytecode bytecode) {
+    if (bytecode.opcode < OPCODE_GETSTATIC || bytecode.opcode > OPCODE_PUTFIELD) return false;
+    bool is_write = bytecode.opcode == OPCODE_PUTSTATIC || bytecode.opcode == OPCODE_PUTFIELD;
+    return listener->watches_field(constant_member(method->file, bytecode.operand).name, is_write);
+}
+
+static bool uses_watched_field(const MethodInfo *method) {
+    for (int index = 0; index < (int)method->code_length;) {
+        Bytecode bytecode = bytecode_decode(method, index);
+        if (may_be_watched(method, bytecode)) return true;
+        index += bytecode.length;
+    }
+    return false;
+}
+
+static bool wants_method(const Method *method) {
+    int interest = interest_in(method);
+    if (interest & ~INTEREST_FIELDS) return true;
+    return (interest && uses_watched_field(method->info)) || steps_want_method(method);
+}
+
+static bool wants_bytecode(const Method *method, int index) {
+    const MethodInfo *info = method->info;
+    int interest = interest_in(method);
+    if ((interest & INTEREST_ENTRY) && index == 0) return true;
+    if ((interest & INTEREST_EXIT) && is_return_at(info, index)) return true;
+    if ((interest & INTEREST_FIELDS) && may_be_watched(info, bytecode_decode(info, index))) {
+        return true;
+    }
+    return listener->has_breakpoint(debug_method_of(method), index) ||
+           steps_want_bytecode(method, index);
+}
+
+void debug_replan_method(uint32_t number) {
+    Method *method = method_by_number(number);
+    if (method) probes_replan(method);
+}
+
+void debug_replan_all(void) {
+    probes_replan_all();
+}
+
+/* ---- Reporting ---- */
+
+void report_event(Event *event) {
+    if (!listener) return;
+    if (event->thread && is_service_thread(event->thread)) {
+        if (event->kind != EVENT_CLASS_PREPARE) return;
+        event->thread = NULL;
+    }
+    event->frame = event->thread ? frame_top(event->thread) : NULL;
+    if (event->frame) event->location = debug_frame_location(event->frame);
+    listener->report(event);
+}
+
+static bool must_stand(const Thread *thread) {
+    return is_paused || thread_is_suspended(thread);
+}
+
+/* For a place where the thread cannot throw. */
+static void report_and_stand(Event event) {
+    Thread *thread = event.thread;
+    report_event(&event);
+    if (must_stand(thread)) thread_stand_while_suspended(thread);
+}
+
+static void report_and_honour(Event event) {
+    Thread *thread = event.thread;
+    report_event(&event);
+    if (must_stand(thread)) thread_honour_suspension(thread);
+}
+
+/* Whether the debugger has just made the thread throw, pop or return instead of going on. */
+static bool is_diverted(const Thread *thread) {
+    return thread->exception || thread->redirection.request;
+}
+
+static void method_entered(Thread *thread, Frame *frame) {
+    if (!(interest_in(frame->method) & INTEREST_ENTRY)) return;
+    if (frame_is_native(frame)) {
+        report_and_honour((Event){.kind = EVENT_METHOD_ENTRY, .thread = thread});
+    } else {
+        entered_frame = frame;
+    }
+}
+
+static void report_exit(Thread *thread, const Frame *frame, Slot result) {
+    if (!(interest_in(frame->method) & INTEREST_EXIT)) return;
+    Value value = {frame->method->info->result, result};
+    report_and_honour((Event){.kind = EVENT_METHOD_EXIT, .thread = thread, .value = value});
+}
+
+/* The value of that type on top of the operand stack. */
+static Slot *top_operand(const Frame *frame, Type type) {
+    return &frame_operands(frame)[frame_kinds(frame, NULL).depth - type_slots(type)];
+}
+
+static void bytecode_reached(Thread *thread, Frame *frame) {
+    bool is_entry = entered_frame == frame;
+    entered_frame = NULL;
+    if (is_diverted(thread)) return;
+    report_and_honour((Event){.kind = EVENT_BYTECODE, .thread = thread, .is_entry = is_entry});
+    if (is_diverted(thread)) return;
+    if (!is_return_at(frame->method->info, frame_bytecode_index(frame))) return;
+    Type type = frame->method->info->result;
+    report_exit(thread, frame, type == TYPE_VOID ? NO_VALUE : *top_operand(frame, type));
+    if (!is_diverted(thread)) steps_leave_frame(thread, frame);
+}
+
+static void method_leaving(Thread *thread, Frame *frame, Slot result) {
+    report_exit(thread, frame, result);
+    if (!thread->exception) steps_leave_frame(thread, frame);
+}
+
+static void field_reached(Thread *thread, Frame *frame, Field *field) {
+    int opcode = frame->method->info->code[frame_bytecode_index(frame)];
+    bool is_write = opcode == OPCODE_PUTSTATIC || opcode == OPCODE_PUTFIELD;
+    if (is_diverted(thread) || !listener->watches_field(field->name, is_write)) return;
+    Event event = {.kind = EVENT_FIELD_ACCESS, .thread = thread, .field = debug_field_of(field)};
+    const Slot *value = top_operand(frame, is_write ? field->type : TYPE_VOID);
+    if (is_write) {
+        event.kind = EVENT_FIELD_MODIFICATION;
+        event.value = (Value){field->type, *value};
+    }
+    if (!(field->access & ACCESS_STATIC)) {
+        event.object = value[-1].as_object;
+        if (!event.object) return; /* it is about to throw instead */
+    }
+    report_and_honour(event);
+}
+
+static void exception_thrown(Thread *thread, Frame *catcher, int handler_index) {
+    Event event = {.kind = EVENT_EXCEPTION, .thread = thread, .object = thread->exception};
+    if (catcher) event.catch_location = (Location){debug_method_of(catcher->method), handler_index};
+    report_and_honour(event);
+}
+
+static void frame_unwound(Thread *thread, Frame *frame) {
+    steps_leave_frame(thread, frame);
+}
+
+static void class_prepared(Thread *thread, Class *class) {
+    report_and_stand(
+        (Event){.kind = EVENT_CLASS_PREPARE, .thread = thread, .class = class->record});
+}
+
+static void class_unloaded(Class *class) {
+    report_event(&(Event){.kind = EVENT_CLASS_UNLOAD, .class = class->record});
+}
+
+static void thread_started(Thread *thread) {
+    report_and_stand((Event){.kind = EVENT_THREAD_START, .thread = thread});
+}
+
+static void thread_ending(Thread *thread) {
+    report_and_stand((Event){.kind = EVENT_THREAD_DEATH, .thread = thread});
+}
+
+static void report_monitor(EventKind kind, Thread *thread, Object *object, Value value) {
+    report_and_stand((Event){.kind = kind, .thread = thread, .object = object, .value = value});
+}
+
+static void monitor_contended(Thread *thread, Object *object) {
+    report_monitor(EVENT_MONITOR_CONTENDED_ENTER, thread, object, (Value){.type = TYPE_VOID});
+}
+
+static void monitor_entered(Thread *thread, Object *object) {
+    report_monitor(EVENT_MONITOR_CONTENDED_ENTERED, thread, object, (Value){.type = TYPE_VOID});
+}
+
+static void monitor_waiting(Thread *thread, Object *object, int64_t milliseconds) {
+    Value timeout = {TYPE_LONG, long_value(milliseconds)};
+    report_monitor(EVENT_MONITOR_WAIT, thread, object, timeout);
+}
+
+static void monitor_waited(Thread *thread, Object *object, bool timed_out) {
+    Value outcome = {TYPE_BOOLEAN, int_value(timed_out)};
+    report_monitor(EVENT_MONITOR_WAITED, thread, object, outcome);
+}
+
+static void vm_started(Thread *thread) {
+    report_and_stand((Event){.kind = EVENT_VM_START, .thread = thread});
+}
+
+static void vm_dying(Thread *thread) {
+    report_and_stand((Event){.kind = EVENT_VM_DEATH, .thread = thread});
+}
+
+static const Observer OBSERVER = {
+    .wants_method = wants_method,
+    .wants_bytecode = wants_bytecode,
+    .wants_frame = steps_want_frame,
+    .method_entered = method_entered,
+    .bytecode_reached = bytecode_reached,
+    .field_reached = field_reached,
+    .method_leaving = method_leaving,
+    .exception_thrown = exception_thrown,
+    .frame_unwound = frame_unwound,
+    .class_prepared = class_prepared,
+    .thread_started = thread_started,
+    .thread_ending = thread_ending,
+    .monitor_contended = monitor_contended,
+    .monitor_entered = monitor_entered,
+    .monitor_waiting = monitor_waiting,
+    .monitor_waited = monitor_waited,
+    .vm_started = vm_started,
+    .vm_dying = vm_dying,
+    .class_unloaded = class_unloaded,
+};
+
+void debug_listen(const Listener *chosen) {
+    listener = chosen;
+    ids_start();
+    observer_add(&OBSERVER);
+}

@@ -1,0 +1,222 @@
+/* Where a step ends.
+ *
+ * A step watches one frame. Only that frame has a probe at every bytecode, so what it calls runs at
+ * full speed. When it returns or is unwound, its caller is watched instead, and the next bytecode
+ * there ends the step. A step into also has a probe at the start of each method that its filters
+ * admit, and a step out needs only the returns of the watched frame's method. */
+#include <stdlib.h>
+
+#include "internal.h"
+#include "vitro/observer.h"
+#include "vitro/opcodes.h"
+
+enum { NO_LINE = -1 };
+
+struct Step {
+    uint32_t thread_number;
+    StepSize size;
+    StepDepth depth;
+    StepFilter filter;
+    void *context;
+
+    Frame *frame;  /* the watched one; NULL if the thread has none left */
+    bool has_left; /* the frame in which the step began is gone */
+    bool is_in_c;  /* it returned to C code, which may call any method next */
+    int64_t line;  /* where the step began */
+    Buffer lines;  /* the SourceLines of `lines_of` */
+    const MethodInfo *lines_of;
+};
+
+static List steps = {.outside = true};
+
+static int64_t current_line(Step *step) {
+    const MethodInfo *method = step->frame->method->info;
+    if (step->lines_of != method) {
+        step->lines.length = 0;
+        stratum_lines(method, &step->lines);
+        step->lines_of = method;
+    }
+    const SourceLine *lines = (const SourceLine *)step->lines.data;
+    uint32_t index = (uint32_t)frame_bytecode_index(step->frame);
+    const SourceLine *nearest = NULL;
+    for (size_t i = 0; i < step->lines.length / sizeof *lines; i++) {
+        if (lines[i].start > index) continue;
+        if (!nearest || lines[i].start >= nearest->start) nearest = &lines[i];
+    }
+    return nearest ? nearest->line : NO_LINE;
+}
+
+/* ---- Planning ---- */
+
+static bool may_stop_on_entering(const Step *step, const Method *method) {
+    if (!method->info->code) return false;
+    if (step->is_in_c) return true;
+    if (step->depth != STEP_INTO || !step->filter(method->owner->record, step->context)) {
+        return false;
+    }
+    const LineNumber *rows;
+    return step->size == STEP_BYTECODE || method_line_numbers(method->info, &rows) > 0;
+}
+
+static bool awaits_return(const Step *step) {
+    return step->depth == STEP_OUT && !step->has_left;
+}
+
+static bool awaits_return_of(const Step *step, const Method *method) {
+    return awaits_return(step) && step->frame && step->frame->method == method;
+}
+
+bool steps_want_method(const Method *method) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        const Step *step = steps.items[i];
+        if (awaits_return_of(step, method) || may_stop_on_entering(step, method)) return true;
+    }
+    return false;
+}
+
+bool steps_want_bytecode(const Method *method, int index) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        const Step *step = steps.items[i];
+        if (index == 0 && may_stop_on_entering(step, method)) return true;
+        if (awaits_return_of(step, method) && is_return_at(method->info, index)) return true;
+    }
+    return false;
+}
+
+bool steps_want_frame(const Thread *thread, const Frame *frame) {
+    (void)thread;
+    for (uint32_t i = 0; i < steps.count; i++) {
+        const Step *step = steps.items[i];
+        if (step->frame == frame && !awaits_return(step)) return true;
+    }
+    return false;
+}
+
+/* The part of a step that decides its probes. */
+typedef struct Plan {
+    Frame *frame;
+    Method *awaited; /* whose returns have probes */
+    bool is_in_c;
+} Plan;
+
+static Plan plan_of(const Step *step) {
+    Method *awaited = awaits_return(step) && step->frame ? step->frame->method : NULL;
+    return (Plan){step->frame, awaited, step->is_in_c};
+}
+
+static void replan(Thread *thread, Plan before, Plan after) {
+    if (before.is_in_c != after.is_in_c) probes_replan_all();
+    if (before.awaited != after.awaited) {
+        if (before.awaited) probes_replan(before.awaited);
+        if (after.awaited) probes_replan(after.awaited);
+    } else if (before.frame == after.frame) {
+        return;
+    }
+    if (before.frame) probes_replan_frame(thread, before.frame);
+    if (after.frame) probes_replan_frame(thread, after.frame);
+}
+
+/* ---- Following the thread ---- */
+
+/* Moves on to the nearest Java frame below the watched one. */
+static void watch_caller(Step *step) {
+    step->has_left = true;
+    do {
+        if (frame_called_from_c(step->frame)) step->is_in_c = true;
+        step->frame = frame_caller(step->frame);
+    } while (step->frame && frame_is_native(step->frame));
+}
+
+static void begin_at_top(Step *step, Thread *thread, Plan before) {
+    step->frame = frame_top(thread);
+    step->has_left = false;
+    step->is_in_c = step->frame == NULL;
+    if (step->frame && frame_is_native(step->frame)) {
+        watch_caller(step);
+    } else if (step->frame && step->size == STEP_LINE) {
+        step->line = current_line(step);
+    }
+    replan(thread, before, plan_of(step));
+}
+
+void steps_leave_frame(Thread *thread, const Frame *frame) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        if (step->frame != frame) continue;
+        Plan before = plan_of(step);
+        before.frame = NULL; /* its form no longer matters */
+        watch_caller(step);
+        replan(thread, before, plan_of(step));
+    }
+}
+
+void steps_restart(Thread *thread) {
+    /* No step may be asked about a popped frame while another one is planned. */
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        if (step->thread_number == thread->number) step->frame = NULL;
+    }
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        if (step->thread_number != thread->number) continue;
+        begin_at_top(step, thread, plan_of(step));
+        probes_replan_all();
+    }
+}
+
+Step *debug_step_begin(Thread *thread, StepSize size, StepDepth depth, StepFilter filter,
+                       void *context) {
+    Step *step = malloc(sizeof *step);
+    *step = (Step){
+        .thread_number = thread->number,
+        .size = size,
+        .depth = depth,
+        .filter = filter,
+        .context = context,
+        .lines.outside = true,
+    };
+    list_add(&steps, step);
+    begin_at_top(step, thread, (Plan){0});
+    if (depth == STEP_INTO) probes_replan_all();
+    return step;
+}
+
+void debug_step_end(Step *step) {
+    list_remove(&steps, step);
+    replan(thread_by_number(step->thread_number), plan_of(step), (Plan){0});
+    if (step->depth == STEP_INTO) probes_replan_all();
+    buffer_clear(&step->lines);
+    free(step);
+}
+
+/* A step does not stop in what the VM calls on a bytecode's behalf, such as a class loader or a
+ * bootstrap method, nor in what a debugger invokes. As on HotSpot, it does stop in the class
+ * initialiser that a `new` runs. */
+static bool is_hidden_call(const Frame *frame) {
+    const Frame *caller = frame_caller(frame);
+    if (!frame_called_from_c(frame) || !caller || frame_is_native(caller)) return false;
+    int opcode = caller->method->info->code[frame_bytecode_index(caller)];
+    return opcode != OPCODE_NEW || frame->method->name != SYMBOL("<clinit>");
+}
+
+static bool ends_in_callee(const Step *step, const Frame *frame) {
+    if (!may_stop_on_entering(step, frame->method)) return false;
+    for (; frame && frame != step->frame; frame = frame_caller(frame)) {
+        if (is_hidden_call(frame)) return false;
+    }
+    return true;
+}
+
+static bool ends_in_watched_frame(Step *step) {
+    if (step->has_left) return true;
+    if (step->depth == STEP_OUT) return false;
+    return step->size == STEP_BYTECODE || step->line == NO_LINE || current_line(step) != step->line;
+}
+
+bool debug_step_completes(Step *step, const Event *event) {
+    if (event->thread->number != step->thread_number) return false;
+    bool ends = event->frame == step->frame ? ends_in_watched_frame(step)
+                                            : ends_in_callee(step, event->frame);
+    if (ends) begin_at_top(step, event->thread, plan_of(step));
+    return ends;
+}
