@@ -16,7 +16,7 @@ enum Mode {
     /** Recorded in the fast form and replayed in the exact one, so the forms must tick alike. */
     REPLAY;
 
-    static final Set<Mode> USUAL = EnumSet.of(FAST, EXACT, STRESS);
+    static final Set<Mode> USUAL = EnumSet.of(FAST, EXACT, STRESS, REPLAY);
 
     static Mode named(String name) {
         for (Mode mode : values()) {
