@@ -126,7 +126,9 @@ struct Class {
     Class *nest_host;         /* once it has been asked for */
     const char *nest_problem; /* why the host that it names was refused */
     Handle initializer_error;
-    List waiting_threads; /* for its initialisation */
+    List waiting_threads;   /* for its initialisation */
+    List removed_methods;   /* by redefinitions */
+    Buffer retransformable; /* see Transformation */
     Class *next;
     Class *previous;
 };

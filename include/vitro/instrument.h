@@ -10,15 +10,19 @@ bool jdk_start_agents(Thread *thread);
 /* A class file on its way through the agents' transformers. */
 typedef struct Transformation {
     Loader *loader;
-    const Symbol *name; /* may be NULL */
-    Class *redefined;   /* NULL for a first definition */
-    Object *const *protection_domain; /* a held place */
+    const Symbol *name;       /* may be NULL */
+    Class *redefined;         /* NULL for a first definition */
+    Handle protection_domain; /* or a held variable; may be NULL */
     bool is_retransformation;
     Bytes bytes;   /* the latest version, which must not lie in the heap */
     Buffer output; /* holds `bytes` once a transformer has changed them */
     /* What the retransforming transformers were given, if they changed it; else empty. */
     Buffer retransformable;
 } Transformation;
+
+static inline Bytes buffer_bytes(const Buffer *buffer) {
+    return (Bytes){(const uint8_t *)buffer->data, buffer->length};
+}
 
 bool jdk_has_transformers(void);
 /* Throws nothing: a transformer that fails changes nothing. The caller clears the two buffers. */

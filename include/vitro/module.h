@@ -14,6 +14,7 @@ struct Module {
     Table reads;
     bool is_open;
     bool reads_all_unnamed;
+    bool reads_agents; /* since one has transformed a class of it */
 };
 
 struct Package {
@@ -46,6 +47,7 @@ const List *modules_all(void);
 void module_add_reads(Module *from, Module *to);
 bool module_reads(const Module *from, const Module *to);
 
+const Symbol *package_name_of(const Symbol *class_name);
 Package *package_find(const Loader *loader, const Symbol *name);
 Package *package_create(Module *module, const Symbol *name);
 /* The package that a class of that name has, or would have, in that loader. */

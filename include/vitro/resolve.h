@@ -9,9 +9,10 @@
 struct ConstantPool {
     Class *owner;
     const ClassFile *file;
-    void **entries;   /* what each constant resolved to; made on first use */
-    Table call_sites; /* the CallTargets that the class library linked */
-    Table failures;   /* handles of the LinkageErrors that resolution ended in */
+    void **entries;        /* what each constant resolved to; made on first use */
+    uint32_t method_epoch; /* its Methods are stale unless this is current */
+    Table call_sites;      /* the CallTargets that the class library linked */
+    Table failures;        /* handles of the LinkageErrors that resolution ended in */
 };
 
 Class *resolve_class(Thread *thread, ConstantPool *pool, int index);

@@ -3,6 +3,7 @@
 #include "pool.h"
 #include "vitro/call.h"
 #include "vitro/describe.h"
+#include "vitro/instrument.h"
 #include "vitro/opcodes.h"
 #include "vitro/options.h"
 #include "vitro/world.h"
@@ -107,8 +108,8 @@ static bool publish(Thread *thread, Class *class, const ClassDefinition *definit
     return !thread->exception;
 }
 
-Class *class_derive(Thread *thread, const ClassDefinition *definition, const ClassFile *file,
-                    bool is_trusted) {
+static Class *derive(Thread *thread, const ClassDefinition *definition, const ClassFile *file,
+                     bool is_trusted) {
     Object *loader = loader_object(definition->loader);
     Object *domain = definition->protection_domain;
     Object *data = definition->class_data;
@@ -143,7 +144,7 @@ static bool check_name(Thread *thread, const ClassDefinition *definition, const 
     return true;
 }
 
-Class *class_define(Thread *thread, const ClassDefinition *definition) {
+static Class *parse_and_derive(Thread *thread, const ClassDefinition *definition) {
     /* The library spins these for method handles and lambdas, many of them at start-up. */
     bool is_trusted = definition->is_hidden && definition->loader == loader_boot();
     int flags = (is_trusted ? PARSE_TRUSTED : 0) | (options.enable_preview ? PARSE_PREVIEW : 0);
@@ -155,5 +156,43 @@ Class *class_define(Thread *thread, const ClassDefinition *definition) {
         return NULL;
     }
     if (!check_name(thread, definition, file)) return NULL;
-    return class_derive(thread, definition, file, is_trusted);
+    return derive(thread, definition, file, is_trusted);
+}
+
+static Class *transform_and_derive(Thread *thread, ClassDefinition definition,
+                                   const ClassFile *image_file) {
+    Object *loader = loader_object(definition.loader);
+    HOLD(loader);
+    HOLD_AS(held_domain, &definition.protection_domain, 1);
+    Transformation transformation = {
+        .loader = definition.loader,
+        .name = definition.name,
+        .protection_domain = &definition.protection_domain,
+        .bytes = definition.bytes,
+    };
+    jdk_transform(thread, &transformation);
+    bool is_intact = image_file && transformation.bytes.data == definition.bytes.data;
+    definition.bytes = transformation.bytes;
+    Class *class = is_intact ? derive(thread, &definition, image_file, true)
+                             : parse_and_derive(thread, &definition);
+    buffer_clear(&transformation.output);
+    if (class) {
+        class->retransformable = transformation.retransformable;
+    } else {
+        buffer_clear(&transformation.retransformable);
+    }
+    return class;
+}
+
+Class *class_define_file(Thread *thread, const ClassDefinition *definition,
+                         const ClassFile *image_file) {
+    if (!definition->is_hidden && jdk_has_transformers()) {
+        return transform_and_derive(thread, *definition, image_file);
+    }
+    return image_file ? derive(thread, definition, image_file, true)
+                      : parse_and_derive(thread, definition);
+}
+
+Class *class_define(Thread *thread, const ClassDefinition *definition) {
+    return class_define_file(thread, definition, NULL);
 }

@@ -109,7 +109,7 @@ static bool assign_constant_values(Thread *thread, Class *class) {
     return true;
 }
 
-bool class_needs_verifying(const Class *class) {
+static bool needs_verifying(const Class *class) {
     return options.verify && class->loader != loader_boot() && !class->skips_access_checks;
 }
 
@@ -129,7 +129,7 @@ bool class_link(Thread *thread, Class *class) {
     Object *mirror = class->mirror;
     HOLD(mirror);
     if (!link_supertypes(thread, class)) return false;
-    if (class_needs_verifying(class) && !class_verify(thread, class)) return false;
+    if (needs_verifying(class) && !class_verify(thread, class)) return false;
     if (class->state != CLASS_LOADED) return true;
     if (!impose_constraints(thread, class) || !assign_constant_values(thread, class)) return false;
     class->state = CLASS_LINKED;

@@ -3,6 +3,7 @@
 
 #include "loading.h"
 #include "vitro/describe.h"
+#include "vitro/instrument.h"
 #include "vitro/monitor.h"
 #include "vitro/world.h"
 
@@ -92,14 +93,13 @@ static Class *load_boot_class(Thread *thread, const Symbol *name) {
     ClassDefinition definition = {
         .loader = boot_loader,
         .name = name,
-        .bytes = {(const uint8_t *)found.bytes.data, found.bytes.length},
+        .bytes = found.file ? found.file->bytes : buffer_bytes(&found.bytes),
         .source = found.source,
     };
-    Class *class = found.file ? class_derive(thread, &definition, found.file, true)
-                              : class_define(thread, &definition);
+    Class *class = class_define_file(thread, &definition, found.file);
     buffer_clear(&found.bytes);
     if (class || !class_find_loaded(boot_loader, name)) return class;
-    /* Another thread was quicker. */
+    /* Another thread, or a transformer, has loaded it meanwhile. */
     thread->exception = NULL;
     return class_find_loaded(boot_loader, name);
 }

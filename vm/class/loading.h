@@ -71,9 +71,9 @@ typedef struct BootFile {
 
 bool boot_path_find(const Symbol *name, BootFile *found);
 
-/* define.c: the work of class_define, once the file is parsed. */
-Class *class_derive(Thread *thread, const ClassDefinition *definition, const ClassFile *file,
-                    bool is_trusted);
+/* define.c: `image_file` is the parsed form of the bytes, if they are the JDK's own; else NULL. */
+Class *class_define_file(Thread *thread, const ClassDefinition *definition,
+                         const ClassFile *image_file);
 void method_fill(Method *method, Class *owner, const MethodInfo *info);
 
 /* hierarchy.c: fills `ancestors` and `all_interfaces`, from `super` and `interfaces`. */
@@ -101,7 +101,6 @@ void class_record_methods(const Class *class);
 void class_log_loading(const Class *class, const char *source);
 
 /* module.c */
-const Symbol *package_name_of(const Symbol *class_name);
 /* The module of a package that no named module has declared. */
 Module *module_for_new_packages(Loader *loader);
 void package_note_boot_class(Package *package, const char *source);
@@ -137,8 +136,5 @@ Method *class_select_default(Thread *thread, const Class *class, const Method *r
 
 /* nest.c: whether an attribute that lists classes, as NestMembers does, has that name. */
 bool class_list_contains(const ClassFile *file, Bytes list, const Symbol *name);
-
-/* link.c */
-bool class_needs_verifying(const Class *class);
 
 #endif

@@ -115,10 +115,22 @@ static Method *find_polymorphic(const MemberQuery *query) {
     return NULL;
 }
 
+/* A lambda, or a frame of an old body, may outlive the private method that it calls. */
+static Method *find_removed(const MemberQuery *query) {
+    const List *removed = &query->named->removed_methods;
+    for (uint32_t i = removed->count; i-- > 0;) {
+        Method *method = removed->items[i];
+        bool is_named = method->name == query->name && method->descriptor == query->descriptor;
+        if (is_named && (method->access & ACCESS_PRIVATE)) return method;
+    }
+    return NULL;
+}
+
 Method *lookup_method(Thread *thread, const MemberQuery *query) {
     if (!check_kind_of_class(thread, query)) return NULL;
     Method *method = class_find_method(query->named, query->name, query->descriptor);
     if (!method) method = find_polymorphic(query);
+    if (!method) method = find_removed(query);
     if (!method) {
         throw_new(thread, NO_SUCH_METHOD_ERROR, "'%s'", describe_query(query));
         return NULL;
@@ -181,6 +193,7 @@ static Method *select_special(Thread *thread, const MemberQuery *query, Method *
 Method *lookup_check_call(Thread *thread, const MemberQuery *query, int opcode, Method *resolved) {
     if (!check_staticness(thread, query, opcode, resolved)) return NULL;
     if (opcode != OPCODE_INVOKESPECIAL) return resolved;
+    if (resolved->is_removed) return resolved;
     if (resolved->name != SYMBOL("<init>")) {
         return check_special_interface(thread, query) ? select_special(thread, query, resolved)
                                                       : NULL;

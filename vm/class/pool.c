@@ -3,6 +3,8 @@
 #include "loading.h"
 #include "vitro/world.h"
 
+static WORLD_STATE(uint32_t, method_epoch);
+
 ConstantPool *pool_create(Class *owner, const ClassFile *file) {
     ConstantPool *pool = world_allocate(sizeof(ConstantPool));
     pool->owner = owner;
@@ -30,6 +32,20 @@ void pool_clear(ConstantPool *pool) {
 void pool_set_entry(ConstantPool *pool, int index, void *entry) {
     if (!pool->entries) pool->entries = world_allocate(pool->file->constant_count * sizeof(void *));
     pool->entries[index] = entry;
+}
+
+void pools_forget_methods(void) {
+    ++*method_epoch;
+}
+
+Method *pool_method(ConstantPool *pool, int index) {
+    if (pool->method_epoch == *method_epoch) return pool_entry(pool, index);
+    pool->method_epoch = *method_epoch;
+    for (int i = 1; pool->entries && i < pool->file->constant_count; i++) {
+        ConstantTag tag = constant_tag(pool->file, i);
+        if (tag == CONSTANT_METHOD || tag == CONSTANT_INTERFACE_METHOD) pool->entries[i] = NULL;
+    }
+    return NULL;
 }
 
 bool pool_repeat_failure(Thread *thread, ConstantPool *pool, uint64_t key) {

@@ -15,6 +15,10 @@ static inline void *pool_entry(const ConstantPool *pool, int index) {
 }
 
 void pool_set_entry(ConstantPool *pool, int index, void *entry);
+/* The same for a method, but NULL again once pools_forget_methods has been called. */
+Method *pool_method(ConstantPool *pool, int index);
+/* After methods were added to a class or removed, any reference may resolve to another. */
+void pools_forget_methods(void);
 
 /* The key of a failure is a constant's index, or the address of an invokedynamic instruction. */
 

@@ -151,7 +151,7 @@ bool resolve_call(Thread *thread, Method *from, int bytecode_index, CallTarget *
     }
     MemberQuery query;
     if (!read_query(thread, pool, index, &query)) return false;
-    Method *resolved = pool_entry(pool, index);
+    Method *resolved = pool_method(pool, index);
     if (!resolved) resolved = lookup_method(thread, &query);
     if (!resolved) return false;
     pool_set_entry(pool, index, resolved);

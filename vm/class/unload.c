@@ -37,6 +37,7 @@ void class_unload(Class *class) {
     class_forget_member_indexes(class);
     if (!class->file) return;
     pool_clear(class->pool);
+    buffer_clear(&class->retransformable);
     /* Only a hidden class can die before its loader. */
     if (!class->is_hidden) clear_loader(class->loader);
 }

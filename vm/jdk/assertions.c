@@ -45,7 +45,7 @@ static int32_t count_rules(bool is_package) {
 static bool copy_rules(Thread *thread, Object *directives, bool is_package, const char *names_field,
                        const char *flags_field) {
     HOLD(directives);
-    Array *names = new_array_of(thread, SYMBOL("java/lang/String"), count_rules(is_package));
+    Array *names = NEW_ARRAY(thread, "java/lang/String", count_rules(is_package));
     if (!names) return false;
     HOLD(names);
     Array *flags = heap_new_array(thread, class_of_primitive_array(TYPE_BOOLEAN), names->length);
@@ -64,9 +64,7 @@ static bool copy_rules(Thread *thread, Object *directives, bool is_package, cons
 }
 
 BUILTIN(retrieve_directives) {
-    Class *class = BOOT_CLASS(thread, DIRECTIVES);
-    if (!class || !class_initialize(thread, class)) return NO_VALUE;
-    Object *directives = heap_new_object(thread, class);
+    Object *directives = NEW_OBJECT(thread, DIRECTIVES);
     if (!directives) return NO_VALUE;
     HOLD(directives);
     OBJECT_FIELD(uint8_t, directives, FIELD_OFFSET(DIRECTIVES, "deflt")) = options.user_assertions;

@@ -17,14 +17,8 @@ const Symbol *internal_name_of(const Object *name) {
     return symbol;
 }
 
-Array *new_array_of(Thread *thread, const Symbol *component_name, int32_t length) {
-    Class *component = class_load(thread, loader_boot(), component_name);
-    Class *array_class = component ? class_array_of(thread, component) : NULL;
-    return array_class ? heap_new_array(thread, array_class, length) : NULL;
-}
-
 Array *mirrors_of(Thread *thread, Class *const *classes, uint32_t count) {
-    Array *array = new_array_of(thread, SYMBOL("java/lang/Class"), (int32_t)count);
+    Array *array = NEW_ARRAY(thread, "java/lang/Class", (int32_t)count);
     for (int32_t i = 0; array && i < array->length; i++) {
         array_set_reference(array, i, classes[i]->mirror);
     }
@@ -39,10 +33,7 @@ static bool is_possible_name(const Symbol *name) {
 }
 
 BUILTIN(for_name) {
-    if (!arguments[0].as_object) {
-        throw_null_pointer(thread);
-        return NO_VALUE;
-    }
+    if (!require_object(thread, arguments[0].as_object)) return NO_VALUE;
     const Symbol *given = string_to_symbol(arguments[0].as_object);
     bool has_slash = strchr(given->text, '/');
     const Symbol *name = has_slash ? given : internal_name_of(arguments[0].as_object);
@@ -72,10 +63,7 @@ BUILTIN(is_instance) {
 }
 
 BUILTIN(is_assignable_from) {
-    if (!arguments[1].as_object) {
-        throw_null_pointer(thread);
-        return NO_VALUE;
-    }
+    if (!require_object(thread, arguments[1].as_object)) return NO_VALUE;
     return int_value(class_is_subtype(mirror_class(arguments[1].as_object), this_class(arguments)));
 }
 

@@ -119,7 +119,7 @@ REGISTER_BUILTINS("java/lang/ClassLoader", loader_builtins)
 
 BUILTIN(get_system_package_names) {
     const List *packages = packages_of_boot_classes();
-    Array *names = new_array_of(thread, SYMBOL("java/lang/String"), (int32_t)packages->count);
+    Array *names = NEW_ARRAY(thread, "java/lang/String", (int32_t)packages->count);
     HOLD(names);
     for (int32_t i = 0; !thread->exception && i < names->length; i++) {
         Object *name = string_new(thread, ((const Package *)packages->items[i])->name->text);

@@ -113,7 +113,7 @@ BUILTIN(get_enclosing_method) {
     Bytes enclosing = class_attribute(this_class(arguments), "EnclosingMethod");
     if (!enclosing.data) return NO_VALUE;
     Class *outer = resolve_class(thread, pool, read_u16_at(enclosing.data));
-    Array *answer = outer ? new_array_of(thread, SYMBOL("java/lang/Object"), LENGTH) : NULL;
+    Array *answer = outer ? NEW_ARRAY(thread, "java/lang/Object", LENGTH) : NULL;
     if (!answer) return NO_VALUE;
     HOLD(answer);
     array_set_reference(answer, CLASS, outer->mirror);

@@ -53,6 +53,10 @@ void jdk_set_class_data(Class *class, Object *data) {
     object_set_reference(class->mirror, CLASS_FIELD("classData"), data);
 }
 
+void jdk_note_redefinition(Class *class) {
+    OBJECT_FIELD(int32_t, class->mirror, CLASS_FIELD("classRedefinedCount"))++;
+}
+
 LoaderKind jdk_loader_kind(const Object *loader) {
     const Symbol *name = loader->class->name;
     if (loader->class->loader != loader_boot()) return LOADER_USER;

@@ -3,9 +3,7 @@
 #ifndef VITRO_JDK_MIRRORS_H
 #define VITRO_JDK_MIRRORS_H
 
-#include "vitro/heap.h"
-#include "vitro/jdk.h"
-#include "vitro/thread.h"
+#include "support.h"
 
 /* The class that a builtin of java.lang.Class is asked about. */
 static inline Class *this_class(const Slot *arguments) {
@@ -23,8 +21,6 @@ static inline Bytes class_attribute(const Class *class, const char *name) {
 
 /* "java/util/Map" for the String "java.util.Map". */
 const Symbol *internal_name_of(const Object *name);
-/* An array of a boot class. */
-Array *new_array_of(Thread *thread, const Symbol *component_name, int32_t length);
 Array *mirrors_of(Thread *thread, Class *const *classes, uint32_t count);
 
 #endif

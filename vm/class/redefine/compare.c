@@ -1,0 +1,164 @@
+#include "compare.h"
+
+#include "../loading.h"
+#include "vitro/opcodes.h"
+
+/* Constants may nest without end. Those that nest deeper than this are taken to differ. */
+enum { DEEPEST_BOOTSTRAP = 2 };
+
+typedef struct Versions {
+    const ClassFile *old;
+    const ClassFile *new;
+} Versions;
+
+static bool same_constant(Versions files, int old, int new, int depth);
+
+static bool same_bootstrap(Versions files, int old_index, int new_index, int depth) {
+    BootstrapMethod old = classfile_bootstrap_method(files.old, old_index);
+    BootstrapMethod new = classfile_bootstrap_method(files.new, new_index);
+    if (depth > DEEPEST_BOOTSTRAP || old.argument_count != new.argument_count) return false;
+    for (size_t at = 0; at < old.argument_count * sizeof(uint16_t); at += sizeof(uint16_t)) {
+        int old_argument = read_u16_at(old.arguments + at);
+        int new_argument = read_u16_at(new.arguments + at);
+        if (!same_constant(files, old_argument, new_argument, depth)) return false;
+    }
+    return same_constant(files, old.handle_index, new.handle_index, depth);
+}
+
+static bool same_member(Versions files, int old_index, int new_index, int depth) {
+    MemberReference old = constant_member(files.old, old_index);
+    MemberReference new = constant_member(files.new, new_index);
+    if (old.name != new.name || old.descriptor != new.descriptor) return false;
+    if (old.class_index) return same_constant(files, old.class_index, new.class_index, depth);
+    return same_bootstrap(files, old.bootstrap_index, new.bootstrap_index, depth + 1);
+}
+
+static bool same_constant(Versions files, int old, int new, int depth) {
+    ConstantTag tag = constant_tag(files.old, old);
+    if (tag != constant_tag(files.new, new)) return false;
+    switch (tag) {
+    case CONSTANT_NONE: return true;
+    case CONSTANT_UTF8:
+    case CONSTANT_CLASS:
+    case CONSTANT_STRING:
+    case CONSTANT_METHOD_TYPE:
+        return constant_symbol(files.old, old) == constant_symbol(files.new, new);
+    case CONSTANT_INTEGER:
+    case CONSTANT_FLOAT:
+        return constant_number(files.old, old).as_int == constant_number(files.new, new).as_int;
+    case CONSTANT_LONG:
+    case CONSTANT_DOUBLE:
+        return constant_number(files.old, old).bits == constant_number(files.new, new).bits;
+    case CONSTANT_METHOD_HANDLE: {
+        HandleReference first = constant_handle(files.old, old);
+        HandleReference second = constant_handle(files.new, new);
+        return first.kind == second.kind &&
+               same_member(files, first.member_index, second.member_index, depth);
+    }
+    default: return same_member(files, old, new, depth);
+    }
+}
+
+static bool refers_to_constant(Opcode opcode) {
+    return (opcode >= OPCODE_LDC && opcode <= OPCODE_LDC2_W) ||
+           (opcode >= OPCODE_GETSTATIC && opcode <= OPCODE_NEW) || opcode == OPCODE_ANEWARRAY ||
+           opcode == OPCODE_CHECKCAST || opcode == OPCODE_INSTANCEOF ||
+           opcode == OPCODE_MULTIANEWARRAY;
+}
+
+static bool same_code(const MethodInfo *old, const MethodInfo *new) {
+    Versions files = {old->file, new->file};
+    for (int at = 0; at < (int)old->code_length;) {
+        if (old->code[at] != new->code[at]) return false;
+        Bytecode first = bytecode_decode(old, at);
+        if (refers_to_constant(first.opcode)) {
+            Bytecode second = bytecode_decode(new, at);
+            if (first.immediate != second.immediate) return false;
+            if (!same_constant(files, first.operand, second.operand, 0)) return false;
+        } else if (memcmp(old->code + at, new->code + at, (size_t)first.length) != 0) {
+            return false;
+        }
+        at += first.length;
+    }
+    return true;
+}
+
+static bool same_handlers(const MethodInfo *old, const MethodInfo *new) {
+    Versions files = {old->file, new->file};
+    for (int i = 0; i < old->handler_count; i++) {
+        ExceptionHandler first = old->handlers[i];
+        ExceptionHandler second = new->handlers[i];
+        if (first.start != second.start || first.end != second.end) return false;
+        if (first.target != second.target) return false;
+        if (!same_constant(files, first.catch_type, second.catch_type, 0)) return false;
+    }
+    return true;
+}
+
+bool bodies_are_equivalent(const MethodInfo *old, const MethodInfo *new) {
+    if (old == new) return true;
+    return old->max_stack == new->max_stack && old->max_locals == new->max_locals &&
+           old->code_length == new->code_length &&
+           old->handler_count == new->handler_count &&same_handlers(old, new) &&
+           same_code(old, new);
+}
+
+static bool same_supertypes(Versions files) {
+    if (files.old->super_name != files.new->super_name) return false;
+    if (files.old->interface_count != files.new->interface_count) return false;
+    for (int i = 0; i < files.old->interface_count; i++) {
+        if (files.old->interface_names[i] != files.new->interface_names[i]) return false;
+    }
+    return true;
+}
+
+static bool same_fields(Versions files) {
+    if (files.old->field_count != files.new->field_count) return false;
+    for (int i = 0; i < files.old->field_count; i++) {
+        const FieldInfo *old = &files.old->fields[i];
+        const FieldInfo *new = &files.new->fields[i];
+        if (old->name != new->name || old->descriptor != new->descriptor) return false;
+        if (old->access != new->access) return false;
+    }
+    return true;
+}
+
+static Bytes attribute_of(const ClassFile *file, const char *name) {
+    return attribute_find(file, file->attributes, name);
+}
+
+static bool same_nest_host(Versions files) {
+    Bytes old = attribute_of(files.old, "NestHost");
+    Bytes new = attribute_of(files.new, "NestHost");
+    if (old.length != new.length) return false;
+    return old.length != sizeof(uint16_t) ||
+           same_constant(files, read_u16_at(old.data), read_u16_at(new.data), 0);
+}
+
+/* Their order means nothing. */
+static bool same_class_list(Versions files, const char *name) {
+    Bytes old = attribute_of(files.old, name);
+    Bytes new = attribute_of(files.new, name);
+    if (old.length != new.length) return false;
+    for (size_t at = sizeof(uint16_t); at < old.length; at += sizeof(uint16_t)) {
+        const Symbol *listed = constant_symbol(files.old, read_u16_at(old.data + at));
+        if (!class_list_contains(files.new, new, listed)) return false;
+    }
+    return true;
+}
+
+/* A record's components are its fields, which are compared anyway. */
+static bool same_attributes(Versions files) {
+    return same_nest_host(files) && same_class_list(files, "NestMembers") &&
+           same_class_list(files, "PermittedSubclasses") &&
+           !attribute_of(files.old, "Record").data == !attribute_of(files.new, "Record").data;
+}
+
+Refusal compare_shapes(const ClassFile *old, const ClassFile *new) {
+    Versions files = {old, new};
+    if (old->name != new->name) return REFUSAL_NAME;
+    if (!same_supertypes(files)) return REFUSAL_HIERARCHY;
+    if (old->access != new->access) return REFUSAL_CLASS_MODIFIERS;
+    if (!same_attributes(files)) return REFUSAL_CLASS_ATTRIBUTE;
+    return same_fields(files) ? REFUSAL_NONE : REFUSAL_SCHEMA;
+}

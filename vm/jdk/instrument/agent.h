@@ -1,0 +1,34 @@
+/* A Java agent. Its InstrumentationImpl knows it by its position among the agents. */
+#ifndef VITRO_JDK_INSTRUMENT_AGENT_H
+#define VITRO_JDK_INSTRUMENT_AGENT_H
+
+#include "../support.h"
+#include "vitro/instrument.h"
+
+#define INSTRUMENTATION "sun/instrument/InstrumentationImpl"
+
+/* An agent keeps its transformers in two sets, and all agents' first sets run first. */
+typedef enum Round { ROUND_ONCE, ROUND_RETRANSFORMING, ROUND_COUNT } Round;
+
+typedef struct Agent {
+    uint32_t position;
+    const Symbol *class_name; /* the one with premain or agentmain */
+    const char *options;      /* may be NULL */
+    bool can_redefine;
+    bool can_retransform;
+    bool can_set_prefix;
+    Handle instrumentation;
+    bool has_transformers[ROUND_COUNT];
+    List native_prefixes[ROUND_COUNT]; /* of Symbol */
+    List busy_threads;                 /* those that are inside its transformers */
+} Agent;
+
+/* Of Agent, in the order in which they were given. */
+extern List *agents;
+
+/* These run Java code, and throw. */
+bool append_to_system_class_path(Thread *thread, const char *path);
+/* For Launcher-Agent-Class. */
+void start_launcher_agent(Thread *thread, const char *jar);
+
+#endif

@@ -1,0 +1,185 @@
+/* Starts the agents, as their jars' manifests say. */
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "agent.h"
+#include "vitro/options.h"
+#include "vitro/outside.h"
+
+#define STRING "Ljava/lang/String;"
+
+WORLD_STATE(List, agents)
+
+/* Takes what a call gave: NULL for null, and if it threw. */
+static const Symbol *text_of(const Thread *thread, Slot string) {
+    return !thread->exception && string.as_object ? string_to_symbol(string.as_object) : NULL;
+}
+
+/* An instance of a class whose constructor takes a path. */
+static Object *open_path(Thread *thread, const char *class_name, const char *path) {
+    Object *text = string_new(thread, path);
+    return text ? call_new(thread, class_name, "(" STRING ")V", text) : NULL;
+}
+
+static Object *read_main_attributes(Thread *thread, const char *path) {
+    Object *jar = open_path(thread, "java/util/jar/JarFile", path);
+    if (thread->exception) return NULL;
+    HOLD(jar);
+    Object *manifest =
+        call_virtual(thread, jar, "getManifest", "()Ljava/util/jar/Manifest;").as_object;
+    if (thread->exception) return NULL;
+    HOLD(manifest);
+    call_virtual(thread, jar, "close", "()V");
+    if (thread->exception || !manifest) return NULL;
+    return call_virtual(thread, manifest, "getMainAttributes", "()Ljava/util/jar/Attributes;")
+        .as_object;
+}
+
+static const Symbol *attribute(Thread *thread, Object *attributes, const char *name) {
+    if (thread->exception) return NULL;
+    HOLD(attributes);
+    Object *key = string_new(thread, name);
+    if (!key) return NULL;
+    Slot value = call_virtual(thread, attributes, "getValue", "(" STRING ")" STRING, key);
+    if (thread->exception || !value.as_object) return NULL;
+    return text_of(thread, call_virtual(thread, value.as_object, "trim", "()" STRING));
+}
+
+static bool is_granted(Thread *thread, Object *attributes, const char *name) {
+    const Symbol *value = attribute(thread, attributes, name);
+    return value && strcasecmp(value->text, "true") == 0;
+}
+
+/* The library looks for the boot loader's resources by itself. */
+static void append_boot_resources(Thread *thread, const char *path) {
+    static const char loaders[] = "jdk/internal/loader/ClassLoaders";
+    Object *loader =
+        call_static(thread, loaders, "bootLoader", "()Ljdk/internal/loader/BuiltinClassLoader;")
+            .as_object;
+    if (thread->exception) return;
+    HOLD(loader);
+    if (!GET_REFERENCE(loader, "jdk/internal/loader/BuiltinClassLoader", "ucp")) {
+        SET_REFERENCE(
+            loader, "jdk/internal/loader/BuiltinClassLoader", "ucp",
+            call_new(thread, "jdk/internal/loader/URLClassPath", "(" STRING "Z)V", NULL, true));
+    }
+    Object *text = thread->exception ? NULL : string_new(thread, path);
+    if (text) call_virtual(thread, loader, "appendClassPath", "(" STRING ")V", text);
+}
+
+/* The entry is the path of a URL. A relative one starts from the agent's own folder. */
+static void append_boot_entry(Thread *thread, const char *jar, const char *entry, size_t length) {
+    Object *encoded = string_from_utf8(thread, entry, length);
+    if (!encoded) return;
+    Slot decoded =
+        call_static(thread, "sun/net/www/ParseUtil", "decode", "(" STRING ")" STRING, encoded);
+    const Symbol *name = text_of(thread, decoded);
+    if (!name) return;
+    int folder_length = name->text[0] == '/' ? 0 : (int)(strrchr(jar, '/') + 1 - jar);
+    WORLD_SCOPED char *path = world_format("%.*s%s", folder_length, jar, name->text);
+    loader_append_boot_path(path);
+    append_boot_resources(thread, path);
+}
+
+static void append_boot_class_path(Thread *thread, const char *jar, const char *entries) {
+    Object *file = open_path(thread, "java/io/File", jar);
+    if (thread->exception) return;
+    const Symbol *real =
+        text_of(thread, call_virtual(thread, file, "getCanonicalPath", "()" STRING));
+    while (*entries && !thread->exception) {
+        size_t length = strcspn(entries, " ");
+        if (length) append_boot_entry(thread, real->text, entries, length);
+        entries += length + strspn(entries + length, " ");
+    }
+}
+
+bool append_to_system_class_path(Thread *thread, const char *path) {
+    Object *loader = call_static(thread, "java/lang/ClassLoader", "getSystemClassLoader",
+                                 "()Ljava/lang/ClassLoader;")
+                         .as_object;
+    if (thread->exception) return false;
+    HOLD(loader);
+    Method *append = class_find_method(loader->class, SYMBOL("appendToClassPathForInstrumentation"),
+                                       SYMBOL("(" STRING ")V"));
+    if (!append || method_is_static(append)) {
+        throw_new(thread, "java/lang/UnsupportedOperationException", "Not supported");
+        return false;
+    }
+    Object *text = string_new(thread, path);
+    if (text) call_selected(thread, append, (Slot[]){object_value(loader), object_value(text)});
+    return !thread->exception;
+}
+
+/* NULL, with nothing thrown, if the manifest lacks `class_attribute`. */
+static Agent *create_agent(Thread *thread, const char *jar, Object *attributes,
+                           const char *class_attribute) {
+    HOLD(attributes);
+    const Symbol *class_name = attribute(thread, attributes, class_attribute);
+    if (!class_name) return NULL;
+    Agent *agent = world_allocate(sizeof(Agent));
+    agent->class_name = class_name;
+    agent->can_redefine = is_granted(thread, attributes, "Can-Redefine-Classes");
+    agent->can_retransform = is_granted(thread, attributes, "Can-Retransform-Classes");
+    agent->can_set_prefix = is_granted(thread, attributes, "Can-Set-Native-Method-Prefix");
+    const Symbol *boot_path = attribute(thread, attributes, "Boot-Class-Path");
+    if (boot_path) append_boot_class_path(thread, jar, boot_path->text);
+    agent->position = agents->count;
+    list_add(agents, agent);
+    return thread->exception ? NULL : agent;
+}
+
+static bool run_agent(Thread *thread, Agent *agent, const char *starter) {
+    Object *instrumentation = call_new(thread, INSTRUMENTATION, "(JZZ)V", (int64_t)agent->position,
+                                       agent->can_redefine, agent->can_set_prefix);
+    if (thread->exception) return false;
+    agent->instrumentation = handle_create(instrumentation);
+    Object *name = optional_string(thread, agent->class_name);
+    HOLD(name);
+    Object *arguments = name && agent->options ? string_new(thread, agent->options) : NULL;
+    if (thread->exception) return false;
+    call_virtual(thread, *agent->instrumentation, starter, "(" STRING STRING ")V", name, arguments);
+    return !thread->exception;
+}
+
+static bool refuse(Thread *thread, const char *complaint, const char *jar) {
+    thread->exception = NULL;
+    outside_print(STDERR_FILENO, "%s %s\n", complaint, jar);
+    outside_print(STDOUT_FILENO, "Error occurred during initialization of VM\n"
+                                 "agent library failed to init: instrument\n");
+    return false;
+}
+
+/* `option` is "jar" or "jar=arguments". */
+static bool load_agent(Thread *thread, const char *option) {
+    const char *equals = strchrnul(option, '=');
+    const char *jar = symbol_intern(option, (size_t)(equals - option))->text;
+    Object *attributes = read_main_attributes(thread, jar);
+    if (thread->exception || !attributes) {
+        return refuse(thread, "Error opening zip file or JAR manifest missing :", jar);
+    }
+    Agent *agent = create_agent(thread, jar, attributes, "Premain-Class");
+    if (thread->exception) return false;
+    if (!agent) return refuse(thread, "Failed to find Premain-Class manifest attribute in", jar);
+    agent->options = *equals ? symbol_of(equals + 1)->text : NULL;
+    return append_to_system_class_path(thread, jar);
+}
+
+bool jdk_start_agents(Thread *thread) {
+    for (uint32_t i = 0; i < options.java_agents.count; i++) {
+        if (!load_agent(thread, options.java_agents.items[i])) return false;
+    }
+    for (uint32_t i = 0; i < options.java_agents.count; i++) {
+        if (!run_agent(thread, agents->items[i], "loadClassAndCallPremain")) return false;
+    }
+    return true;
+}
+
+void start_launcher_agent(Thread *thread, const char *jar) {
+    Object *attributes = read_main_attributes(thread, jar);
+    if (thread->exception || !attributes) return;
+    Agent *agent = create_agent(thread, jar, attributes, "Launcher-Agent-Class");
+    if (!agent) return;
+    agent->options = "";
+    run_agent(thread, agent, "loadClassAndCallAgentmain");
+}
