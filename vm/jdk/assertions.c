@@ -82,5 +82,5 @@ static const BuiltinRow loader_assertions[] = {
     {"retrieveDirectives", NULL, retrieve_directives},
 };
 
-REGISTER_BUILTINS("java/lang/Class", class_assertions)
-REGISTER_BUILTINS("java/lang/ClassLoader", loader_assertions)
+REGISTER_BUILTINS("java/lang/Class", class_assertions);
+REGISTER_BUILTINS("java/lang/ClassLoader", loader_assertions);

@@ -9,7 +9,7 @@
 
 #define STRING "Ljava/lang/String;"
 
-WORLD_STATE(List, agents)
+WORLD_STATE(List, agents);
 
 /* Takes what a call gave: NULL for null, and if it threw. */
 static const Symbol *text_of(const Thread *thread, Slot string) {
