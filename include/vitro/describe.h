@@ -7,8 +7,12 @@
 
 /* "java.util.Map" for "java/util/Map". */
 const char *describe_name(const Symbol *name);
+/* "int" for TYPE_INT. */
+const char *describe_primitive(Type type);
 /* "class", "abstract class" or "interface". */
 const char *describe_kind(const Class *class);
+/* "int[]" or "java.util.Map", for the field descriptor that starts there. */
+const char *describe_type(const char *descriptor);
 /* "void p.A.run(int, java.lang.String[])". With no holder, "void run(...)". */
 const char *describe_signature(const Class *holder, const Symbol *name, const Symbol *descriptor);
 const char *describe_method(const Method *method);

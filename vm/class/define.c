@@ -133,7 +133,7 @@ static Class *derive(Thread *thread, const ClassDefinition *definition, const Cl
 static bool check_name(Thread *thread, const ClassDefinition *definition, const ClassFile *file) {
     const Symbol *name = definition->name ? definition->name : file->name;
     if (name != file->name && !definition->is_hidden) {
-        throw_new(thread, NO_CLASS_ERROR, "%s (wrong name: %s)", file->name->text, name->text);
+        throw_new(thread, NO_CLASS_ERROR, "%s (wrong name: %s)", name->text, file->name->text);
         return false;
     }
     if (definition->loader->kind > LOADER_PLATFORM && is_reserved_name(name->text)) {
@@ -148,6 +148,7 @@ static Class *parse_and_derive(Thread *thread, const ClassDefinition *definition
     /* The library spins these for method handles and lambdas, many of them at start-up. */
     bool is_trusted = definition->is_hidden && definition->loader == loader_boot();
     int flags = (is_trusted ? PARSE_TRUSTED : 0) | (options.enable_preview ? PARSE_PREVIEW : 0);
+    if (loader_is_permanent(definition->loader)) flags |= PARSE_ANY_NAMES;
     const char *name = definition->name ? definition->name->text : NULL;
     ClassProblem problem;
     const ClassFile *file = classfile_parse(definition->bytes, name, flags, &problem);

@@ -37,16 +37,36 @@ const char *describe_kind(const Class *class) {
     return class->file && (class->access & ACCESS_ABSTRACT) ? "abstract class" : "class";
 }
 
+const char *describe_primitive(Type type) {
+    switch (type) {
+    case TYPE_BOOLEAN: return "boolean";
+    case TYPE_BYTE: return "byte";
+    case TYPE_CHAR: return "char";
+    case TYPE_SHORT: return "short";
+    case TYPE_INT: return "int";
+    case TYPE_LONG: return "long";
+    case TYPE_FLOAT: return "float";
+    case TYPE_DOUBLE: return "double";
+    default: return "void";
+    }
+}
+
 static void append_type(Buffer *text, const char *descriptor) {
     size_t dimensions = strspn(descriptor, "[");
     const char *element = descriptor + dimensions;
     if (*element == 'L') {
         append_dotted(text, element + 1, strcspn(element + 1, ";"));
     } else {
-        buffer_format(text, "%s", class_of_primitive((Type)*element)->name->text);
+        buffer_format(text, "%s", describe_primitive((Type)*element));
     }
     for (size_t i = 0; i < dimensions; i++)
         buffer_format(text, "[]");
+}
+
+const char *describe_type(const char *descriptor) {
+    Buffer text = {0};
+    append_type(&text, descriptor);
+    return keep(&text);
 }
 
 const char *describe_signature(const Class *holder, const Symbol *name, const Symbol *descriptor) {

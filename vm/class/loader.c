@@ -7,8 +7,6 @@
 #include "vitro/monitor.h"
 #include "vitro/world.h"
 
-enum { MAXIMUM_DIMENSIONS = 255 };
-
 static WORLD_STATE(Loader, boot_loader);
 
 Loader *loader_boot(void) {
@@ -61,7 +59,7 @@ static ArrayName parse_array_name(const Symbol *name) {
     ArrayName parsed = {.dimensions = strspn(name->text, "[")};
     const char *element = name->text + parsed.dimensions;
     size_t length = name->length - parsed.dimensions;
-    if (parsed.dimensions > MAXIMUM_DIMENSIONS) return parsed;
+    if (parsed.dimensions > ARRAY_DIMENSION_LIMIT) return parsed;
     if (length == 1 && strchr("ZBCSIJFD", element[0])) {
         parsed.primitive = class_of_primitive((Type)element[0]);
     } else if (length > 2 && element[0] == 'L' && element[1] != '[' && element[length - 1] == ';') {

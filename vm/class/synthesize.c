@@ -1,15 +1,7 @@
 /* The classes that have no file: those of primitive types and of arrays. */
 #include "loading.h"
+#include "vitro/describe.h"
 #include "vitro/world.h"
-
-static const struct {
-    Type type;
-    const char *name;
-} primitive_types[] = {
-    {TYPE_BOOLEAN, "boolean"}, {TYPE_BYTE, "byte"},     {TYPE_CHAR, "char"},
-    {TYPE_SHORT, "short"},     {TYPE_INT, "int"},       {TYPE_LONG, "long"},
-    {TYPE_FLOAT, "float"},     {TYPE_DOUBLE, "double"}, {TYPE_VOID, "void"},
-};
 
 typedef struct BasicClasses {
     Class *by_type[TYPE_BOOLEAN + 1]; /* TYPE_OBJECT has Object */
@@ -74,9 +66,9 @@ Class *class_array_of(Thread *thread, Class *component) {
 }
 
 static bool create_primitive_classes(Thread *thread) {
-    for (size_t i = 0; i < COUNT_OF(primitive_types); i++) {
-        Type type = primitive_types[i].type;
-        const Symbol *name = symbol_of(primitive_types[i].name);
+    for (const char *letter = PRIMITIVE_TYPES; *letter; letter++) {
+        Type type = (Type)*letter;
+        const Symbol *name = symbol_of(describe_primitive(type));
         Class *class = allocate_like(basic->by_type[TYPE_OBJECT], name, type);
         basic->by_type[type] = class;
         if (!complete(thread, class)) return false;
