@@ -161,8 +161,8 @@ Class *class_try_load(Thread *thread, Loader *loader, const Symbol *name);
 Class *class_load_descriptor(Thread *thread, Loader *loader, const char *descriptor);
 /* NULL unless the loader has already loaded it. */
 Class *class_find_loaded(const Loader *loader, const Symbol *name);
-/* Takes one of PRIMITIVE_TYPES. */
-#define PRIMITIVE_TYPES "ZBCSIJFDV"
+/* Takes one of PRIMITIVE_LETTERS. */
+#define PRIMITIVE_LETTERS "ZBCSIJFDV"
 Class *class_of_primitive(Type type);
 /* These exist from the start. TYPE_OBJECT gives Object[]. */
 Class *class_of_primitive_array(Type element_type);

@@ -12,6 +12,8 @@ void jdk_recognize_class(Class *class);
 /* Sets the fields of a mirror that Java code only reads. It may be repeated. */
 void jdk_fill_mirror(Class *class);
 void jdk_set_class_data(Class *class, Object *data);
+/* As Class.getModifiers gives them: an inner class has those of its source. */
+int class_modifiers(const Class *class);
 /* Makes reflection drop what it has cached of the class. */
 void jdk_note_redefinition(Class *class);
 

@@ -66,7 +66,7 @@ Class *class_array_of(Thread *thread, Class *component) {
 }
 
 static bool create_primitive_classes(Thread *thread) {
-    for (const char *letter = PRIMITIVE_TYPES; *letter; letter++) {
+    for (const char *letter = PRIMITIVE_LETTERS; *letter; letter++) {
         Type type = (Type)*letter;
         const Symbol *name = symbol_of(describe_primitive(type));
         Class *class = allocate_like(basic->by_type[TYPE_OBJECT], name, type);

@@ -49,7 +49,7 @@ BUILTIN(for_name) {
 
 BUILTIN(get_primitive_class) {
     const Symbol *name = string_to_symbol(arguments[0].as_object);
-    for (const char *type = PRIMITIVE_TYPES; *type; type++) {
+    for (const char *type = PRIMITIVE_LETTERS; *type; type++) {
         Class *class = class_of_primitive((Type)*type);
         if (class->name == name) return mirror_value(class);
     }

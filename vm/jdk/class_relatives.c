@@ -2,6 +2,7 @@
 #include "mirrors.h"
 #include "vitro/access.h"
 #include "vitro/builtin.h"
+#include "vitro/mirror.h"
 #include "vitro/resolve.h"
 
 enum { FIRST_VERSION_WITH_SEALING = 61, INNER_CLASS_ROW_SIZE = 8 };
@@ -45,14 +46,17 @@ static InnerClass find_row(const Class *holder, const Class *inner) {
     return (InnerClass){0};
 }
 
-BUILTIN(get_modifiers) {
-    const Class *class = this_class(arguments);
+int class_modifiers(const Class *class) {
     const Class *element = class_element(class);
     InnerClass row = find_row(element, element);
     int access = (row.inner ? row.access : element->access) & ~(ACCESS_SUPER | ACCESS_MODULE);
-    if (class == element) return int_value(access);
+    if (class == element) return access;
     int visibility = access & (ACCESS_PUBLIC | ACCESS_PRIVATE | ACCESS_PROTECTED);
-    return int_value(visibility | ACCESS_ABSTRACT | ACCESS_FINAL);
+    return visibility | ACCESS_ABSTRACT | ACCESS_FINAL;
+}
+
+BUILTIN(get_modifiers) {
+    return int_value(class_modifiers(this_class(arguments)));
 }
 
 static bool check_agreement(Thread *thread, const Class *outer, const Class *inner,
