@@ -2,6 +2,7 @@
 #include "backtrace.h"
 #include "parts.h"
 #include "support.h"
+#include "vitro/instrument.h"
 #include "vitro/java_thread.h"
 #include "vitro/observer.h"
 #include "vitro/outside.h"
@@ -37,20 +38,19 @@ static bool run_phases(Thread *thread) {
     return !thread->exception;
 }
 
-/* The library's own streams may not exist yet. */
-static void report_failure(Thread *thread) {
+/* Prints the exception, if there is one. The library's own streams may not exist yet. */
+static bool fail(Thread *thread) {
+    if (!thread->exception) return false;
     outside_print(1, "Error occurred during initialization of VM\n");
     throwable_print(1, thread->exception);
     thread->exception = NULL;
+    return false;
 }
 
 bool jdk_start(Thread *thread) {
-    if (!start_core_classes(thread) || !run_phases(thread)) {
-        if (thread->exception) report_failure(thread);
-        return false;
-    }
+    if (!start_core_classes(thread) || !run_phases(thread)) return fail(thread);
     NOTIFY(vm_started, thread);
-    return true;
+    return jdk_start_agents(thread) || fail(thread);
 }
 
 void jdk_shut_down(Thread *thread) {
