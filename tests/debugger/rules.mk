@@ -1,7 +1,8 @@
 # Real debuggers against Vitro and HotSpot, and the demos and load tests made of the same parts.
 
 DEBUGGER_RUN = BUILD=$(BUILD) JAVA_HOME=$(JAVA_HOME) tests/debugger/run
-DEBUGGER_PACKAGES := libeclipse-jdt-debug-java junit5 libasm-java libtomcat10-embed-java
+DEBUGGER_PACKAGES := libeclipse-jdt-debug-java junit5 libasm-java libtomcat10-embed-java \
+	libjakarta-annotation-api-java
 SOAK_SECONDS ?= 600
 
 TEST_PACKAGES += $(DEBUGGER_PACKAGES)

@@ -105,14 +105,6 @@ public final class Jdb {
         return readReply(STOPPED).replaceFirst("^> \n?", "");
     }
 
-    /** Types a command whose reply will be mixed up with an event's, and waits for the event. */
-    public String askAndAwaitStop(String command) throws Exception {
-        process.sendLine(command);
-        String report = process.readThrough(Pattern.compile("\"thread=.*\n"));
-        settle();
-        return report;
-    }
-
     /** Makes the thread of that name the current one. */
     public void chooseThread(String name) throws Exception {
         Matcher row = Pattern.compile("\\)(\\w+) +" + name + " ").matcher(ask("threads"));
@@ -126,10 +118,6 @@ public final class Jdb {
     public void quit() throws Exception {
         process.sendLine("quit");
         process.awaitExit();
-    }
-
-    public void kill() {
-        process.close();
     }
 
     private static Jdb connect(Debuggee debuggee, Path sources) throws Exception {

@@ -56,7 +56,12 @@ public final class Session {
 
     /** Starts the program, and leaves it held before main. */
     public static Session start(Launch launch) throws Exception {
-        Session session = new Session(launch.suspended());
+        return start(launch.suspended());
+    }
+
+    /** Attaches to a program that is held before main. */
+    public static Session start(Debuggee debuggee) throws Exception {
+        Session session = new Session(debuggee);
         session.thread = ((VMStartEvent) session.await().eventIterator().next()).thread();
         return session;
     }

@@ -1,0 +1,106 @@
+package load;
+
+import harness.Background;
+import harness.Client;
+import harness.Debuggee;
+import harness.Footprint;
+import harness.Run;
+import harness.Scenario;
+import harness.Vm;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import jdi.Describe;
+import jdi.Session;
+import targets.Shop;
+
+/** Tomcat under load, with a debugger coming and going all the while; then Vitro at its limits. */
+public final class Soak {
+    private static final int CUSTOMERS = 50;
+    private static final int VISITS_PER_MINUTE = 100;
+    private static final int REPORTS = 10;
+    private static final double TOLERATED_MEMORY_GROWTH = 1.25;
+    private static final Duration TOLERATED_DELAY = Duration.ofMinutes(10);
+
+    private Soak() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Duration length = Duration.ofSeconds(Long.parseLong(arguments[0]));
+        Run run = new Run(Vm.VITRO, Client.JDK);
+        try (run) {
+            Future<Void> work = Background.start(() -> {
+                serve(run, length);
+                report("10,000 threads", () -> Limits.threads(run, 10_000));
+                report("50,000 classes", () -> Limits.classes(run, 50_000));
+                report("100,000 frames", () -> Limits.frames(run, 100_000));
+                report("4 GB of objects", () -> Limits.megabytes(run, 4096));
+            });
+            work.get(length.plus(TOLERATED_DELAY).toSeconds(), TimeUnit.SECONDS);
+        }
+        run.failures().forEach(System.out::println);
+        System.out.println(run.failures().isEmpty() ? "The soak passed." : "The soak failed.");
+        System.exit(run.failures().isEmpty() ? 0 : 1);
+    }
+
+    @Scenario(compared = false)
+    public static void fewVisits(Run run) throws Exception {
+        Debuggee shop = Customers.shop(run).running();
+        Session first = new Session(shop);
+        Customers customers = new Customers(shop);
+        customers.arrive(CUSTOMERS);
+        visit(first);
+        for (int count = 0; count < 10; count++) {
+            visit(new Session(shop));
+        }
+        run.check("customers were served", customers.leave(run) > 0);
+    }
+
+    private static void serve(Run run, Duration length) throws Exception {
+        Debuggee shop = Customers.shop(run).options("-Xmx128m").running();
+        Session first = new Session(shop);
+        Customers customers = new Customers(shop);
+        customers.arrive(CUSTOMERS);
+        visit(first);
+        long visits = Math.max(REPORTS, length.toSeconds() * VISITS_PER_MINUTE / 60);
+        Instant start = Instant.now();
+        List<Footprint> footprints = new ArrayList<>();
+        for (int count = 1; count <= visits; count++) {
+            visit(new Session(shop));
+            Instant due = start.plus(length.multipliedBy(count).dividedBy(visits));
+            Thread.sleep(Math.max(0, Duration.between(Instant.now(), due).toMillis()));
+            if (count % (visits / REPORTS) == 0) {
+                footprints.add(Footprint.of(shop));
+                System.out.println("after " + count + " visits: " + footprints.get(footprints.size() - 1));
+            }
+        }
+        System.out.println(customers.leave(run) + " right answers");
+        expectFlat(run, footprints.get(REPORTS / 3), footprints.get(footprints.size() - 1));
+        shop.process().close();
+    }
+
+    /** Stops in the servlet, evaluates there, and detaches. */
+    private static void visit(Session session) throws Exception {
+        session.runTo(Shop.class, "respond");
+        String item = Describe.value(session.local("item"));
+        Run run = session.debuggee().run();
+        run.expect("quote", '"' + Shop.quote(Integer.parseInt(item)) + '"', Describe.value(session.local("quote")));
+        run.expect("query", "\"item=" + item + '"', Describe.value(session.call(session.object("request"), "getQueryString")));
+        session.detach();
+    }
+
+    /** The customers' connections come and go, so the descriptors may differ by that many. */
+    private static void expectFlat(Run run, Footprint warm, Footprint last) {
+        run.check("memory is flat", last.megabytes() <= warm.megabytes() * TOLERATED_MEMORY_GROWTH);
+        run.check("descriptors are flat", last.descriptors() <= warm.descriptors() + CUSTOMERS);
+    }
+
+    private static void report(String limit, Callable<Footprint> test) throws Exception {
+        Instant start = Instant.now();
+        Footprint footprint = test.call();
+        System.out.println(limit + ": " + Duration.between(start, Instant.now()).toMillis() + " ms, " + footprint);
+    }
+}
