@@ -84,7 +84,7 @@ final class Assembler implements Opcodes {
             case "interface" -> beginClass(access | ACC_INTERFACE | ACC_ABSTRACT, rest);
             case "nesthost" -> writer.visitNestHost(rest.get(0));
             case "nestmember" -> writer.visitNestMember(rest.get(0));
-            case "permits" -> writer.visitPermittedSubclass(rest.get(0));
+            case "permits" -> permit(rest.get(0));
             case "field" -> writer.visitField(access, rest.get(0), rest.get(1), null,
                     rest.size() > 2 ? value(rest.get(2)) : null);
             case "method" -> beginMethod(access, rest.get(0), rest.get(1));
@@ -101,6 +101,12 @@ final class Assembler implements Opcodes {
         writer = new ClassWriter(version > V1_6 ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS);
         writer.visit(version, access, className, null, superName,
                 words.subList(first, words.size()).toArray(new String[0]));
+    }
+
+    /** JDK 17's copy of ASM predates sealed classes, and has this call only as a preview. */
+    @SuppressWarnings("deprecation")
+    private void permit(String subclass) {
+        writer.visitPermittedSubclassExperimental(subclass);
     }
 
     private void endClass() {
