@@ -1,33 +1,37 @@
 #include "fusion.h"
 
-enum { INDEX_BITS = 13, INDEX_SIZE = 1 << INDEX_BITS, OPERATION_BITS = 16 };
+enum { INDEX_BITS = 13, INDEX_SIZE = 1 << INDEX_BITS };
 
-/* One more than the place in `sequences`, by the hash of the operations; 0 is free. */
-static uint16_t sequence_index[INDEX_SIZE];
+/* Every start of a sequence is here, so that a search knows when to give up. */
+typedef struct Start {
+    uint16_t row; /* one more than the place in `sequences` of one that starts so; 0 is free */
+    uint16_t length;
+} Start;
 
-static uint64_t extend_key(uint64_t key, uint16_t operation) {
-    return key << OPERATION_BITS | operation;
+static Start starts[INDEX_SIZE];
+
+static uint64_t first_operations(uint64_t key, int length) {
+    return key & ((UINT64_C(1) << length * OPERATION_BITS) - 1);
 }
 
-static uint64_t key_of(const Sequence *sequence) {
-    uint64_t key = 0;
-    for (int i = 0; i < sequence->length; i++) {
-        key = extend_key(key, sequence->operations[i]);
-    }
-    return key;
-}
-
-static uint16_t *index_place(uint64_t key) {
+static Start *find_start(uint64_t key) {
     size_t place = key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - INDEX_BITS);
-    while (sequence_index[place] && key_of(&sequences[sequence_index[place] - 1]) != key) {
-        place = (place + 1) % INDEX_SIZE;
+    for (;; place = (place + 1) % INDEX_SIZE) {
+        Start *start = &starts[place];
+        if (!start->row || first_operations(sequences[start->row - 1].key, start->length) == key)
+            return start;
     }
-    return &sequence_index[place];
 }
 
 __attribute__((constructor)) static void index_sequences(void) {
-    for (size_t i = 0; i < sequence_count; i++) {
-        *index_place(key_of(&sequences[i])) = (uint16_t)(i + 1);
+    for (uint16_t row = 0; sequences[row].handler; row++) {
+        uint64_t whole = sequences[row].key;
+        uint64_t key = 0;
+        for (uint16_t length = 2; key != whole; length++) {
+            key = first_operations(whole, length);
+            Start *start = find_start(key);
+            if (!start->row || key == whole) *start = (Start){row + 1, length};
+        }
     }
 }
 
@@ -46,9 +50,10 @@ static Handler longest_handler(const Instruction *instruction, const Instruction
         instruction = is_jump(instruction) ? instruction->target : instruction + 1;
         if (instruction == end || instruction->operation == OP_UNLINKED) break;
         if (has_jumped && is_linked_call(instruction)) break;
-        key = extend_key(key, instruction->operation);
-        uint16_t found = *index_place(key);
-        if (found) longest = sequences[found - 1].handler;
+        key |= (uint64_t)instruction->operation << length * OPERATION_BITS;
+        uint16_t row = find_start(key)->row;
+        if (!row) break;
+        if (sequences[row - 1].key == key) longest = sequences[row - 1].handler;
     }
     return longest;
 }

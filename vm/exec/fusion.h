@@ -6,16 +6,17 @@
 
 #include "translation.h"
 
-enum { LONGEST_SEQUENCE = 4 };
+enum { LONGEST_SEQUENCE = 7, OPERATION_BITS = 8 };
+
+_Static_assert(OPERATION_COUNT <= 1 << OPERATION_BITS, "a sequence's key has too few bits");
 
 typedef struct Sequence {
+    uint64_t key; /* the operations, the first in the lowest bits */
     Handler handler;
-    uint16_t length;
-    uint16_t operations[LONGEST_SEQUENCE];
 } Sequence;
 
+/* Ends with a zeroed row. */
 extern const Sequence sequences[];
-extern const size_t sequence_count;
 
 void fuse_all(Translation *translation);
 /* Chooses anew for the instruction, and for those before it whose run may include it. */

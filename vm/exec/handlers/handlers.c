@@ -11,13 +11,9 @@
 #include "objects.h"
 #include "replaced_calls.h"
 
-/* The build that measures which sequences are worth having defines these two. */
-#ifdef WITHOUT_SEQUENCES
-#define PAIRS(X) X(UNLINKED, UNLINKED)
-#define TRIPLES(X)
-#define QUADRUPLES(X)
-#else
-#include "sequences.h"
+/* The build that measures which sequences are worth having has its own of these two. */
+#ifndef SEQUENCES
+#define SEQUENCES "sequences.inc"
 #define BEFORE_OPERATION(instruction)
 #endif
 
@@ -32,26 +28,30 @@
         return run_##first(MACHINE(rest));                                                         \
     }
 
-#define SINGLE_HANDLER(a) DEFINE_HANDLER(handle_##a, a, NULL)
-#define PAIR_HANDLER(a, b) DEFINE_HANDLER(handle_##a##__##b, a, handle_##b)
-#define TRIPLE_HANDLER(a, b, c) DEFINE_HANDLER(handle_##a##__##b##__##c, a, handle_##b##__##c)
-#define QUADRUPLE_HANDLER(a, b, c, d)                                                              \
-    DEFINE_HANDLER(handle_##a##__##b##__##c##__##d, a, handle_##b##__##c##__##d)
-
+#define SINGLE_HANDLER(name) DEFINE_HANDLER(handle_##name, name, NULL)
 OPERATIONS(SINGLE_HANDLER)
-PAIRS(PAIR_HANDLER)
-TRIPLES(TRIPLE_HANDLER)
-QUADRUPLES(QUADRUPLE_HANDLER)
 
-#define SINGLE_ROW(a) handle_##a,
-#define PAIR_ROW(a, b) {handle_##a##__##b, 2, {OP_##a, OP_##b}},
-#define TRIPLE_ROW(a, b, c) {handle_##a##__##b##__##c, 3, {OP_##a, OP_##b, OP_##c}},
-#define QUADRUPLE_ROW(a, b, c, d)                                                                  \
-    {handle_##a##__##b##__##c##__##d, 4, {OP_##a, OP_##b, OP_##c, OP_##d}},
-
+#define SINGLE_ROW(name) handle_##name,
 const Handler operation_handlers[OPERATION_COUNT] = {OPERATIONS(SINGLE_ROW)};
-const Sequence sequences[] = {PAIRS(PAIR_ROW) TRIPLES(TRIPLE_ROW) QUADRUPLES(QUADRUPLE_ROW)};
-const size_t sequence_count = COUNT_OF(sequences);
+
+#define SEQUENCE(first, rest) DEFINE_HANDLER(handle_##first##__##rest, first, handle_##rest)
+#include SEQUENCES
+#undef SEQUENCE
+
+#define SINGLE_KEY(name) KEY_##name = OP_##name,
+#define SEQUENCE(first, rest)                                                                      \
+    KEY_##first##__##rest = (uint64_t)KEY_##rest << OPERATION_BITS | OP_##first,
+enum {
+    OPERATIONS(SINGLE_KEY)
+#include SEQUENCES
+};
+#undef SEQUENCE
+
+#define SEQUENCE(first, rest) {KEY_##first##__##rest, handle_##first##__##rest},
+const Sequence sequences[] = {
+#include SEQUENCES
+    {0, NULL},
+};
 
 HANDLER(handle_probe) {
     return leave_for(MACHINE(NULL), slow_probe);

@@ -3,13 +3,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "../../vm/exec/translation.h"
+#include "../../../vm/exec/translation.h"
 
 static void count_operation(const Instruction *instruction);
 
-#define WITHOUT_SEQUENCES
+#define SEQUENCES "/dev/null"
 #define BEFORE_OPERATION(instruction) count_operation(instruction)
-#include "../../vm/exec/handlers/handlers.c" // NOLINT(bugprone-suspicious-include)
+#include "../../../vm/exec/handlers/handlers.c" // NOLINT(bugprone-suspicious-include)
 
 enum { LONGEST_RUN = 24 };
 

@@ -1,0 +1,71 @@
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+
+/** Keeps a number of one kind of thing alive. Usage: Crowds live-megabytes|threads|classes COUNT. */
+public class Crowds {
+    record Link(Link next, long payload) {}
+
+    /** Defined again and again, as a hidden class. */
+    static class Template implements Runnable {
+        @Override
+        public void run() {}
+    }
+
+    public static void main(String[] args) throws Exception {
+        int count = Integer.parseInt(args[1]);
+        List<?> kept = switch (args[0]) {
+            case "live-megabytes" -> chains(count);
+            case "threads" -> threads(count);
+            case "classes" -> classes(count);
+            default -> throw new IllegalArgumentException(args[0]);
+        };
+        System.gc();
+        System.out.println(kept.size());
+    }
+
+    static List<Link> chains(int megabytes) {
+        final int linksPerMegabyte = (1 << 20) / 32;
+        List<Link> chains = new ArrayList<>();
+        for (int i = 0; i < megabytes; i++) {
+            Link chain = null;
+            for (int link = 0; link < linksPerMegabyte; link++) chain = new Link(chain, link);
+            chains.add(chain);
+        }
+        return chains;
+    }
+
+    static List<Thread> threads(int count) throws InterruptedException {
+        CountDownLatch allStarted = new CountDownLatch(count);
+        List<Thread> threads = new ArrayList<>();
+        for (int i = 0; i < count; i++) threads.add(new Thread(() -> meet(allStarted)));
+        threads.forEach(Thread::start);
+        for (Thread thread : threads) thread.join();
+        return threads;
+    }
+
+    static void meet(CountDownLatch latch) {
+        latch.countDown();
+        try {
+            latch.await();
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    static List<Runnable> classes(int count) throws Exception {
+        byte[] bytes;
+        try (InputStream file = Crowds.class.getResourceAsStream("Crowds$Template.class")) {
+            bytes = file.readAllBytes();
+        }
+        List<Runnable> instances = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            Class<?> copy = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
+            instances.add((Runnable) copy.getDeclaredConstructor().newInstance());
+        }
+        instances.forEach(Runnable::run);
+        return instances;
+    }
+}

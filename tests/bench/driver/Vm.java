@@ -1,0 +1,28 @@
+package driver;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The machines that are compared. */
+enum Vm {
+    VITRO(Places.BUILD.resolve("bin/vitro").toString()),
+    RECORDING(Places.BUILD.resolve("bin/vitro").toString(), "-XX:Record=run.vitro"),
+    REWINDABLE(Places.BUILD.resolve("bin/vitro").toString(), "-XX:+Rewind"),
+    JIT(Places.JAVA.toString()),
+    XINT(Places.JAVA.toString(), "-Xint"),
+    ZERO(Places.JAVA.toString(), "-zero");
+
+    final List<String> command;
+
+    Vm(String... command) {
+        this.command = List.of(command);
+    }
+
+    List<String> running(List<String> arguments) {
+        return joined(command, arguments);
+    }
+
+    static List<String> joined(List<String> first, List<String> rest) {
+        return Stream.concat(first.stream(), rest.stream()).toList();
+    }
+}

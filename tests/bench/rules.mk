@@ -1,0 +1,51 @@
+# The benchmarks, and the choice of fused handlers. docs/performance.md describes both.
+
+BENCH_CLASSES := $(BUILD)/tests/bench
+BENCH_SOURCES := $(wildcard tests/bench/*.java tests/bench/*/*.java)
+BENCH_PACKAGES := openjdk-17-jre-zero time
+BENCH_APPLICATIONS := Javac H2 Rhino JUnit5 TomcatLoad
+ROUNDS ?= 5
+
+.PHONY: bench run-bench sequences
+
+bench: ## Measure Vitro beside HotSpot; PARTS= and ROUNDS= choose
+	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BENCH_PACKAGES)
+	@$(MAKE) $(PARALLEL) run-bench
+
+run-bench: all $(BENCH_CLASSES)/Kernels.class $(BENCH_APPLICATIONS:%=$(BENCH_CLASSES)/%.arguments)
+	@rm -rf $(BENCH_CLASSES)/scratch
+	@$(JAVA) -Xint -cp $(BENCH_CLASSES) -Dbuild=$(BUILD) driver.Main $(ROUNDS) $(PARTS)
+
+$(BENCH_CLASSES)/Kernels.class: $(BENCH_SOURCES) | jdk
+	$(JAVAC) -d $(BENCH_CLASSES) $(BENCH_SOURCES)
+
+$(BENCH_CLASSES)/%.arguments: tests/applications/%.java $(BUILD)/tests/runner/runner/Main.class
+	@mkdir -p $(@D)
+	$(MAKE) -s compare-arguments TESTS=$* > $@
+
+# A VM that counts runs of operations, and the workloads that it counts them in.
+
+COUNTING := $(BUILD)/counting
+COUNTING_OBJECT := $(BUILD)/objects/tests/bench/sequences/count_runs.o
+COUNTING_JAVA = VITRO_RUNS=$(abspath $@) $(JAVA) -XXaltjvm=$(abspath $(COUNTING))
+KERNEL_RUNS := $(COUNTING)/Kernels.runs $(COUNTING)/Algorithms.runs
+APPLICATION_RUNS := $(patsubst %,$(COUNTING)/%.runs,$(BENCH_APPLICATIONS) Ecj Groovy Clojure)
+SEQUENCE_COUNT ?= 900
+
+$(COUNTING_OBJECT): ALL_CFLAGS += -O2 -fno-stack-protector
+
+$(COUNTING)/libjvm.so: $(filter-out %/handlers/handlers.o,$(VM_OBJECTS)) $(COUNTING_OBJECT)
+	@mkdir -p $(@D)
+	$(CC) -shared $(ALL_LDFLAGS) -Wl,-soname,libjvm.so,-Bsymbolic \
+		$(VERSION_SCRIPT:%=-Wl,--version-script=%) -o $@ $^ $(LIBRARIES)
+
+$(KERNEL_RUNS): $(COUNTING)/%.runs: $(COUNTING)/libjvm.so $(BENCH_CLASSES)/Kernels.class
+	rm -f $@ && $(COUNTING_JAVA) -cp $(BENCH_CLASSES) $* >/dev/null
+
+$(APPLICATION_RUNS): $(COUNTING)/%.runs: $(BENCH_CLASSES)/%.arguments $(COUNTING)/libjvm.so
+	rm -rf $@ $(COUNTING)/$* && mkdir $(COUNTING)/$*
+	cd $(COUNTING)/$* && $(COUNTING_JAVA) $$(head -n 1 $(abspath $<)) >/dev/null
+
+sequences: $(KERNEL_RUNS) $(APPLICATION_RUNS) ## Choose the fused handlers anew
+	$(JAVA) -cp $(BENCH_CLASSES) ChooseSequences $(SEQUENCE_COUNT) $^ > $(COUNTING)/sequences.inc
+	cp $(COUNTING)/sequences.inc vm/exec/handlers/
