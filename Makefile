@@ -7,10 +7,13 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 
-.DEFAULT_GOAL := all
+.DEFAULT_GOAL := vitro
 .DELETE_ON_ERROR:
 .SECONDARY:
 MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+# In an ASCII locale the JDK's tools cannot work in a checkout whose path has an accent.
+export LC_ALL := C.UTF-8
 
 # The first JDK 17 among JAVA_HOME, the one on PATH and the system's.
 JDK_CANDIDATES := $(JAVA_HOME) $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac))) \
@@ -26,7 +29,7 @@ JAVAC := $(JAVA_HOME)/bin/javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -en
 VITRO := $(BUILD)/bin/vitro
 LIBJVM := $(BUILD)/lib/vitro/libjvm.so
 ARCHIVE := $(BUILD)/objects/vm.a
-VERSION_SCRIPT := $(wildcard vm/jni/*.map)
+VERSION_SCRIPT := vm/jni/exports.map
 LIBRARIES := -luv -lffi -lm -ldl -pthread
 
 ALL_CPPFLAGS = -D_GNU_SOURCE -DVITRO_VERSION='"$(VERSION)"' -DBUILD_DIRECTORY='"$(BUILD)"' \
@@ -38,7 +41,7 @@ SANITIZER_FLAGS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=
 ALL_CFLAGS = $(LANGUAGE_FLAGS) -fPIC -fvisibility=hidden $(CFLAGS) $(SANITIZER_FLAGS)
 ALL_LDFLAGS = $(CFLAGS) $(SANITIZER_FLAGS) -Wl,--as-needed,-O1,-z,noexecstack $(LDFLAGS)
 
-VM_SOURCES := $(sort $(shell find $(wildcard vm jdwp) -name '*.c' -not -path 'vm/launch/command/*'))
+VM_SOURCES := $(sort $(shell find vm jdwp -name '*.c' -not -path 'vm/launch/command/*'))
 VM_OBJECTS := $(VM_SOURCES:%.c=$(BUILD)/objects/%.o)
 COMMAND_SOURCES := $(wildcard vm/launch/command/*.c) vm/launch/flags.c vm/launch/installation.c
 COMMAND_OBJECTS := $(COMMAND_SOURCES:%.c=$(BUILD)/objects/%.o)
@@ -51,14 +54,18 @@ REQUIRE_PACKAGES := .make/require-packages
 
 TEST_TARGETS :=
 LINT_TARGETS :=
-include $(sort $(wildcard vm/*/rules.mk jdwp/rules.mk examples/rules.mk tests/*/rules.mk))
+include $(sort $(shell find vm jdwp examples tests -name rules.mk))
 include $(wildcard .make/*.mk)
 
-.PHONY: all test run-tests packages clean help jdk
-
-all: $(LIBJVM) $(VITRO) ## Build build/bin/vitro and build/lib/vitro/libjvm.so
+.PHONY: vitro all test run-tests all-packages clean help jdk
 
 # A second make looks for the JDK again, which may have just been installed.
+vitro: ## The default: install what is missing, then build
+	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES)
+	@$(MAKE) $(PARALLEL) all
+
+all: $(LIBJVM) $(VITRO) ## Only build: build/bin/vitro and build/lib/vitro/libjvm.so
+
 test: ## Install what is missing, then run every test
 	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(MAKE) $(PARALLEL) all
@@ -69,8 +76,9 @@ run-tests:
 		$(MAKE) $(PARALLEL) $$target || failed="$$failed $$target"; \
 	done; test -z "$$failed" || { echo "Failed:$$failed"; exit 1; }
 
-packages: ## Install the packages that the build needs
-	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES)
+all-packages: ## Install all that the build, the tests and the linters need
+	@$(REQUIRE_PACKAGES) $(sort $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES) \
+		$(SANITIZER_PACKAGES))
 
 clean: ## Remove all that was built
 	rm -rf $(BUILD)
@@ -79,24 +87,29 @@ help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(MAKEFILE_LIST) | sort | expand -t 18
 
 jdk:
-	$(if $(JAVA_HOME),,$(error No JDK 17 found. Run `make packages`, or set JAVA_HOME))
+	$(if $(JAVA_HOME),,$(error No JDK 17 found. Set JAVA_HOME to one, or on Debian run plain `make`))
 
 # For a second make: a job for each core, unless the user has said how many.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
+# Starts a recipe line with a short note in place of the command, unless V=1 asks for commands.
+SAY = $(if $(V),,@)$(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,echo "  $1 $@";)
+
+# The library is replaced in one step, since a running VM may have it mapped.
 $(LIBJVM): $(VM_OBJECTS) $(VERSION_SCRIPT)
 	@mkdir -p $(@D)
-	$(CC) -shared $(ALL_LDFLAGS) -Wl,-soname,libjvm.so,-Bsymbolic \
-		$(VERSION_SCRIPT:%=-Wl,--version-script=%) -o $@.new $(VM_OBJECTS) $(LIBRARIES)
+	$(call SAY,link) $(CC) -shared $(ALL_LDFLAGS) -Wl,-soname,libjvm.so,-Bsymbolic \
+		-Wl,--version-script=$(VERSION_SCRIPT) $(if $(SANITIZE),,-z defs) \
+		-o $@.new $(VM_OBJECTS) $(LIBRARIES)
 	@mv $@.new $@
 
 $(ARCHIVE): $(VM_OBJECTS)
 	@rm -f $@
-	$(AR) rcsT $@ $^
+	@$(AR) rcsT $@ $^
 
 $(VITRO): $(COMMAND_OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(ALL_LDFLAGS) -o $@ $^
+	$(call SAY,link) $(CC) $(ALL_LDFLAGS) -o $@ $^
 
 # Each handler ends in a call to the next, which must be compiled as a jump or the C stack would
 # overflow. So these flags come last, whatever CFLAGS and SANITIZE say.
@@ -105,6 +118,6 @@ $(BUILD)/objects/vm/exec/handlers/%.o: ALL_CFLAGS += -O2 -foptimize-sibling-call
 
 $(BUILD)/objects/%.o: %.c Makefile | jdk
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+	$(call SAY,compile) $(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
 -include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)

@@ -38,4 +38,4 @@ $(FUZZ_RUNS): run-fuzzer-%: $(BUILD)/fuzz/%_fuzz seeds-%
 $(BUILD)/fuzz/%_fuzz: $(BUILD)/objects/tests/fuzz/%_fuzz.o \
 		$(BUILD)/objects/tests/unit/helpers.a $(ARCHIVE)
 	@mkdir -p $(@D)
-	$(CC) $(ALL_LDFLAGS) -fsanitize=fuzzer -o $@ $^ -lcmocka $(LIBRARIES)
+	$(call SAY,link) $(CC) $(ALL_LDFLAGS) -fsanitize=fuzzer -o $@ $^ -lcmocka $(LIBRARIES)

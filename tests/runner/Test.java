@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A test's file, and the directives in its comments. docs/testing.md lists them. */
 abstract class Test {
@@ -32,7 +33,7 @@ abstract class Test {
         for (String line : Files.readAllLines(source)) {
             Matcher directive = DIRECTIVE.matcher(line);
             if (!directive.matches()) continue;
-            String value = directive.group(2) == null ? "" : expand(directive.group(2));
+            String value = directive.group(2) == null ? "" : directive.group(2);
             directives.computeIfAbsent(directive.group(1), key -> new ArrayList<>()).add(value);
         }
     }
@@ -62,16 +63,22 @@ abstract class Test {
                 .replace("${tests}", Layout.TESTS.toString());
     }
 
-    final List<String> lines(String directive) {
+    private List<String> unexpanded(String directive) {
         return directives.getOrDefault(directive, List.of());
     }
 
-    final List<String> words(String directive) {
-        return split(String.join(" ", lines(directive)));
+    final List<String> lines(String directive) {
+        return unexpanded(directive).stream().map(this::expand).toList();
     }
 
-    private static List<String> split(String text) {
-        return text.isBlank() ? List.of() : List.of(text.strip().split("\\s+"));
+    final List<String> words(String directive) {
+        return split(String.join(" ", unexpanded(directive)));
+    }
+
+    /** Expands last, so that a path with a space in it stays one word. */
+    private List<String> split(String text) {
+        if (text.isBlank()) return List.of();
+        return Stream.of(text.strip().split("\\s+")).map(this::expand).toList();
     }
 
     private int number(String directive, int otherwise) {
@@ -93,7 +100,7 @@ abstract class Test {
 
     final List<Run> runs() {
         List<Run> runs = new ArrayList<>();
-        for (String line : lines("run").isEmpty() ? List.of("") : lines("run")) {
+        for (String line : directives.getOrDefault("run", List.of(""))) {
             List<String> words = split(line);
             int separator = words.contains("--") ? words.indexOf("--") : words.size();
             List<String> options = new ArrayList<>(words("options"));

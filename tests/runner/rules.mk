@@ -20,8 +20,9 @@ compare-arguments: $(RUNNER_CLASSES)/runner/Main.class $(NATIVE_LIBRARIES)
 	@$(RUNNER) --arguments $(TESTS)
 
 $(RUNNER_CLASSES)/runner/Main.class: $(RUNNER_SOURCES) | jdk
-	$(JAVAC) -d $(RUNNER_CLASSES) $(RUNNER_SOURCES)
+	$(call SAY,compile) $(JAVAC) -d $(RUNNER_CLASSES) $(RUNNER_SOURCES)
 
 $(NATIVE_DIRECTORY)/lib%.so: tests/programs/native/%.c $(wildcard tests/programs/native/*.h) | jdk
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CPPFLAGS) $(LANGUAGE_FLAGS) -O1 -g -fPIC -shared -pthread -o $@ $<
+	$(call SAY,compile) $(CC) $(ALL_CPPFLAGS) $(LANGUAGE_FLAGS) -O1 -g -fPIC -shared -pthread \
+		-o $@ $<

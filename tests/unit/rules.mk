@@ -18,9 +18,9 @@ $(UNIT_RUNS): unit-%: $(BUILD)/tests/unit/%_test
 
 $(BUILD)/objects/tests/unit/helpers.a: $(UNIT_HELPERS)
 	@mkdir -p $(@D) && rm -f $@
-	$(AR) rcsT $@ $^
+	@$(AR) rcsT $@ $^
 
 $(BUILD)/tests/unit/%_test: $(BUILD)/objects/tests/unit/%_test.o \
 		$(BUILD)/objects/tests/unit/helpers.a $(ARCHIVE)
 	@mkdir -p $(@D)
-	$(CC) $(ALL_LDFLAGS) -Wl,--unresolved-symbols=ignore-all -o $@ $(filter %.o %.a,$^) -lcmocka $(LIBRARIES)
+	$(call SAY,link) $(CC) $(ALL_LDFLAGS) -o $@ $(filter %.o %.a,$^) -lcmocka $(LIBRARIES)
