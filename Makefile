@@ -109,7 +109,7 @@ $(ARCHIVE): $(VM_OBJECTS)
 
 $(VITRO): $(COMMAND_OBJECTS)
 	@mkdir -p $(@D)
-	$(call SAY,link) $(CC) $(ALL_LDFLAGS) -o $@ $^
+	$(call SAY,link) $(CC) $(ALL_LDFLAGS) -o $@ $^ -ldl
 
 # Each handler ends in a call to the next, which must be compiled as a jump or the C stack would
 # overflow. So these flags come last, whatever CFLAGS and SANITIZE say.

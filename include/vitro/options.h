@@ -34,7 +34,9 @@ typedef struct Options {
     size_t young_size; /* 0 if not given */
     size_t stack_size;
     size_t maximum_trace_depth; /* frames in an exception's stack trace; 0 for no limit */
+    size_t processor_count;     /* what the program is to be told; 0 if not given */
 
+    bool management_agent; /* a -Dcom.sun.management property asks for the JMX agent */
     bool enable_preview;
     bool verify; /* classes outside the boot loader */
     bool verbose_class;

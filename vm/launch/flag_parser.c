@@ -7,6 +7,7 @@
 
 /* How many mistyped letters a name may have and still get a suggestion. */
 #define MAXIMUM_TYPOS 2
+#define LONGEST_NAME 64
 
 /* One option, taken apart. */
 typedef struct FlagUse {
@@ -16,18 +17,17 @@ typedef struct FlagUse {
     const char *value; /* NULL without an '=' */
 } FlagUse;
 
-static const Flag *find_flag(const char *name) {
-    for (size_t i = 0; i < flag_count; i++) {
-        if (strcmp(flags[i].name, name) == 0) return &flags[i];
-    }
-    return NULL;
-}
+/* What a search by name finds. */
+typedef struct Match {
+    const char *name; /* NULL if there is no such option */
+    FlagType type;
+    const Flag *flag; /* NULL for one that has no effect */
+} Match;
 
-static bool is_listed(Parser *parser, const char *names, const char *name) {
-    return !strchr(name, ' ') && strstr(names, parser_format(parser, " %s ", name));
-}
+enum { EXACTLY = -1 };
 
 static bool is_similar(const char *left, const char *right, int typos) {
+    if (typos == EXACTLY) return strcmp(left, right) == 0;
     while (*left && tolower((unsigned char)*left) == tolower((unsigned char)*right)) {
         left++;
         right++;
@@ -39,16 +39,42 @@ static bool is_similar(const char *left, const char *right, int typos) {
            (*left && *right && is_similar(left + 1, right + 1, typos - 1));
 }
 
+static const char *find_inert_name(Parser *parser, const char *names, const char *name, int typos) {
+    char candidate[LONGEST_NAME + 1];
+    for (const char *end; (end = strchr(names, ' ')); names = end + 1) {
+        *(char *)mempcpy(candidate, names, end - names) = '\0';
+        if (is_similar(name, candidate, typos)) return parser_format(parser, "%s", candidate);
+    }
+    return NULL;
+}
+
+/* Unless `typos` is EXACTLY, case does not count either. */
+static Match find_flag(Parser *parser, const char *name, int typos) {
+    for (const Flag *flag = flags; flag < flags + flag_count; flag++) {
+        if (is_similar(name, flag->name, typos)) return (Match){flag->name, flag->type, flag};
+    }
+    for (size_t i = 0; i < INERT_GROUPS; i++) {
+        const char *found = find_inert_name(parser, inert_flags[i].names, name, typos);
+        if (found) return (Match){found, inert_flags[i].type, NULL};
+    }
+    return (Match){0};
+}
+
+static const char *suggestion_for(Parser *parser, const char *name) {
+    for (int typos = 0; typos <= MAXIMUM_TYPOS; typos++) {
+        Match match = find_flag(parser, name, typos);
+        if (!match.name) continue;
+        return match.type == FLAG_BOOLEAN
+                   ? parser_format(parser, "\nDid you mean '(+/-)%s'?", match.name)
+                   : parser_format(parser, "\nDid you mean '%s=<value>'?", match.name);
+    }
+    return "";
+}
+
 static void refuse_unknown(Parser *parser, const FlagUse *use) {
     if (parser->settings.ignore_unrecognized) return;
-    const char *hint = "";
-    for (size_t i = 0; i < flag_count && !*hint; i++) {
-        if (!is_similar(use->name, flags[i].name, MAXIMUM_TYPOS)) continue;
-        bool is_boolean = flags[i].type == FLAG_BOOLEAN;
-        hint = parser_format(parser, "\nDid you mean '%s%s%s'?", is_boolean ? "(+/-)" : "",
-                             flags[i].name, is_boolean ? "" : "=<value>");
-    }
-    parser_refuse(parser, parser->errors, "Unrecognized VM option '%s'%s", use->text, hint);
+    parser_refuse(parser, parser->errors, "Unrecognized VM option '%s'%s", use->text,
+                  suggestion_for(parser, use->name));
 }
 
 static void refuse_use(Parser *parser, const FlagUse *use, const char *complaint) {
@@ -83,6 +109,13 @@ static bool read_stack_size(Parser *parser, const FlagUse *use, size_t *size) {
     return true;
 }
 
+static bool read_count(const char *text, size_t *count) {
+    size_t number = 0;
+    if (strcmp(text, "-1") != 0 && (!parse_size(text, &number) || number > INT32_MAX)) return false;
+    *count = number;
+    return true;
+}
+
 static bool read_percentage(const char *text, double *percentage) {
     char *end = NULL;
     double number = strtod(text, &end);
@@ -99,6 +132,7 @@ static bool set_flag(Parser *parser, const Flag *flag, const FlagUse *use) {
     }
     switch (flag->type) {
     case FLAG_NUMBER: return parse_size(use->value, field);
+    case FLAG_COUNT: return read_count(use->value, field);
     case FLAG_STACK_SIZE: return read_stack_size(parser, use, field);
     case FLAG_PERCENTAGE: return read_percentage(use->value, field);
     default:
@@ -106,6 +140,14 @@ static bool set_flag(Parser *parser, const Flag *flag, const FlagUse *use) {
         *(const char **)field = use->value;
         return true;
     }
+}
+
+/* The value is not used, but a mistake in it is still refused, as HotSpot would refuse it. */
+static bool is_inert_value(FlagType type, const char *value) {
+    if (type != FLAG_NUMBER) return true;
+    size_t size = 0;
+    double fraction = 0;
+    return parse_size(value + (*value == '-'), &size) || read_percentage(value, &fraction);
 }
 
 void parse_flag(Parser *parser, const char *text) {
@@ -116,15 +158,12 @@ void parse_flag(Parser *parser, const char *text) {
     use.name = parser_format(parser, "%.*s", (int)name_length, text);
     use.value = text[name_length] ? text + name_length + 1 : NULL;
 
-    const Flag *flag = find_flag(use.name);
-    if (flag) {
-        if (check_form(parser, &use, flag->type == FLAG_BOOLEAN) && !set_flag(parser, flag, &use))
-            refuse_use(parser, &use, "Improperly specified");
-    } else if (is_listed(parser, inert_boolean_flags, use.name)) {
-        check_form(parser, &use, true);
-    } else if (is_listed(parser, inert_valued_flags, use.name)) {
-        check_form(parser, &use, false);
-    } else {
+    Match match = find_flag(parser, use.name, EXACTLY);
+    if (!match.name) {
         refuse_unknown(parser, &use);
+    } else if (check_form(parser, &use, match.type == FLAG_BOOLEAN)) {
+        bool is_valid =
+            match.flag ? set_flag(parser, match.flag, &use) : is_inert_value(match.type, use.value);
+        if (!is_valid) refuse_use(parser, &use, "Improperly specified");
     }
 }

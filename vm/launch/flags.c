@@ -33,6 +33,8 @@ const Flag flags[] = {
     {"MaxRAM", FLAG_NUMBER, SETTING(machine_memory), NULL, NULL},
     {"MaxRAMPercentage", FLAG_PERCENTAGE, SETTING(heap_percentage), NULL, NULL},
     {"MaxDirectMemorySize", FLAG_NUMBER, SETTING(direct_memory_size), NULL, NULL},
+    {"ActiveProcessorCount", FLAG_COUNT, OPTION(processor_count), NULL, NULL},
+    {"AutoBoxCacheMax", FLAG_COUNT, SETTING(largest_cached_integer), NULL, NULL},
     {"MaxJavaStackTraceDepth", FLAG_NUMBER, OPTION(maximum_trace_depth), NULL, NULL},
     {"BytecodeVerificationRemote", FLAG_BOOLEAN, OPTION(verify), NULL, NULL},
     {"DisableExplicitGC", FLAG_BOOLEAN, OPTION(disable_explicit_collection), NULL, NULL},
@@ -46,31 +48,62 @@ const Flag flags[] = {
 
 const size_t flag_count = COUNT_OF(flags);
 
-const char inert_boolean_flags[] =
-    " AllowRedefinitionToAddDeleteMethods AlwaysActAsServerClassMachine AlwaysPreTouch"
-    " BackgroundCompilation BytecodeVerificationLocal ClassUnloading CompactStrings"
-    " CrashOnOutOfMemoryError CreateCoredumpOnCrash DebugNonSafepoints DisableAttachMechanism"
-    " DisplayVMOutputToStderr DisplayVMOutputToStdout DoEscapeAnalysis EliminateAllocations"
-    " EliminateLocks EnableDynamicAgentLoading ExplicitGCInvokesConcurrent"
-    " HeapDumpOnOutOfMemoryError Inline OmitStackTraceInFastThrow OptimizeStringConcat"
-    " ParallelRefProcEnabled PerfDisableSharedMem PreserveFramePointer PrintWarnings"
-    " ScavengeBeforeFullGC SegmentedCodeCache StartAttachListener TieredCompilation"
-    " UnlockDiagnosticVMOptions UnlockExperimentalVMOptions UseAdaptiveSizePolicy"
-    " UseBiasedLocking UseCodeCacheFlushing UseCompressedClassPointers UseCompressedOops"
-    " UseContainerSupport UseCountedLoopSafepoints UseDynamicNumberOfCompilerThreads"
-    " UseDynamicNumberOfGCThreads UseG1GC UseGCOverheadLimit UseLargePages UseNUMA UseParallelGC"
-    " UsePerfData UseSerialGC UseShenandoahGC UseStringDeduplication UseTLAB"
-    " UseTransparentHugePages UseZGC ";
+static const char inert_booleans[] =
+    "AggressiveHeap AllowRedefinitionToAddDeleteMethods AllowUserSignalHandlers "
+    "AlwaysActAsServerClassMachine AlwaysPreTouch AlwaysTenure BackgroundCompilation "
+    "BytecodeVerificationLocal CheckJNICalls ClassUnloading ClassUnloadingWithConcurrentMark "
+    "CompactStrings CrashOnOutOfMemoryError CreateCoredumpOnCrash CriticalJNINatives "
+    "DebugNonSafepoints DisableAttachMechanism DisplayVMOutputToStderr DisplayVMOutputToStdout "
+    "DoEscapeAnalysis DontCompileHugeMethods EliminateAllocations EliminateAutoBox EliminateLocks "
+    "EnableContended EnableDynamicAgentLoading EnableJVMCI ErrorFileToStderr ErrorFileToStdout "
+    "ExplicitGCInvokesConcurrent ExtensiveErrorReports FlightRecorder G1UseAdaptiveIHOP "
+    "HeapDumpAfterFullGC HeapDumpBeforeFullGC HeapDumpOnOutOfMemoryError Inline MaxFDLimit "
+    "NeverActAsServerClassMachine NeverTenure OmitStackTraceInFastThrow OptimizeFill "
+    "OptimizeStringConcat ParallelRefProcEnabled PerfDisableSharedMem "
+    "PreferContainerQuotaForCPUCount PreserveFramePointer PrintClassHistogram PrintCodeCache "
+    "PrintCommandLineFlags PrintCompilation PrintConcurrentLocks PrintFlagsFinal PrintInlining "
+    "PrintNMTStatistics PrintVMOptions PrintWarnings ResizePLAB ResizeTLAB RestrictContended "
+    "SafepointTimeout ScavengeBeforeFullGC SegmentedCodeCache ShowMessageBoxOnError "
+    "ShrinkHeapInSteps StartAttachListener SuppressFatalErrorMessage TieredCompilation "
+    "TrustFinalNonStaticFields UnlockDiagnosticVMOptions UnlockExperimentalVMOptions UseAES "
+    "UseAdaptiveSizePolicy UseBiasedLocking UseCodeCacheFlushing UseCompiler "
+    "UseCompressedClassPointers UseCompressedOops UseCondCardMark UseContainerSupport "
+    "UseCountedLoopSafepoints UseDynamicNumberOfCompilerThreads UseDynamicNumberOfGCThreads "
+    "UseEpsilonGC UseFMA UseFastJNIAccessors UseG1GC UseGCOverheadLimit UseHugeTLBFS "
+    "UseInlineCaches UseInterpreter UseJVMCICompiler UseLargePages UseLoopPredicate UseNUMA "
+    "UseNUMAInterleaving UseOnStackReplacement UseParallelGC UsePerfData UseSHA UseSerialGC "
+    "UseSharedSpaces UseShenandoahGC UseStringDeduplication UseSuperWord UseTLAB "
+    "UseThreadPriorities UseTransparentHugePages UseVectorCmov UseZGC ZProactive ZUncommit ";
 
-const char inert_valued_flags[] =
-    " ActiveProcessorCount AdaptiveSizePolicyWeight AutoBoxCacheMax CICompilerCount"
-    " CompileCommand CompileThreshold CompressedClassSpaceSize ConcGCThreads ErrorFile"
-    " FreqInlineSize G1HeapRegionSize G1HeapWastePercent G1MaxNewSizePercent G1MixedGCCountTarget"
-    " G1NewSizePercent G1PeriodicGCInterval G1ReservePercent GCTimeRatio HeapDumpPath"
-    " InitialCodeCacheSize InitialRAMPercentage InitiatingHeapOccupancyPercent"
-    " LargePageSizeInBytes MaxGCPauseMillis MaxHeapFreeRatio MaxInlineLevel MaxInlineSize"
-    " MaxMetaspaceFreeRatio MaxMetaspaceSize MaxNewSize MaxTenuringThreshold MetaspaceSize"
-    " MinHeapFreeRatio MinHeapSize MinMetaspaceFreeRatio MinRAMPercentage NativeMemoryTracking"
-    " NewRatio OnError OnOutOfMemoryError ParallelGCThreads ReservedCodeCacheSize"
-    " SharedArchiveFile SoftMaxHeapSize SoftRefLRUPolicyMSPerMB StringTableSize SurvivorRatio"
-    " TargetSurvivorRatio TieredStopAtLevel TypeProfileWidth VMThreadStackSize ";
+static const char inert_numbers[] =
+    "AdaptiveSizePolicyWeight AllocatePrefetchStyle BiasedLockingStartupDelay CICompilerCount "
+    "CompileThreshold CompileThresholdScaling CompilerThreadStackSize CompressedClassSpaceSize "
+    "ConcGCThreads FreqInlineSize G1ConcRefinementThreads G1HeapRegionSize G1HeapWastePercent "
+    "G1MaxNewSizePercent G1MixedGCCountTarget G1MixedGCLiveThresholdPercent G1NewSizePercent "
+    "G1PeriodicGCInterval G1RSetUpdatingPauseTimePercent G1ReservePercent GCHeapFreeLimit "
+    "GCLockerRetryAllocationCount GCPauseIntervalMillis GCTimeLimit GCTimeRatio "
+    "GuaranteedSafepointInterval HeapDumpGzipLevel InitialCodeCacheSize InitialRAMFraction "
+    "InitialRAMPercentage InitialSurvivorRatio InitialTenuringThreshold "
+    "InitiatingHeapOccupancyPercent InlineSmallCode LargePageSizeInBytes LoopStripMiningIter "
+    "LoopUnrollLimit MarkStackSize MaxGCPauseMillis MaxHeapFreeRatio MaxInlineLevel MaxInlineSize "
+    "MaxMetaspaceFreeRatio MaxMetaspaceSize MaxNewSize MaxNodeLimit MaxRAMFraction "
+    "MaxRecursiveInlineLevel MaxTenuringThreshold MaxTrivialSize MetaspaceSize MinHeapFreeRatio "
+    "MinHeapSize MinMetaspaceFreeRatio MinRAMFraction MinRAMPercentage NewRatio "
+    "NmethodSweepActivity NodeLimitFudgeFactor NonNMethodCodeHeapSize NonProfiledCodeHeapSize "
+    "ObjectAlignmentInBytes OldSize ParallelGCThreads PretenureSizeThreshold ProfiledCodeHeapSize "
+    "ReservedCodeCacheSize SafepointTimeoutDelay SoftMaxHeapSize SoftRefLRUPolicyMSPerMB "
+    "StackShadowPages StringDeduplicationAgeThreshold StringTableSize SurvivorRatio TLABSize "
+    "TargetSurvivorRatio ThreadPriorityPolicy Tier3InvocationThreshold Tier4InvocationThreshold "
+    "TieredStopAtLevel TrimNativeHeapInterval TypeProfileWidth UseAVX UseSSE VMThreadStackSize "
+    "ZAllocationSpikeTolerance ZCollectionInterval ZUncommitDelay ";
+
+static const char inert_texts[] =
+    "ArchiveClassesAtExit CompilationMode CompileCommand CompileCommandFile CompileOnly ErrorFile "
+    "FlightRecorderOptions HeapDumpPath LogFile MetaspaceReclaimPolicy NativeMemoryTracking "
+    "OnError OnOutOfMemoryError SharedArchiveFile ShenandoahGCHeuristics ShenandoahGCMode ";
+
+const InertFlags inert_flags[INERT_GROUPS] = {
+    {FLAG_BOOLEAN, inert_booleans},
+    {FLAG_NUMBER, inert_numbers},
+    {FLAG_TEXT, inert_texts},
+};

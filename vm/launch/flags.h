@@ -15,15 +15,17 @@
 typedef struct Settings {
     Options options;
     bool ignore_unrecognized;
-    size_t direct_memory_size; /* SIZE_MAX if not given */
-    size_t machine_memory;     /* 0 if not given */
-    double heap_percentage;    /* of the machine's memory, when there is no -Xmx */
+    size_t direct_memory_size;     /* SIZE_MAX if not given */
+    size_t machine_memory;         /* 0 if not given */
+    size_t largest_cached_integer; /* 0 if not given */
+    double heap_percentage;        /* of the machine's memory, when there is no -Xmx */
 } Settings;
 
 typedef enum FlagType {
     FLAG_BOOLEAN,    /* bool, as -XX:+Name or -XX:-Name */
     FLAG_NUMBER,     /* size_t, with an optional k, m, g or t */
-    FLAG_STACK_SIZE, /* the same, written in kilobytes and kept in bytes */
+    FLAG_COUNT,      /* the same, if it fits a Java int; -1 stands for 0 */
+    FLAG_STACK_SIZE, /* size_t, written in kilobytes and kept in bytes */
     FLAG_PERCENTAGE, /* double */
     FLAG_TEXT,       /* const char * */
 } FlagType;
@@ -39,8 +41,13 @@ typedef struct Flag {
 extern const Flag flags[];
 extern const size_t flag_count;
 
-/* HotSpot's options that are accepted and have no effect. Each name has a space on either side. */
-extern const char inert_boolean_flags[];
-extern const char inert_valued_flags[];
+/* HotSpot's options of one type that are accepted and have no effect. */
+typedef struct InertFlags {
+    FlagType type;
+    const char *names; /* a space follows each */
+} InertFlags;
+
+enum { INERT_GROUPS = 3 };
+extern const InertFlags inert_flags[INERT_GROUPS];
 
 #endif

@@ -133,7 +133,9 @@ bool parse_size(const char *text, size_t *size) {
     case 't': unit = KILOBYTE * GIGABYTE; break;
     default: return false;
     }
-    return !__builtin_mul_overflow(number, unit, size);
+    if (number > SIZE_MAX / unit) return false;
+    *size = number * unit;
+    return true;
 }
 
 void parser_add(Parser *parser, const char *option) {
@@ -215,9 +217,17 @@ static void settle_heap(Parser *parser) {
         parser_fail(parser, "Too small maximum heap");
     if (parsed->initial_heap_size > 0 && parsed->initial_heap_size < MINIMUM_INITIAL_HEAP)
         parser_fail(parser, "Too small initial heap");
+}
+
+/* Some options reach the class library as properties. */
+static void settle_properties(Parser *parser) {
+    const Settings *settings = &parser->settings;
     if (settings->direct_memory_size != SIZE_MAX)
         parser_add_property(parser, "sun.nio.MaxDirectMemorySize",
                             parser_format(parser, "%zu", settings->direct_memory_size));
+    if (settings->largest_cached_integer > 0)
+        parser_add_property(parser, "java.lang.Integer.IntegerCache.high",
+                            parser_format(parser, "%zu", settings->largest_cached_integer));
 }
 
 static void settle_stack(Parser *parser) {
@@ -242,6 +252,7 @@ Verdict parser_finish(Parser *parser) {
     apply_options(parser);
     settle_stack(parser);
     settle_heap(parser);
+    settle_properties(parser);
     check_combinations(parser);
     return parser->verdict;
 }

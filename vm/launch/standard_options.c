@@ -137,6 +137,15 @@ static bool is_reserved_property(const char *name) {
            names_property(rest, "limitmods");
 }
 
+static void add_property(Parser *parser, const char *name, const char *value) {
+    Options *parsed = &parser->settings.options;
+    if (after_prefix(name, "com.sun.management") && !parsed->management_agent) {
+        parsed->management_agent = true;
+        extend_series(parser, SERIES_ADD_MODULES, "jdk.management.agent");
+    }
+    parser_add_property(parser, name, value);
+}
+
 static void define_property(Parser *parser, const Use *use) {
     size_t length = strcspn(use->value, "=");
     const char *name = parser_format(parser, "%.*s", (int)length, use->value);
@@ -147,7 +156,7 @@ static void define_property(Parser *parser, const Use *use) {
         parser_refuse(parser, parser->output, "%s is not supported.  Use -classpath instead.",
                       use->whole);
     else
-        parser_add_property(parser, name, value);
+        add_property(parser, name, value);
 }
 
 static void append_boot_class_path(Parser *parser, const Use *use) {
@@ -269,10 +278,14 @@ static const StandardOption standard_options[] = {
     {"-Xdebug", WHOLE, no_effect, NULL, 0},
     {"-Xint", WHOLE, no_effect, NULL, 0},
     {"-Xloggc:", PREFIX, no_effect, NULL, 0},
+    {"-Xmaxf", PREFIX, no_effect, NULL, 0},
+    {"-Xminf", PREFIX, no_effect, NULL, 0},
     {"-Xmixed", WHOLE, no_effect, NULL, 0},
     {"-Xnoagent", WHOLE, no_effect, NULL, 0},
     {"-Xnoclassgc", WHOLE, no_effect, NULL, 0},
-    {"-Xshare:", PREFIX, no_effect, NULL, 0},
+    {"-Xshare:auto", WHOLE, no_effect, NULL, 0},
+    {"-Xshare:off", WHOLE, no_effect, NULL, 0},
+    {"-Xshare:on", WHOLE, no_effect, NULL, 0},
     /* The hooks of the invocation interface. */
     {"abort", WHOLE, no_effect, NULL, 0},
     {"exit", WHOLE, no_effect, NULL, 0},

@@ -27,7 +27,7 @@ int main(int argc, char **argv) {
         if (argc != 3 || !*argv[2]) errx(EXIT_FAILURE, "--make-jdk takes one folder");
         make_jdk(argv[2], find_jdk(), find_library_directory());
     } else {
-        run_java(argc - 1, argv + 1);
+        run_java(argv + 1);
     }
     return EXIT_SUCCESS;
 }

@@ -7,9 +7,7 @@
 #include <unistd.h>
 
 char *join_path(const char *folder, const char *name) {
-    char *path = NULL;
-    if (asprintf(&path, "%s/%s", folder, name) < 0) err(EXIT_FAILURE, "cannot allocate memory");
-    return path;
+    return format_text("%s/%s", folder, name);
 }
 
 /* The home of the java command in `folder`, or NULL if the folder has none. */

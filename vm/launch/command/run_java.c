@@ -1,12 +1,12 @@
 /* Hands the command line to the JDK's launcher, in a way that makes it load Vitro. */
 #include "command.h"
-#include "vitro/types.h"
 
 #include <ctype.h>
 #include <err.h>
 #include <langinfo.h>
 #include <limits.h>
 #include <locale.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -27,13 +27,19 @@ static const char *const options_with_value[] = {
     "--add-reads",
     "--source",
     "--patch-module",
+    NULL,
 };
 
+static const char *const vm_choices[] = {"-server", "-client", "-zero", "-dcevm", NULL};
+
+static bool is_among(const char *option, const char *const *names) {
+    while (*names && strcmp(option, *names) != 0)
+        names++;
+    return *names != NULL;
+}
+
 static bool takes_value(const char *option) {
-    for (size_t i = 0; i < COUNT_OF(options_with_value); i++) {
-        if (strcmp(option, options_with_value[i]) == 0) return true;
-    }
-    return false;
+    return is_among(option, options_with_value);
 }
 
 static bool is_option(const char *argument) {
@@ -44,11 +50,16 @@ static char **after_option(char **option) {
     return option + (takes_value(*option) && option[1] ? 2 : 1);
 }
 
-/* The launcher obeys the last option that chooses a VM, so -server would bring HotSpot back. */
-static void override_vm_choices(char **arguments, char *vitro_choice) {
+/* The launcher obeys the last option that chooses a VM, so -server would bring HotSpot back. True
+ * if there was such an option. */
+static bool override_vm_choices(char **arguments, char *vitro_choice) {
+    bool has_choice = false;
     for (char **next = arguments; is_option(*next); next = after_option(next)) {
-        if (strcmp(*next, "-server") == 0 || strcmp(*next, "-client") == 0) *next = vitro_choice;
+        if (!is_among(*next, vm_choices)) continue;
+        *next = vitro_choice;
+        has_choice = true;
     }
+    return has_choice;
 }
 
 static bool has_accents(const char *path) {
@@ -79,17 +90,19 @@ static void leave_ascii_locale(void) {
     setenv(overriding && *overriding ? "LC_ALL" : "LC_CTYPE", "C.UTF-8", true);
 }
 
-_Noreturn void run_java(int count, char **arguments) {
-    char *java = join_path(find_jdk(), "bin/java");
-    char *choice = NULL;
-    char **command = calloc(count + 3, sizeof *command);
-    if (!command || asprintf(&choice, "-XXaltjvm=%s", find_library_directory()) < 0)
-        err(EXIT_FAILURE, "cannot allocate memory");
-    if (program_path_has_accents(arguments)) leave_ascii_locale();
-    override_vm_choices(arguments, choice);
-    command[0] = java;
-    command[1] = choice;
-    memcpy(command + 2, arguments, count * sizeof *command);
-    execv(java, command);
-    err(EXIT_FAILURE, "cannot run %s", java);
+_Noreturn void run_java(char **arguments) {
+    const char *home = find_jdk();
+    char *choice = format_text("-XXaltjvm=%s", find_library_directory());
+    char **expanded = expand_argument_files(home, arguments);
+    if (program_path_has_accents(expanded)) leave_ascii_locale();
+    /* The files are left to the launcher if they can be: they may hold more than exec takes. */
+    if (override_vm_choices(expanded, choice)) arguments = expanded;
+
+    Words command = {0};
+    words_add(&command, join_path(home, "bin/java"));
+    words_add(&command, choice);
+    while (*arguments)
+        words_add(&command, *arguments++);
+    execv(command.items[0], command.items);
+    err(EXIT_FAILURE, "cannot run %s", command.items[0]);
 }

@@ -1,0 +1,21 @@
+#include "command.h"
+
+#include <err.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+void words_add(Words *words, char *word) {
+    words->items = reallocarray(words->items, words->count + 2, sizeof *words->items);
+    if (!words->items) err(EXIT_FAILURE, "cannot allocate memory");
+    words->items[words->count++] = word;
+    words->items[words->count] = NULL;
+}
+
+char *format_text(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = NULL;
+    if (vasprintf(&text, format, arguments) < 0) err(EXIT_FAILURE, "cannot allocate memory");
+    va_end(arguments);
+    return text;
+}
