@@ -11,6 +11,7 @@
 
 #include "session.h"
 #include "threads.h"
+#include "transport.h"
 
 enum {
     READ_SIZE = 64 * 1024,
@@ -190,6 +191,7 @@ void connection_close(void) {
     current = NULL;
     threads_pause_for(PAUSE_CONGESTION, false);
     session_end();
+    transport_announce();
 }
 
 void connection_send(const Writer *packets) {

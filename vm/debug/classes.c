@@ -52,7 +52,7 @@ int debug_class_status(const ClassRecord *record) {
 int debug_class_modifiers(const ClassRecord *record) {
     const Class *class = loaded(record);
     int access = record->file ? record->file->access : 0;
-    return class ? class->access : access;
+    return class ? class_modifiers(class) | (access & ACCESS_SUPER) : access;
 }
 
 bool debug_is_subtype(const ClassRecord *class, const ClassRecord *target) {
