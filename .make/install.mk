@@ -2,32 +2,32 @@
 
 PREFIX ?= /usr/local
 DESTINATION = $(DESTDIR)$(PREFIX)
+MANUAL = $(DESTINATION)/share/doc/vitro
 PACKAGE_ROOT := $(BUILD)/package/debian/vitro
+PACKAGE_BINARIES := usr/bin/vitro usr/lib/vitro/libjvm.so
 
 TEST_PACKAGES += dpkg-dev
 
 .PHONY: install uninstall deb
 
-install: all ## Install under PREFIX (/usr/local), and DESTDIR if that is set
+# Unlike cp, install replaces a file, so a VM that is running keeps its library.
+install: vitro ## Install under PREFIX (/usr/local), and DESTDIR if that is set
 	install -D -m 755 $(VITRO) "$(DESTINATION)/bin/vitro"
 	install -D -m 644 $(LIBJVM) "$(DESTINATION)/lib/vitro/libjvm.so"
 	install -D -m 644 docs/vitro.1 "$(DESTINATION)/share/man/man1/vitro.1"
-	install -D -m 644 -t "$(DESTINATION)/share/doc/vitro" README.md
-	install -D -m 644 -t "$(DESTINATION)/share/doc/vitro/docs" $(filter-out %.1,$(wildcard docs/*.*))
+	install -D -m 644 -t "$(MANUAL)" README.md
+	install -D -m 644 -t "$(MANUAL)/docs" $(filter-out %.1,$(wildcard docs/*.*))
+	install -D -m 644 -t "$(MANUAL)/examples" $(wildcard examples/*.java examples/*.md)
 
 uninstall: ## Remove what install put there
 	rm -f "$(DESTINATION)/bin/vitro" "$(DESTINATION)/share/man/man1/vitro.1"
-	rm -rf "$(DESTINATION)/lib/vitro" "$(DESTINATION)/share/doc/vitro"
+	rm -rf "$(DESTINATION)/lib/vitro" "$(MANUAL)"
 
 deb: ## Make build/vitro_VERSION_ARCHITECTURE.deb
 	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) dpkg-dev
 	rm -rf $(BUILD)/package
-	umask 022 && $(MAKE) $(PARALLEL) install DESTDIR=$(PACKAGE_ROOT) PREFIX=/usr
-	strip --strip-debug $(PACKAGE_ROOT)/usr/bin/vitro $(PACKAGE_ROOT)/usr/lib/vitro/libjvm.so
+	umask 022 && $(MAKE) install DESTDIR=$(PACKAGE_ROOT) PREFIX=/usr
+	strip --strip-debug $(PACKAGE_BINARIES:%=$(PACKAGE_ROOT)/%)
 	gzip -9n $(PACKAGE_ROOT)/usr/share/man/man1/vitro.1
-	install -d -m 755 $(PACKAGE_ROOT)/DEBIAN
-	touch $(BUILD)/package/debian/control
-	libraries=$$(cd $(BUILD)/package && dpkg-shlibdeps -O debian/vitro/usr/lib/vitro/libjvm.so) && \
-		sed "s/@VERSION@/$(VERSION)/; s/@ARCHITECTURE@/$$(dpkg --print-architecture)/; \
-		s/@LIBRARIES@/$${libraries#*=}/" .make/debian-control >$(PACKAGE_ROOT)/DEBIAN/control
+	.make/describe-package $(PACKAGE_ROOT) $(VERSION) $(PACKAGE_BINARIES)
 	dpkg-deb --root-owner-group --build $(PACKAGE_ROOT) $(BUILD)

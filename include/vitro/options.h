@@ -36,7 +36,9 @@ typedef struct Options {
     size_t maximum_trace_depth; /* frames in an exception's stack trace; 0 for no limit */
     size_t processor_count;     /* what the program is to be told; 0 if not given */
 
-    bool management_agent; /* a -Dcom.sun.management property asks for the JMX agent */
+    bool management_agent;      /* a -Dcom.sun.management property asks for the JMX agent */
+    bool disable_attach;        /* refuses tools and agents that attach by process id */
+    bool agents_change_methods; /* Java agents may add and remove methods */
     bool enable_preview;
     bool verify; /* classes outside the boot loader */
     bool verbose_class;

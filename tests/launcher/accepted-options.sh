@@ -12,6 +12,7 @@ try --limit-modules java.management --add-modules java.logging Report modules op
 try -Xbootclasspath/a:nowhere:. Report boot
 try -server -Xss2m -Xms16m -Xmx64m -Xmn8m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xshare:auto \
     -XX:MaxMetaspaceSize=256m -XX:-OmitStackTraceInFastThrow -Xdebug -Xnoagent Report options
+try -XX:AutoBoxCacheMax=1000 -XX:InitialRAMPercentage=1.5 -XX:ActiveProcessorCount=-1 Report boxes
 try -XX:+NoSuchThing -Xfoo -XX:+IgnoreUnrecognizedVMOptions Report options
 "$JAVA" -verbose:class Report | grep -cE '\] (Report|java.lang.Object) source: '
 

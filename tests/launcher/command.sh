@@ -10,6 +10,9 @@ show() {
 
 show "$JAVA" --version
 show "$JAVA" -cp . -server Report vitro -server
+printf -- '-Da="b c" -server\r\nReport vitro\r\n' >"my options"
+show "$JAVA" "@my options" a "@my options"
+printf -- '-Da=piped Report' | show "$JAVA" @/dev/stdin a
 show "$JAVA_HOME/bin/java" -XXaltjvm="$BUILD/lib/vitro" Report vitro
 show env JAVA_HOME= PATH="/nowhere:$JAVA_HOME/bin" "$JAVA" Report vitro
 

@@ -5,7 +5,7 @@ compile_report
 
 # The tree is built already, and other tests are running what was built.
 run_make() {
-    MAKEFLAGS='' make --silent -C "$TESTS/.." --old-file=all MAKE="make --old-file=all" \
+    MAKEFLAGS='' make --silent -C "$TESTS/.." --old-file=vitro MAKE="make --old-file=vitro" \
         BUILD="$BUILD" "$@" >/dev/null || exit 1
 }
 

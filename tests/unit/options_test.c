@@ -119,6 +119,9 @@ static void refusals_name_the_cause(void **state) {
     static const char *const cases[][2] = {
         {"-XX:+Rewnid", "Unrecognized VM option 'Rewnid'\nDid you mean '(+/-)Rewind'?\n"},
         {"-XX:trace=A", "Did you mean 'Trace=<value>'?"},
+        {"-XX:+UseG1Gc", "Did you mean '(+/-)UseG1GC'?"},
+        {"-XX:MaxRam=1g", "Did you mean 'MaxRAM=<value>'?"},
+        {"-XX:ActiveProcessorCount=2g", "Improperly specified"},
         {"-XX:Rewind", "Missing +/- setting for VM option 'Rewind'"},
         {"-XX:+Record", "Unexpected +/- setting in VM option 'Record'"},
         {"-XX:Record=", "Improperly specified VM option 'Record='"},

@@ -36,7 +36,10 @@ const Flag flags[] = {
     {"ActiveProcessorCount", FLAG_COUNT, OPTION(processor_count), NULL, NULL},
     {"AutoBoxCacheMax", FLAG_COUNT, SETTING(largest_cached_integer), NULL, NULL},
     {"MaxJavaStackTraceDepth", FLAG_NUMBER, OPTION(maximum_trace_depth), NULL, NULL},
+    {"AllowRedefinitionToAddDeleteMethods", FLAG_BOOLEAN, OPTION(agents_change_methods), NULL,
+     NULL},
     {"BytecodeVerificationRemote", FLAG_BOOLEAN, OPTION(verify), NULL, NULL},
+    {"DisableAttachMechanism", FLAG_BOOLEAN, OPTION(disable_attach), NULL, NULL},
     {"DisableExplicitGC", FLAG_BOOLEAN, OPTION(disable_explicit_collection), NULL, NULL},
     {"ExitOnOutOfMemoryError", FLAG_BOOLEAN, OPTION(exit_on_out_of_memory), NULL, NULL},
     {"IgnoreUnrecognizedVMOptions", FLAG_BOOLEAN, SETTING(ignore_unrecognized), NULL, NULL},
@@ -49,31 +52,31 @@ const Flag flags[] = {
 const size_t flag_count = COUNT_OF(flags);
 
 static const char inert_booleans[] =
-    "AggressiveHeap AllowRedefinitionToAddDeleteMethods AllowUserSignalHandlers "
-    "AlwaysActAsServerClassMachine AlwaysPreTouch AlwaysTenure BackgroundCompilation "
-    "BytecodeVerificationLocal CheckJNICalls ClassUnloading ClassUnloadingWithConcurrentMark "
-    "CompactStrings CrashOnOutOfMemoryError CreateCoredumpOnCrash CriticalJNINatives "
-    "DebugNonSafepoints DisableAttachMechanism DisplayVMOutputToStderr DisplayVMOutputToStdout "
-    "DoEscapeAnalysis DontCompileHugeMethods EliminateAllocations EliminateAutoBox EliminateLocks "
-    "EnableContended EnableDynamicAgentLoading EnableJVMCI ErrorFileToStderr ErrorFileToStdout "
-    "ExplicitGCInvokesConcurrent ExtensiveErrorReports FlightRecorder G1UseAdaptiveIHOP "
-    "HeapDumpAfterFullGC HeapDumpBeforeFullGC HeapDumpOnOutOfMemoryError Inline MaxFDLimit "
-    "NeverActAsServerClassMachine NeverTenure OmitStackTraceInFastThrow OptimizeFill "
-    "OptimizeStringConcat ParallelRefProcEnabled PerfDisableSharedMem "
-    "PreferContainerQuotaForCPUCount PreserveFramePointer PrintClassHistogram PrintCodeCache "
-    "PrintCommandLineFlags PrintCompilation PrintConcurrentLocks PrintFlagsFinal PrintInlining "
-    "PrintNMTStatistics PrintVMOptions PrintWarnings ResizePLAB ResizeTLAB RestrictContended "
-    "SafepointTimeout ScavengeBeforeFullGC SegmentedCodeCache ShowMessageBoxOnError "
-    "ShrinkHeapInSteps StartAttachListener SuppressFatalErrorMessage TieredCompilation "
-    "TrustFinalNonStaticFields UnlockDiagnosticVMOptions UnlockExperimentalVMOptions UseAES "
-    "UseAdaptiveSizePolicy UseBiasedLocking UseCodeCacheFlushing UseCompiler "
-    "UseCompressedClassPointers UseCompressedOops UseCondCardMark UseContainerSupport "
-    "UseCountedLoopSafepoints UseDynamicNumberOfCompilerThreads UseDynamicNumberOfGCThreads "
-    "UseEpsilonGC UseFMA UseFastJNIAccessors UseG1GC UseGCOverheadLimit UseHugeTLBFS "
-    "UseInlineCaches UseInterpreter UseJVMCICompiler UseLargePages UseLoopPredicate UseNUMA "
-    "UseNUMAInterleaving UseOnStackReplacement UseParallelGC UsePerfData UseSHA UseSerialGC "
-    "UseSharedSpaces UseShenandoahGC UseStringDeduplication UseSuperWord UseTLAB "
-    "UseThreadPriorities UseTransparentHugePages UseVectorCmov UseZGC ZProactive ZUncommit ";
+    "AggressiveHeap AllowUserSignalHandlers AlwaysActAsServerClassMachine AlwaysPreTouch "
+    "AlwaysTenure BackgroundCompilation BytecodeVerificationLocal CheckJNICalls ClassUnloading "
+    "ClassUnloadingWithConcurrentMark CompactStrings CrashOnOutOfMemoryError "
+    "CreateCoredumpOnCrash CriticalJNINatives DebugNonSafepoints DisplayVMOutputToStderr "
+    "DisplayVMOutputToStdout DoEscapeAnalysis DontCompileHugeMethods EliminateAllocations "
+    "EliminateAutoBox EliminateLocks EnableContended EnableDynamicAgentLoading EnableJVMCI "
+    "ErrorFileToStderr ErrorFileToStdout ExplicitGCInvokesConcurrent ExtensiveErrorReports "
+    "FlightRecorder G1UseAdaptiveIHOP HeapDumpAfterFullGC HeapDumpBeforeFullGC "
+    "HeapDumpOnOutOfMemoryError Inline MaxFDLimit NeverActAsServerClassMachine NeverTenure "
+    "OmitStackTraceInFastThrow OptimizeFill OptimizeStringConcat ParallelRefProcEnabled "
+    "PerfDisableSharedMem PreferContainerQuotaForCPUCount PreserveFramePointer "
+    "PrintClassHistogram PrintCodeCache PrintCommandLineFlags PrintCompilation "
+    "PrintConcurrentLocks PrintFlagsFinal PrintInlining PrintNMTStatistics PrintVMOptions "
+    "PrintWarnings ResizePLAB ResizeTLAB RestrictContended SafepointTimeout ScavengeBeforeFullGC "
+    "SegmentedCodeCache ShowMessageBoxOnError ShrinkHeapInSteps StartAttachListener "
+    "SuppressFatalErrorMessage TieredCompilation TrustFinalNonStaticFields "
+    "UnlockDiagnosticVMOptions UnlockExperimentalVMOptions UseAES UseAdaptiveSizePolicy "
+    "UseBiasedLocking UseCodeCacheFlushing UseCompiler UseCompressedClassPointers "
+    "UseCompressedOops UseCondCardMark UseContainerSupport UseCountedLoopSafepoints "
+    "UseDynamicNumberOfCompilerThreads UseDynamicNumberOfGCThreads UseEpsilonGC UseFMA "
+    "UseFastJNIAccessors UseG1GC UseGCOverheadLimit UseHugeTLBFS UseInlineCaches UseInterpreter "
+    "UseJVMCICompiler UseLargePages UseLoopPredicate UseNUMA UseNUMAInterleaving "
+    "UseOnStackReplacement UseParallelGC UsePerfData UseSHA UseSerialGC UseSharedSpaces "
+    "UseShenandoahGC UseStringDeduplication UseSuperWord UseTLAB UseThreadPriorities "
+    "UseTransparentHugePages UseVectorCmov UseZGC ZProactive ZUncommit ";
 
 static const char inert_numbers[] =
     "AdaptiveSizePolicyWeight AllocatePrefetchStyle BiasedLockingStartupDelay CICompilerCount "

@@ -10,7 +10,9 @@ public class Report {
         return switch (name) {
             case "assertions" -> Report.class.desiredAssertionStatus();
             case "boot" -> Report.class.getClassLoader() == null;
-            case "modules" -> ModuleLayer.boot().modules().stream().map(Module::getName).sorted().toList();
+            case "boxes" -> Integer.valueOf(1000) == Integer.valueOf(1000);
+            case "modules" ->
+                    ModuleLayer.boot().modules().stream().map(Module::getName).sorted().toList();
             case "opens" -> String.class.getModule().isOpen("java.lang", Report.class.getModule());
             case "options" -> ManagementFactory.getRuntimeMXBean().getInputArguments();
             case "vitro" -> System.getProperty("java.vm.name").contains("Vitro");
