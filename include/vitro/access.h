@@ -27,15 +27,16 @@ typedef struct MemberQuery {
     const Symbol *name;
     const Symbol *descriptor;
     bool is_interface_method; /* an InterfaceMethodref */
+    int opcode;               /* of the instruction that uses it, or would do as the handle does */
 } MemberQuery;
 
 /* JVMS 5.4.3.2 to 5.4.3.4, with all their errors. A signature-polymorphic method answers to any
  * descriptor. */
 Field *lookup_field(Thread *thread, const MemberQuery *query);
 Method *lookup_method(Thread *thread, const MemberQuery *query);
-/* Adds the linking checks of an invoke opcode to a method that lookup_method found. For
+/* Adds the linking checks of the invoke opcode to a method that lookup_method found. For
  * invokespecial it gives the method that would run; else `resolved`. */
-Method *lookup_check_call(Thread *thread, const MemberQuery *query, int opcode, Method *resolved);
+Method *lookup_check_call(Thread *thread, const MemberQuery *query, Method *resolved);
 
 /* MethodHandle.invokeExact and its kin (JVMS 2.9.3). */
 bool method_is_polymorphic(const Method *method);

@@ -41,6 +41,7 @@ Module *jdk_module_of(Object *module);
 
 /* Throws a new error with the class, message and cause of an earlier one. */
 void jdk_throw_again(Thread *thread, Object *error);
+void jdk_forget_cause(Object *error);
 /* What later uses of a class are told of the exception that ended its initialisation. It refers to
  * none of the program's classes. NULL, with nothing thrown, if it cannot be made. */
 Object *jdk_summarize_initializer_error(Thread *thread, Object *exception);

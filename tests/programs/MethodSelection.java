@@ -31,8 +31,10 @@ public class MethodSelection {
         for (int i = 0; i < CLASSES; i++) {
             String name = pick("p/", "q/") + "C" + i;
             String parent = i == 0 ? "java/lang/Object" : classes.get(i - 1);
+            // Below the first class, a private method makes HotSpot miss default methods, or crash.
+            String narrowest = i == 0 ? "private" : "synthetic";
             declare("public class " + name + " extends " + parent, name, pick("", "", "", "", "public",
-                    "protected", "synthetic", "synthetic", "private", "public abstract"));
+                    "protected", "synthetic", "synthetic", narrowest, "public abstract"));
             if (i > 0) {
                 source.append("method public viaSuper ()Ljava/lang/String;, aload 0, invokespecial ")
                         .append(parent).append('.').append(M).append(", areturn\n");

@@ -50,7 +50,11 @@ const Symbol *constraints_impose(Loader *first, Loader *second, const Symbol *de
         /* Loaders cannot disagree on a class that none of the program's may define. */
         if (is_reserved_name(start)) continue;
         const Symbol *name = symbol_intern(start, (size_t)(at - start));
-        if (!impose(first, second, name)) return name;
+        if (impose(first, second, name)) continue;
+        const char *array = start - 1;
+        while (array > descriptor->text && array[-1] == '[')
+            array--;
+        return *array == '[' ? symbol_intern(array, (size_t)(at + 1 - array)) : name;
     }
     return NULL;
 }

@@ -137,8 +137,9 @@ static bool check_name(Thread *thread, const ClassDefinition *definition, const 
         return false;
     }
     if (definition->loader->kind > LOADER_PLATFORM && is_reserved_name(name->text)) {
-        throw_new(thread, "java/lang/SecurityException", "Prohibited package name: %s",
-                  describe_name(package_name_of(name)));
+        throw_new(thread, "java/lang/SecurityException",
+                  "Class loader (instance of): %s tried to load prohibited package name: %s",
+                  describe_loader(definition->loader), describe_name(package_name_of(name)));
         return false;
     }
     return true;

@@ -49,13 +49,6 @@ static void fail(Thread *thread, Class *class) {
     if (!thread->exception) thread->exception = error;
 }
 
-static bool declares_instance_code(const Class *interface) {
-    for (int i = 0; i < interface->method_count; i++) {
-        if (!(interface->methods[i]->access & (ACCESS_ABSTRACT | ACCESS_STATIC))) return true;
-    }
-    return false;
-}
-
 /* The set lists each direct superinterface after its own, which is the order that step 7 asks. */
 static bool initialize_supertypes(Thread *thread, const Class *class) {
     if (!class->super || class_is_interface(class)) return true;
@@ -63,7 +56,8 @@ static bool initialize_supertypes(Thread *thread, const Class *class) {
     const InterfaceSet *interfaces = &class->all_interfaces;
     for (uint32_t i = class->super->all_interfaces.count; i < interfaces->count; i++) {
         Class *interface = interfaces->members[i];
-        if (interface->state == CLASS_INITIALIZED || !declares_instance_code(interface)) continue;
+        if (interface->state == CLASS_INITIALIZED || !interface_has_instance_code(interface))
+            continue;
         if (!class_initialize(thread, interface)) return false;
     }
     return true;

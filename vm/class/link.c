@@ -12,7 +12,7 @@ static bool constrain_override(Thread *thread, const Method *method, const Metho
     if (!name) return true;
     throw_new(thread, LINKAGE_ERROR,
               "loader constraint violation for class %s: when selecting overriding method '%s' the "
-              "class loader %s of the selected method's type %s and the class loader %s for its "
+              "class loader %s of the selected method's type %s, and the class loader %s for its "
               "super type %s have different Class objects for the type %s used in the signature "
               "(%s; %s)",
               class_external_name(class), describe_method(method), describe_loader(class->loader),

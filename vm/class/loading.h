@@ -107,7 +107,7 @@ void package_note_boot_class(Package *package, const char *source);
 
 /* constraints.c */
 /* Makes both loaders agree on each class that a field or method descriptor names. Gives the name of
- * a class on which they already disagree, or NULL. */
+ * a class or array class on which they already disagree, or NULL. */
 const Symbol *constraints_impose(Loader *first, Loader *second, const Symbol *descriptor);
 /* Throws LinkageError if a constraint binds the loader to another class of that name. */
 bool constraints_admit(Thread *thread, Loader *loader, const Class *class);
@@ -126,6 +126,8 @@ InterfaceSearch class_search_interfaces(const Class *class, const Symbol *name,
                                         const Symbol *descriptor, List *concrete);
 /* In the class and its superclasses. An interface sees only the public methods of Object. */
 Method *class_search_superclasses(const Class *class, const Symbol *name, const Symbol *descriptor);
+/* Whether it declares a default or a private instance method. */
+bool interface_has_instance_code(const Class *interface);
 void class_forget_member_indexes(Class *class);
 
 /* select.c */

@@ -100,6 +100,11 @@ static bool constrain_method(Thread *thread, const MemberQuery *query, const Met
 static bool check_kind_of_class(Thread *thread, const MemberQuery *query) {
     bool is_interface = class_is_interface(query->named);
     if (is_interface == query->is_interface_method) return true;
+    if (query->opcode == OPCODE_INVOKESTATIC || query->opcode == OPCODE_INVOKESPECIAL) {
+        throw_new(thread, INCOMPATIBLE_CHANGE_ERROR, "Method '%s' must be %sMethodref constant",
+                  describe_query(query), is_interface ? "Interface" : "");
+        return false;
+    }
     throw_new(thread, INCOMPATIBLE_CHANGE_ERROR, "Found %s %s, but %s was expected",
               is_interface ? "interface" : "class", class_external_name(query->named),
               is_interface ? "class" : "interface");
@@ -140,13 +145,13 @@ Method *lookup_method(Thread *thread, const MemberQuery *query) {
     return constrain_method(thread, query, method) ? method : NULL;
 }
 
-static bool check_staticness(Thread *thread, const MemberQuery *query, int opcode,
-                             const Method *method) {
+static bool check_staticness(Thread *thread, const MemberQuery *query, const Method *method) {
+    int opcode = query->opcode;
     if (method_is_static(method) == (opcode == OPCODE_INVOKESTATIC)) return true;
-    const char *complaint = "Expected instance not static method";
+    const char *complaint = "Expecting non-static method";
     if (opcode == OPCODE_INVOKESTATIC) complaint = "Expected static method";
-    if (opcode == OPCODE_INVOKEVIRTUAL) complaint = "Expecting non-static method";
-    const Class *holder = opcode == OPCODE_INVOKESTATIC ? method->owner : query->named;
+    if (opcode == OPCODE_INVOKEINTERFACE) complaint = "Expected instance not static method";
+    const Class *holder = opcode == OPCODE_INVOKEINTERFACE ? query->named : method->owner;
     throw_new(thread, INCOMPATIBLE_CHANGE_ERROR, "%s '%s'", complaint,
               describe_signature(holder, method->name, method->descriptor));
     return false;
@@ -190,9 +195,9 @@ static Method *select_special(Thread *thread, const MemberQuery *query, Method *
     return NULL;
 }
 
-Method *lookup_check_call(Thread *thread, const MemberQuery *query, int opcode, Method *resolved) {
-    if (!check_staticness(thread, query, opcode, resolved)) return NULL;
-    if (opcode != OPCODE_INVOKESPECIAL) return resolved;
+Method *lookup_check_call(Thread *thread, const MemberQuery *query, Method *resolved) {
+    if (!check_staticness(thread, query, resolved)) return NULL;
+    if (query->opcode != OPCODE_INVOKESPECIAL) return resolved;
     if (resolved->is_removed) return resolved;
     if (resolved->name != SYMBOL("<init>")) {
         return check_special_interface(thread, query) ? select_special(thread, query, resolved)

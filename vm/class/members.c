@@ -172,6 +172,13 @@ Method *class_find_method(const Class *class, const Symbol *name, const Symbol *
     return search.concrete_count == 1 ? search.concrete : search.any;
 }
 
+bool interface_has_instance_code(const Class *interface) {
+    for (int i = 0; i < interface->method_count; i++) {
+        if (!(interface->methods[i]->access & (ACCESS_ABSTRACT | ACCESS_STATIC))) return true;
+    }
+    return false;
+}
+
 void class_forget_member_indexes(Class *class) {
     world_free(class->field_index);
     world_free(class->method_index);

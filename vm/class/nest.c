@@ -34,7 +34,7 @@ static Class *validate_host(Class *class, Class *host) {
     const char *refusal = refusal_by(host, class);
     if (!refusal) return host;
     WORLD_SCOPED char *problem =
-        world_format("Type %s (loader: %s) is not a nest member of %s (loader: %s): %s",
+        world_format("Type %s (loader: %s) is not a nest member of type %s (loader: %s): %s",
                      class_external_name(class), describe_loader(class->loader),
                      class_external_name(host), describe_loader(host->loader), refusal);
     class->nest_problem = symbol_of(problem)->text;

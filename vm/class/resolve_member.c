@@ -8,7 +8,8 @@
 
 enum { FIRST_VERSION_WITH_STRICT_FINALS = 53 };
 
-static bool read_query(Thread *thread, ConstantPool *pool, int index, MemberQuery *query) {
+static bool read_query(Thread *thread, ConstantPool *pool, int index, int opcode,
+                       MemberQuery *query) {
     MemberReference reference = constant_member(pool->file, index);
     *query = (MemberQuery){
         .from = pool->owner,
@@ -16,6 +17,7 @@ static bool read_query(Thread *thread, ConstantPool *pool, int index, MemberQuer
         .name = reference.name,
         .descriptor = reference.descriptor,
         .is_interface_method = constant_tag(pool->file, index) == CONSTANT_INTERFACE_METHOD,
+        .opcode = opcode,
     };
     return query->named;
 }
@@ -52,7 +54,7 @@ Field *resolve_field(Thread *thread, Method *from, int opcode, int index) {
     Field *field = pool_entry(pool, index);
     if (!field) {
         MemberQuery query;
-        if (!read_query(thread, pool, index, &query)) return NULL;
+        if (!read_query(thread, pool, index, opcode, &query)) return NULL;
         field = lookup_field(thread, &query);
         if (!field) return NULL;
         pool_set_entry(pool, index, field);
@@ -93,7 +95,10 @@ static CallTarget *keep_adapter(const AdapterSite *site, Method *adapter, Object
 static const CallTarget *link_adapter(Thread *thread, const AdapterSite *site) {
     ConstantPool *pool = site->pool;
     const MemberQuery *query = site->query;
-    if (pool_repeat_failure(thread, pool, site->key)) return NULL;
+    if (pool_repeat_failure(thread, pool, site->key)) {
+        if (!query) jdk_forget_cause(thread->exception); /* as HotSpot does */
+        return NULL;
+    }
     Object *appendix = NULL;
     HOLD(appendix);
     Method *adapter = query ? jdk_link_polymorphic(thread, pool->owner, site->holder, query->name,
@@ -134,8 +139,11 @@ static CallKind call_kind(int opcode, const Method *method) {
     return is_last ? CALL_DIRECT : CALL_VIRTUAL;
 }
 
-static Class *receiver_bound(int opcode, const MemberQuery *query) {
+static Class *receiver_bound(const MemberQuery *query, const Method *method) {
+    int opcode = query->opcode;
     if (opcode == OPCODE_INVOKEINTERFACE) return query->named;
+    /* Such a call may select a method that is not public, so it shares no answer with others. */
+    if (opcode == OPCODE_INVOKEVIRTUAL && class_is_interface(method->owner)) return query->named;
     bool is_super_call = opcode == OPCODE_INVOKESPECIAL && query->name != SYMBOL("<init>");
     return is_super_call && class_is_interface(query->from) ? query->from : NULL;
 }
@@ -150,14 +158,14 @@ bool resolve_call(Thread *thread, Method *from, int bytecode_index, CallTarget *
         return resolve_adapter(thread, &site, target);
     }
     MemberQuery query;
-    if (!read_query(thread, pool, index, &query)) return false;
+    if (!read_query(thread, pool, index, opcode, &query)) return false;
     Method *resolved = pool_method(pool, index);
     if (!resolved) resolved = lookup_method(thread, &query);
     if (!resolved) return false;
     pool_set_entry(pool, index, resolved);
-    Method *method = lookup_check_call(thread, &query, opcode, resolved);
+    Method *method = lookup_check_call(thread, &query, resolved);
     if (!method) return false;
-    *target = (CallTarget){call_kind(opcode, method), method, NULL, receiver_bound(opcode, &query)};
+    *target = (CallTarget){call_kind(opcode, method), method, NULL, receiver_bound(&query, method)};
     if (!method_is_polymorphic(method)) return true;
     target->kind = polymorphic_kind(method->name);
     AdapterSite site = {pool, index, (uint64_t)index, &query, method->owner};

@@ -1,6 +1,8 @@
 /* Overriding and the selection of a call's target (JVMS 5.4.5 and 5.4.6). */
 #include "loading.h"
 #include "vitro/describe.h"
+#include "vitro/frame.h"
+#include "vitro/opcodes.h"
 
 bool method_is_overridable_in(const Method *method, const Class *subclass) {
     if (!can_be_overridden(method->name, method->access)) return false;
@@ -60,8 +62,27 @@ Method *class_select_default(Thread *thread, const Class *class, const Method *r
     return NULL;
 }
 
+/* Only errors depend on the instruction, so it is looked up only when one is near. */
+static bool is_at_invokevirtual(const Thread *thread) {
+    const Frame *frame = frame_top(thread);
+    if (!frame || frame_is_native(frame)) return false;
+    return frame->method->info->code[frame_bytecode_index(frame)] == OPCODE_INVOKEVIRTUAL;
+}
+
+static bool inherits_instance_code(const Class *class) {
+    for (uint32_t i = 0; i < class->all_interfaces.count; i++) {
+        if (interface_has_instance_code(class->all_interfaces.members[i])) return true;
+    }
+    return false;
+}
+
 static void throw_abstract(Thread *thread, const Class *receiver, const Method *resolved,
                            const Method *selected) {
+    if (!selected && is_at_invokevirtual(thread) && inherits_instance_code(receiver)) {
+        throw_new(thread, ABSTRACT_METHOD_ERROR, "Method %s.%s%s is abstract", receiver->name->text,
+                  resolved->name->text, resolved->descriptor->text);
+        return;
+    }
     Buffer message = {0};
     buffer_format(&message,
                   "Receiver class %s does not define or inherit an implementation of the resolved "
@@ -77,6 +98,16 @@ static void throw_abstract(Thread *thread, const Class *receiver, const Method *
     buffer_clear(&message);
 }
 
+/* For invokeinterface, HotSpot reports conflicting default methods as a missing one. */
+static Method *select_inherited_default(Thread *thread, const Class *class,
+                                        const Method *resolved) {
+    InterfaceSearch search =
+        class_search_interfaces(class, resolved->name, resolved->descriptor, NULL);
+    if (search.concrete_count <= 1) return search.concrete;
+    if (is_at_invokevirtual(thread)) throw_conflict(thread, class, resolved);
+    return NULL;
+}
+
 Method *method_select(Thread *thread, Class *receiver, Method *resolved) {
     if (!can_be_overridden(resolved->name, resolved->access)) return resolved;
     bool is_of_interface = class_is_interface(resolved->owner);
@@ -87,12 +118,13 @@ Method *method_select(Thread *thread, Class *receiver, Method *resolved) {
         return NULL;
     }
     Method *selected = select_in_superclasses(receiver, resolved);
-    if (selected && is_of_interface && !(selected->access & ACCESS_PUBLIC)) {
+    if (selected && is_of_interface && !(selected->access & ACCESS_PUBLIC) &&
+        !is_at_invokevirtual(thread)) {
         throw_new(thread, ILLEGAL_ACCESS_ERROR, "'%s'",
                   describe_signature(receiver, selected->name, selected->descriptor));
         return NULL;
     }
-    if (!selected) selected = class_select_default(thread, receiver, resolved);
+    if (!selected) selected = select_inherited_default(thread, receiver, resolved);
     if (selected && !(selected->access & ACCESS_ABSTRACT)) return selected;
     if (!thread->exception) throw_abstract(thread, receiver, resolved, selected);
     return NULL;

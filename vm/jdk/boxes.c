@@ -17,9 +17,9 @@ typedef struct BoxFields {
     const Field *values[COUNT_OF(box_kinds)];
 } BoxFields;
 
-static WORLD_STATE(BoxFields, box_fields)
+static WORLD_STATE(BoxFields, box_fields);
 
-    bool boxes_start(Thread *thread) {
+bool boxes_start(Thread *thread) {
     for (size_t i = 0; i < COUNT_OF(box_kinds); i++) {
         Class *class = library_class(thread, symbol_of(box_kinds[i].class_name));
         if (!class) return false;

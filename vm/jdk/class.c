@@ -120,7 +120,7 @@ BUILTIN(set_signers) {
 }
 
 BUILTIN(get_protection_domain) {
-    Handle domain = class_element(this_class(arguments))->protection_domain;
+    Handle domain = this_class(arguments)->protection_domain;
     return object_value(domain ? *domain : NULL);
 }
 

@@ -18,9 +18,7 @@ static bool check_range(Thread *thread, const Slot *common) {
     const Array *array = (Array *)common[CONTENT].as_object;
     int32_t offset = common[OFFSET].as_int;
     int32_t length = common[LENGTH].as_int;
-    if (!array) {
-        throw_null_pointer(thread);
-    } else if (length < 0) {
+    if (length < 0) {
         throw_new(thread, "java/lang/ArrayIndexOutOfBoundsException", NULL);
     } else if (offset < 0 || offset > array->length - length) {
         throw_new(thread, "java/lang/ArrayIndexOutOfBoundsException",
@@ -39,6 +37,7 @@ static Class *define(Thread *thread, ClassDefinition *definition, const Slot *co
 }
 
 static Class *define_from_array(Thread *thread, ClassDefinition *definition, const Slot *common) {
+    if (!require_object(thread, common[CONTENT].as_object)) return NULL;
     if (!check_range(thread, common)) return NULL;
     size_t length = (size_t)common[LENGTH].as_int;
     WORLD_SCOPED uint8_t *bytes = world_allocate(length + 1);

@@ -24,6 +24,10 @@ void jdk_throw_again(Thread *thread, Object *error) {
     if (!thread->exception) thread->exception = copy;
 }
 
+void jdk_forget_cause(Object *error) {
+    object_set_reference(error, THROWABLE_FIELD("cause"), NULL);
+}
+
 static void append_exception(Buffer *text, const Object *exception) {
     buffer_format(text, "%s", class_external_name(exception->class));
     if (!message_of(exception)) return;

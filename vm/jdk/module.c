@@ -2,8 +2,10 @@
  * has checked the arguments against its own view; what is checked here only the VM can know. */
 #include "vitro/module.h"
 
+#include <string.h>
+
 #include "mirrors.h"
-#include "vitro/builtin.h"
+#include "vitro/describe.h"
 #include "vitro/mirror.h"
 
 #define MODULE_FIELD(module, name)                                                                 \
@@ -17,8 +19,20 @@ static const Symbol *package_name_at(const Array *names, int32_t index) {
     return internal_name_of(ARRAY_ELEMENTS(Object *, names)[index]);
 }
 
+static bool is_reserved_package(const Loader *loader, const Symbol *name) {
+    const Object *object = loader_object(loader);
+    if (!object || jdk_loader_kind(object) == LOADER_PLATFORM) return false;
+    return name == SYMBOL("java") || strncmp(name->text, "java/", strlen("java/")) == 0;
+}
+
 static bool check_package_is_free(Thread *thread, Loader *loader, const Symbol *module_name,
                                   const Symbol *name) {
+    if (is_reserved_package(loader, name)) {
+        throw_new(thread, ILLEGAL_ARGUMENT,
+                  "Class loader (instance of): %s tried to define prohibited package name: %s",
+                  describe_loader(loader), describe_name(name));
+        return false;
+    }
     const Package *package = package_find(loader, name);
     if (!package) return true;
     const Symbol *owner = package->module->name;

@@ -26,10 +26,11 @@ REGISTER_BUILTINS("java/lang/Double", double_builtins)
 typedef double (*Unary)(void *environment, void *class, double x);
 typedef double (*Binary)(void *environment, void *class, double x, double y);
 
-#define UNARY_FUNCTIONS(X)                                                                         \
-    X(sin)                                                                                         \
-    X(cos) X(tan) X(asin) X(acos) X(atan) X(log) X(log10) X(sinh) X(cosh) X(tanh) X(expm1)         \
-        X(log1p)
+/* clang-format off */
+#define UNARY_FUNCTIONS(X) \
+    X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) \
+    X(log) X(log10) X(log1p) X(expm1)
+/* clang-format on */
 #define BINARY_FUNCTIONS(X) X(atan2) X(IEEEremainder)
 
 #define DEFINE_FUNCTION(name, Signature, ...)                                                      \

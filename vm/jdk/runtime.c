@@ -15,6 +15,7 @@ static int64_t count_processors(void *context) {
 /* Only one of them runs Java code. But programs size their pools by this, and should start the
  * threads that they start on any other VM. */
 BUILTIN(available_processors) {
+    if (options.processor_count) return int_value((int32_t)options.processor_count);
     return int_value((int32_t)outside_number(count_processors, NULL));
 }
 

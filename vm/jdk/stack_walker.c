@@ -28,9 +28,9 @@ typedef struct OpenWalks {
     int64_t last_anchor;
 } OpenWalks;
 
-static WORLD_STATE(OpenWalks, open_walks)
+static WORLD_STATE(OpenWalks, open_walks);
 
-    static bool belongs_to_walker(const Class *class) {
+static bool belongs_to_walker(const Class *class) {
     return is_library_subtype(class, SYMBOL(WALKER)) ||
            is_library_subtype(class, SYMBOL("java/lang/StackWalker"));
 }

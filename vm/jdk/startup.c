@@ -5,6 +5,7 @@
 #include "vitro/instrument.h"
 #include "vitro/java_thread.h"
 #include "vitro/observer.h"
+#include "vitro/options.h"
 #include "vitro/outside.h"
 #include "vitro/signals.h"
 
@@ -12,6 +13,19 @@
 
 static bool initialize(Thread *thread, const char *class_name) {
     return library_class(thread, symbol_of(class_name)) != NULL;
+}
+
+/* Debuggers look these up as soon as the VM has started. */
+static bool start_exception_classes(Thread *thread) {
+    static const char *const names[] = {
+        "java/lang/NullPointerException",         "java/lang/ClassCastException",
+        "java/lang/ArrayStoreException",          "java/lang/ArithmeticException",
+        "java/lang/IllegalMonitorStateException", ILLEGAL_ARGUMENT,
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!initialize(thread, names[i])) return false;
+    }
+    return true;
 }
 
 /* Initialising Finalizer starts its thread and the reference handler. */
@@ -23,7 +37,7 @@ static bool start_core_classes(Thread *thread) {
            unsafe_start(thread) && java_thread_make_main(thread) && throwing_start(thread) &&
            initialize(thread, "java/lang/Module") && boxes_start(thread) &&
            initialize(thread, "java/lang/reflect/Method") &&
-           initialize(thread, "java/lang/ref/Finalizer");
+           initialize(thread, "java/lang/ref/Finalizer") && start_exception_classes(thread);
 }
 
 /* Properties and the standard streams; the module system; the system class loader. The second
@@ -47,10 +61,16 @@ static bool fail(Thread *thread) {
     return false;
 }
 
+static bool start_management_agent(Thread *thread) {
+    if (!options.management_agent) return true;
+    call_static(thread, "jdk/internal/agent/Agent", "startAgent", "()V");
+    return !thread->exception;
+}
+
 bool jdk_start(Thread *thread) {
     if (!start_core_classes(thread) || !run_phases(thread)) return fail(thread);
     NOTIFY(vm_started, thread);
-    return jdk_start_agents(thread) || fail(thread);
+    return (jdk_start_agents(thread) && start_management_agent(thread)) || fail(thread);
 }
 
 void jdk_shut_down(Thread *thread) {

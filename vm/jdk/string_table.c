@@ -19,10 +19,10 @@ typedef struct StringTable {
     uint32_t used;     /* dead strings' places too */
 } StringTable;
 
-static WORLD_STATE(StringTable, interned_strings)
+static WORLD_STATE(StringTable, interned_strings);
 
-    /* FNV-1a, but never 0. */
-    static uint32_t hash_of(Bytes contents) {
+/* FNV-1a, but never 0. */
+static uint32_t hash_of(Bytes contents) {
     uint32_t hash = 2166136261U;
     for (size_t i = 0; i < contents.length; i++)
         hash = (hash ^ contents.data[i]) * 16777619U;

@@ -17,9 +17,9 @@ typedef struct Throwing {
     Handle spare_error; /* the OutOfMemoryError for when not even one can be allocated */
 } Throwing;
 
-static WORLD_STATE(Throwing, throwing)
+static WORLD_STATE(Throwing, throwing);
 
-    bool throwing_start(Thread *thread) {
+bool throwing_start(Thread *thread) {
     throwing->stack_overflow_class = library_class(thread, SYMBOL("java/lang/StackOverflowError"));
     Object *spare = NEW_OBJECT(thread, "java/lang/OutOfMemoryError");
     if (!spare) return false;

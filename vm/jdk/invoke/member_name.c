@@ -154,11 +154,12 @@ static Opcode opcode_of(HandleKind kind) {
 static void resolve_method(Thread *thread, Object *member_name, MemberQuery *query) {
     HOLD(member_name);
     Opcode opcode = opcode_of(kind_of(member_name));
+    query->opcode = opcode;
     query->is_interface_method =
         opcode == OPCODE_INVOKEINTERFACE ||
         (opcode != OPCODE_INVOKEVIRTUAL && class_is_interface(query->named));
     Method *method = lookup_method(thread, query);
-    if (method) method = lookup_check_call(thread, query, opcode, method);
+    if (method) method = lookup_check_call(thread, query, method);
     if (!method) return;
     if (method_is_polymorphic(method) && (method->access & ACCESS_PUBLIC)) {
         /* invokeExact and its kin need an appendix, so the library makes an invoker instead. */

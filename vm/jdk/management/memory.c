@@ -37,9 +37,9 @@ typedef struct Beans {
     Handle managers[MANAGER_COUNT];
 } Beans;
 
-static WORLD_STATE(Beans, beans)
+static WORLD_STATE(Beans, beans);
 
-    static Object *make_pool(Thread *thread, int pool) {
+static Object *make_pool(Thread *thread, int pool) {
     const int64_t no_threshold = -1;
     Object *name = string_new(thread, pool_names[pool]);
     if (!name) return NULL;

@@ -14,9 +14,9 @@ typedef struct StartTime {
     int64_t monotonic;
 } StartTime;
 
-static WORLD_STATE(StartTime, start_time)
+static WORLD_STATE(StartTime, start_time);
 
-    void management_start(void) {
+void management_start(void) {
     *start_time = (StartTime){outside_wall_time(), outside_monotonic_time()};
 }
 

@@ -66,9 +66,9 @@ typedef struct Accounts {
     bool is_disabled;
 } Accounts;
 
-static WORLD_STATE(Accounts, accounts)
+static WORLD_STATE(Accounts, accounts);
 
-    static int64_t ask_processor_time(void *context) {
+static int64_t ask_processor_time(void *context) {
     (void)context;
     const int64_t nanoseconds_per_second = 1000000000;
     struct timespec time;
