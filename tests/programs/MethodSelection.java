@@ -16,6 +16,7 @@ public class MethodSelection {
     private static final String M = "m ()Ljava/lang/String;";
 
     private final Random random;
+    private final boolean hasInterfaces;
     private final StringBuilder source = new StringBuilder();
     private final List<String> interfaces = new ArrayList<>();
     private final List<String> classes = new ArrayList<>();
@@ -23,6 +24,7 @@ public class MethodSelection {
     private MethodSelection(long seed) {
         random = new Random(seed);
         random.nextInt();
+        hasInterfaces = seed % 3 != 0;
         for (int i = 0; i < INTERFACES; i++) {
             String name = pick("p/", "q/") + "I" + i;
             declare("public interface " + name, name, pick("", "public", "public", "public abstract"));
@@ -31,10 +33,11 @@ public class MethodSelection {
         for (int i = 0; i < CLASSES; i++) {
             String name = pick("p/", "q/") + "C" + i;
             String parent = i == 0 ? "java/lang/Object" : classes.get(i - 1);
-            // Below the first class, a private method makes HotSpot miss default methods, or crash.
-            String narrowest = i == 0 ? "private" : "synthetic";
+            // HotSpot misses default methods, or crashes, if these hide an inherited interface's.
+            String local = hasInterfaces && i > 0 ? "protected" : "synthetic";
+            String secret = hasInterfaces && i > 0 ? "protected" : "private";
             declare("public class " + name + " extends " + parent, name, pick("", "", "", "", "public",
-                    "protected", "synthetic", "synthetic", narrowest, "public abstract"));
+                    "protected", local, local, secret, "public abstract"));
             if (i > 0) {
                 source.append("method public viaSuper ()Ljava/lang/String;, aload 0, invokespecial ")
                         .append(parent).append('.').append(M).append(", areturn\n");
@@ -50,7 +53,11 @@ public class MethodSelection {
     /** "synthetic" alone makes a package-private method. */
     private void declare(String header, String name, String access) {
         source.append(header).append(" implements");
-        interfaces.stream().filter(type -> random.nextInt(3) == 0).forEach(type -> source.append(' ').append(type));
+        for (String type : interfaces) {
+            if (hasInterfaces && random.nextInt(3) == 0) {
+                source.append(' ').append(type);
+            }
+        }
         if (!access.isEmpty()) {
             source.append(", method ").append(access).append(' ').append(M);
         }
