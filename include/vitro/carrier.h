@@ -38,6 +38,8 @@ uint64_t foreign_request(JNIEnv *environment, Request *request);
 bool foreign_is_inline(JNIEnv *environment);
 /* The calling OS thread's; NULL if it has none. */
 JNIEnv *foreign_environment(void);
+/* The Java thread whose code the calling OS thread is running; NULL if there is none. */
+Thread *carrier_running_thread(void);
 /* Creates the main green thread. The caller becomes the loop's OS thread: each of its requests
  * turns the loop until it is served. NULL if the stacks cannot be allocated. */
 JNIEnv *carrier_create_launcher(void);

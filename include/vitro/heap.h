@@ -21,6 +21,11 @@ typedef struct Allocator {
 
 extern Allocator *allocator;
 
+/* The allocation number that the next object gets. The first is 1. */
+static inline uint64_t heap_next_number(void) {
+    return allocator->next_header >> HEADER_NUMBER_SHIFT;
+}
+
 /* Takes its sizes from the options. */
 void heap_create(void);
 
@@ -84,6 +89,8 @@ typedef struct SpaceUsage {
 } SpaceUsage;
 
 SpaceUsage heap_usage(Space space);
+/* The same, by way of the journal: sizes depend on the release. */
+SpaceUsage heap_usage_for_program(Space space);
 void heap_reset_peak(Space space);
 
 typedef enum CollectionKind { COLLECTION_YOUNG, COLLECTION_FULL, COLLECTION_KINDS } CollectionKind;

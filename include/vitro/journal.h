@@ -32,6 +32,8 @@ typedef enum EntryKind {
     ENTRY_WAIT,
     ENTRY_INPUT,
     ENTRY_FACT,
+    ENTRY_OVERFLOW,
+    ENTRY_KINDS,
 } EntryKind;
 
 /* Writing: an entry is its kind, then any numbers and bytes. */
@@ -42,8 +44,8 @@ void journal_put_bytes(Bytes bytes);
 /* Reading. If the next entry is not the one that the program needs, the replay has diverged, and
  * these do not return. */
 EntryKind journal_peek(void);
-/* The number that the next entry starts with. */
-uint64_t journal_peek_number(void);
+/* The numbers that the next entry starts with. */
+void journal_peek_numbers(uint64_t *numbers, size_t count);
 void journal_take(EntryKind kind);
 uint64_t journal_get_number(void);
 /* They last until the next entry is looked at. */

@@ -4,6 +4,8 @@
 
 #include "vitro/table.h"
 
+enum { LONGEST_SLICE = 1000 * 1000 * 1000 };
+
 typedef struct Property {
     const char *name;
     const char *value;
@@ -49,7 +51,9 @@ typedef struct Options {
     bool exit_on_out_of_memory;
     bool exact_form;               /* -XX:+ExactForm: never use the fast form */
     bool collect_every_allocation; /* -XX:+CollectAtEveryAllocation */
-    bool print_ticks;              /* -XX:+PrintTicks: the tick and allocation counts, at exit */
+    bool replace_methods;          /* by intrinsics */
+    size_t slice_ticks;
+    bool print_ticks; /* -XX:+PrintTicks: the tick and allocation counts, at exit */
 
     bool show_operands;
     bool infer_locals;

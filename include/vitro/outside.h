@@ -13,6 +13,8 @@ int64_t outside_wall_time(void);
 /* Any other fact or side effect. A replay gives the recorded answer and does not call `ask`, which
  * therefore must not change the world. */
 int64_t outside_number(int64_t (*ask)(void *context), void *context);
+/* The same, for a number that is at hand: one that depends on the machine or on this release. */
+int64_t outside_known_number(int64_t number);
 /* The same for bytes, which `ask` appends. False if there are none to be had. */
 bool outside_bytes(bool (*ask)(void *context, Buffer *answer), void *context, Buffer *answer);
 /* Says that the outside has just written these bytes. A replay writes them here. */

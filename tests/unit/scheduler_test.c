@@ -116,6 +116,7 @@ int main(void) {
         cmocka_unit_test(a_suspended_entrant_keeps_nobody_out),
     };
     options.stack_size = MEGABYTE;
+    options.slice_ticks = 50000;
     world_create(MEGABYTE);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,7 @@
 #include "vitro/mirror.h"
 #include "vitro/module.h"
 #include "vitro/thread.h"
+#include "vitro/tuning.h"
 
 #define ABSTRACT_METHOD_ERROR "java/lang/AbstractMethodError"
 #define ILLEGAL_ACCESS_ERROR "java/lang/IllegalAccessError"
@@ -52,7 +53,8 @@ static inline bool class_extends(const Class *class, const Class *super) {
 
 /* Guards a recursion over supertypes, whose depth a program chooses. */
 static inline bool native_stack_has_room(Thread *thread) {
-    if (LIKELY((char *)__builtin_frame_address(0) >= thread->native_stack_limit)) return true;
+    bool is_full = (char *)__builtin_frame_address(0) < thread->native_stack_limit;
+    if (!tuning_overflows(is_full)) return true;
     throw_stack_overflow(thread);
     return false;
 }

@@ -8,6 +8,7 @@
 #include "slow_paths.h"
 #include "unwind.h"
 #include "vitro/jdk.h"
+#include "vitro/tuning.h"
 
 static void interpret(Thread *thread, const Frame *entry) {
     Handler handler = entry->position->handler;
@@ -40,7 +41,7 @@ static bool has_room(const Thread *thread, const Frame *entry, int argument_slot
 Slot call_method(Thread *thread, Method *method, const Slot *arguments) {
     int argument_slots = method->info->argument_slots;
     Frame *entry = above_top_frame(thread);
-    if (!has_room(thread, entry, argument_slots)) {
+    if (tuning_overflows(!has_room(thread, entry, argument_slots))) {
         throw_stack_overflow(thread);
         return NO_VALUE;
     }

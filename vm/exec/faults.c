@@ -1,6 +1,7 @@
 /* The exceptions that instructions throw themselves. */
 #include "slow_paths.h"
 #include "vitro/jdk.h"
+#include "vitro/tuning.h"
 
 Resumption slow_null_pointer(Thread *thread, __attribute__((unused)) Frame *frame) {
     throw_null_pointer(thread);
@@ -21,6 +22,7 @@ Resumption slow_division_by_zero(Thread *thread, __attribute__((unused)) Frame *
 }
 
 Resumption slow_stack_overflow(Thread *thread, __attribute__((unused)) Frame *frame) {
+    tuning_note_overflow();
     throw_stack_overflow(thread);
     return THROWN;
 }

@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-/* Eden is zeroed this far ahead, so that new objects are made in the processor's nearest cache. */
-#define ZEROED_AHEAD (8 * KILOBYTE)
-
 enum { LONGEST_ARRAY = INT32_MAX - 2 }; /* as on HotSpot */
 
 static Object *refuse(Thread *thread, const char *message) {
@@ -23,6 +20,12 @@ static Object *allocate_old(size_t size) {
     return object;
 }
 
+static Object *allocate_large(size_t size) {
+    Object *object = allocate_old(size);
+    if (object) landmark_record((Landmark){heap_next_number(), LANDMARK_BORN_OLD, 0});
+    return object;
+}
+
 static Object *take_from_eden(size_t size) {
     Object *object = (Object *)allocator->top;
     allocator->top += size;
@@ -32,11 +35,12 @@ static Object *take_from_eden(size_t size) {
 /* An object that the interpreter could have made inline is never too big for Eden: so where an
  * object goes does not depend on who asks for it. */
 static Object *allocate_slowly(size_t size) {
+    if (tuning_follows_file()) return allocate_as_recorded(size, false);
     if (options.collect_every_allocation) collect_for_stress();
-    if (size > ZEROED_AHEAD && size > heap->wanted_eden_capacity / 2) return allocate_old(size);
+    if (size > ZEROED_AHEAD && size > heap->wanted_eden_capacity / 2) return allocate_large(size);
     if (!make_room_in_eden(size)) return NULL;
     size_t used = region_size(eden_region()) + size;
-    if (used > heap->eden_capacity) return allocate_old(size);
+    if (used > heap->eden_capacity) return allocate_large(size);
 
     size_t ahead = options.collect_every_allocation ? 0 : ZEROED_AHEAD;
     char *limit = heap->eden_start + smaller_size(used + ahead, heap->eden_capacity);
@@ -46,7 +50,10 @@ static Object *allocate_slowly(size_t size) {
 }
 
 static Object *finish(Thread *thread, Object *object, Class *class) {
-    if (UNLIKELY(!object)) return refuse(thread, "Java heap space");
+    if (UNLIKELY(!object)) {
+        landmark_record((Landmark){heap_next_number(), LANDMARK_OUT_OF_MEMORY, 0});
+        return refuse(thread, "Java heap space");
+    }
     *object = (Object){class, allocator->next_header};
     allocator->next_header += 1 << HEADER_NUMBER_SHIFT;
     return object;
@@ -81,10 +88,15 @@ Array *heap_new_array(Thread *thread, Class *array_class, int32_t length) {
 }
 
 /* Mirrors are born old, so a young collection need not look at any class. */
-Object *heap_new_mirror(Thread *thread, Class *class_class, Class *mirrored) {
+static Object *allocate_mirror(size_t size) {
+    if (tuning_follows_file()) return allocate_as_recorded(size, true);
     if (options.collect_every_allocation) collect_for_stress();
     if (--heap->mirror_budget == 0) collect_for_classes();
-    Object *mirror = finish(thread, allocate_old(mirrored->mirror_size), class_class);
+    return allocate_old(size);
+}
+
+Object *heap_new_mirror(Thread *thread, Class *class_class, Class *mirrored) {
+    Object *mirror = finish(thread, allocate_mirror(mirrored->mirror_size), class_class);
     if (!mirror) return NULL;
     OBJECT_VM_WORD(Class *, mirror) = mirrored;
     mirrored->mirror = mirror;

@@ -137,6 +137,8 @@ static void trim_survivor_space(Region emptied) {
 }
 
 static void run_young_collection(const char *cause) {
+    landmark_record(
+        (Landmark){heap_next_number(), LANDMARK_YOUNG_COLLECTION, (uint8_t)heap->tenuring_age});
     CollectionRecord record = collection_begin(COLLECTION_YOUNG, cause);
     Region old_survivors = heap->survivors;
     size_t old_size = region_size(heap->old);
@@ -174,14 +176,30 @@ void heap_collect_fully(const char *cause) {
     run_full_collection(cause, false);
 }
 
+/* One that nobody asked for. */
+static void choose_full_collection(const char *cause, bool clears_soft_references) {
+    LandmarkKind kind =
+        clears_soft_references ? LANDMARK_SOFT_COLLECTION : LANDMARK_FULL_COLLECTION;
+    landmark_record((Landmark){heap_next_number(), kind, 0});
+    run_full_collection(cause, clears_soft_references);
+}
+
+void collect_as_recorded(Landmark collection) {
+    if (collection.kind == LANDMARK_YOUNG_COLLECTION) {
+        heap->tenuring_age = (uint32_t)smaller_size(collection.tenuring_age, MAXIMUM_AGE);
+        run_young_collection("Recorded");
+    } else {
+        run_full_collection("Recorded", collection.kind == LANDMARK_SOFT_COLLECTION);
+    }
+}
+
 void collect_for_classes(void) {
-    run_full_collection("Metadata GC Threshold", false);
+    choose_full_collection("Metadata GC Threshold", false);
 }
 
 void collect_for_stress(void) {
-    uint64_t number = allocator->next_header >> HEADER_NUMBER_SHIFT;
-    if (number % STRESS_ALLOCATIONS_PER_FULL_COLLECTION == 0) {
-        run_full_collection("Stress", false);
+    if (heap_next_number() % STRESS_ALLOCATIONS_PER_FULL_COLLECTION == 0) {
+        choose_full_collection("Stress", false);
     } else {
         run_young_collection("Stress");
     }
@@ -193,8 +211,9 @@ static bool has_room(size_t size) {
 
 /* Each failure lets the code that catches the OutOfMemoryError have half of what is left. */
 static bool collect_for_room(size_t size) {
-    run_full_collection("Allocation Failure", false);
-    if (!has_room(size)) run_full_collection("Allocation Failure, clearing soft references", true);
+    choose_full_collection("Allocation Failure", false);
+    if (!has_room(size))
+        choose_full_collection("Allocation Failure, clearing soft references", true);
     if (has_room(size)) return true;
     fit_eden(larger_size(heap->eden_capacity, room_outside_eden() / 2));
     return false;

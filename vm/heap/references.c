@@ -1,6 +1,7 @@
 /* Soft, weak, final and phantom references, for both collectors. */
 #include "roots.h"
 
+#include "vitro/journal.h"
 #include "vitro/thread.h"
 #include "vitro/world.h"
 
@@ -61,10 +62,21 @@ static int compare_numbers(const void *first, const void *second) {
     return (first_number > second_number) - (first_number < second_number);
 }
 
+static void check_against_journal(const List *found) {
+    Buffer numbers = {.outside = true};
+    for (uint32_t i = 0; i < found->count; i++) {
+        buffer_append(&numbers, &(uint64_t){object_number(found->items[i])}, sizeof(uint64_t));
+    }
+    journal_check_fact("what a collection cleared",
+                       (Bytes){(const uint8_t *)numbers.data, numbers.length});
+    buffer_clear(&numbers);
+}
+
 /* The handler gets them oldest first, however the collector came upon them. */
 static void add_to_pending_list(List *found) {
+    if (found->count > 0) qsort(found->items, found->count, sizeof(void *), compare_numbers);
+    if (journal_mode != JOURNAL_OFF) check_against_journal(found);
     if (found->count == 0) return;
-    qsort(found->items, found->count, sizeof(void *), compare_numbers);
     for (uint32_t i = found->count; i > 0; i--) {
         Object *reference = found->items[i - 1];
         object_set_reference(reference, jdk_reference_layout().discovered, pending->first);

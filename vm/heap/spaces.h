@@ -12,6 +12,10 @@
 
 #include "vitro/class.h"
 #include "vitro/heap.h"
+#include "vitro/tuning.h"
+
+/* Eden is zeroed this far ahead, so that new objects are made in the processor's nearest cache. */
+#define ZEROED_AHEAD (8 * KILOBYTE)
 
 enum { WORD_SIZE = 8, CARD_SIZE = 1 << CARD_SHIFT, CARD_CLEAN = 0, MAXIMUM_AGE = 6 };
 
@@ -120,6 +124,7 @@ bool make_room_in_eden(size_t size);
 bool make_room_in_old_space(size_t size);
 void collect_for_stress(void);
 void collect_for_classes(void);
+void collect_as_recorded(Landmark collection);
 /* Zeroes what old_space_take gave. */
 void old_space_zero(Object *object, size_t size);
 
@@ -129,6 +134,9 @@ typedef struct SpaceLimits {
 } SpaceLimits;
 
 SpaceLimits space_limits(Space space);
+
+/* recorded.c: stands in for the policy while tuning_follows_file. NULL if it is to fail. */
+Object *allocate_as_recorded(size_t size, bool is_mirror);
 
 /* young.c and full.c. Both leave Eden's objects dead; the second leaves every survivor old. */
 void collect_young(void);
@@ -140,10 +148,11 @@ typedef struct CollectionRecord {
     CollectionKind kind;
     const char *cause;
     int64_t start_time;
+    int64_t end_time;
     size_t used_before[SPACE_COUNT];
 } CollectionRecord;
 
 CollectionRecord collection_begin(CollectionKind kind, const char *cause);
-void collection_end(const CollectionRecord *record);
+void collection_end(CollectionRecord *record);
 
 #endif

@@ -22,12 +22,27 @@ SpaceUsage heap_usage(Space space) {
                         larger_size(heap->peaks[space], used), heap->used_after_collection[space]};
 }
 
+static size_t journaled(size_t size) {
+    return (size_t)outside_known_number((int64_t)size);
+}
+
+SpaceUsage heap_usage_for_program(Space space) {
+    SpaceUsage usage = heap_usage(space);
+    usage.used = journaled(usage.used);
+    usage.capacity = journaled(usage.capacity);
+    usage.maximum = journaled(usage.maximum);
+    usage.peak = journaled(usage.peak);
+    usage.used_after_collection = journaled(usage.used_after_collection);
+    return usage;
+}
+
 void heap_reset_peak(Space space) {
     heap->peaks[space] = 0;
 }
 
 CollectionRecord collection_begin(CollectionKind kind, const char *cause) {
-    CollectionRecord record = {kind, cause, outside_monotonic_time(), {0}};
+    CollectionRecord record = {
+        .kind = kind, .cause = cause, .start_time = outside_monotonic_time()};
     for (Space space = 0; space < SPACE_COUNT; space++) {
         record.used_before[space] = used_size(space);
         heap->peaks[space] = larger_size(heap->peaks[space], used_size(space));
@@ -35,33 +50,40 @@ CollectionRecord collection_begin(CollectionKind kind, const char *cause) {
     return record;
 }
 
-static void print_line(const CollectionRecord *record, int64_t end_time) {
+static bool describe(void *context, Buffer *line) {
+    const CollectionRecord *record = context;
     static const char *const space_names[SPACE_COUNT] = {"Eden", "Survivor", "Old"};
     uint64_t number = heap->totals[COLLECTION_YOUNG].count + heap->totals[COLLECTION_FULL].count;
-    Buffer line = {0};
-    buffer_format(&line, "[%.3fs][info][gc] GC(%" PRIu64 ") Pause %s (%s)",
-                  (double)(end_time - heap->creation_time) / NANOSECONDS_PER_SECOND, number,
+    buffer_format(line, "[%.3fs][info][gc] GC(%" PRIu64 ") Pause %s (%s)",
+                  (double)(record->end_time - heap->creation_time) / NANOSECONDS_PER_SECOND, number,
                   record->kind == COLLECTION_YOUNG ? "Young" : "Full", record->cause);
     for (Space space = 0; space < SPACE_COUNT; space++) {
         SpaceUsage usage = heap_usage(space);
-        buffer_format(&line, " %s: %zuK->%zuK(%zuK)", space_names[space],
+        buffer_format(line, " %s: %zuK->%zuK(%zuK)", space_names[space],
                       record->used_before[space] / KILOBYTE, usage.used / KILOBYTE,
                       usage.capacity / KILOBYTE);
     }
-    outside_print(STDOUT_FILENO, "%s %.3fms\n", line.data,
-                  (double)(end_time - record->start_time) / NANOSECONDS_PER_MILLISECOND);
+    buffer_format(line, " %.3fms\n",
+                  (double)(record->end_time - record->start_time) / NANOSECONDS_PER_MILLISECOND);
+    return true;
+}
+
+/* A replay prints the recorded line, whatever its own sizes are. */
+static void print_line(CollectionRecord *record) {
+    Buffer line = {0};
+    if (outside_bytes(describe, record, &line)) outside_print(STDOUT_FILENO, "%s", line.data);
     buffer_clear(&line);
 }
 
-void collection_end(const CollectionRecord *record) {
-    int64_t end_time = outside_monotonic_time();
-    if (options.log_collections) print_line(record, end_time);
+void collection_end(CollectionRecord *record) {
+    record->end_time = outside_monotonic_time();
+    if (options.log_collections) print_line(record);
     for (Space space = 0; space < SPACE_COUNT; space++) {
         if (space == SPACE_OLD && record->kind == COLLECTION_YOUNG) continue;
         heap->used_after_collection[space] = used_size(space);
     }
     heap->totals[record->kind].count++;
-    heap->totals[record->kind].nanoseconds += end_time - record->start_time;
+    heap->totals[record->kind].nanoseconds += record->end_time - record->start_time;
 }
 
 CollectionTotals heap_collections(CollectionKind kind) {

@@ -22,8 +22,9 @@ BUILTIN(available_processors) {
 static SpaceUsage whole_heap(void) {
     SpaceUsage whole = {0};
     for (Space space = 0; space < SPACE_COUNT; space++) {
-        whole.used += heap_usage(space).used;
-        whole.capacity += heap_usage(space).capacity;
+        SpaceUsage usage = heap_usage_for_program(space);
+        whole.used += usage.used;
+        whole.capacity += usage.capacity;
     }
     return whole;
 }

@@ -23,6 +23,9 @@ const Flag flags[] = {
     {"ExactForm", FLAG_BOOLEAN, OPTION(exact_form), NULL, "run one instruction for each bytecode"},
     {"CollectAtEveryAllocation", FLAG_BOOLEAN, OPTION(collect_every_allocation), NULL,
      "stress the collector"},
+    {"ReplaceMethods", FLAG_BOOLEAN, OPTION(replace_methods), NULL,
+     "run hot methods of the class library as C (on)"},
+    {"SliceTicks", FLAG_NUMBER, OPTION(slice_ticks), "TICKS", "switch threads that often"},
     {"PrintTicks", FLAG_BOOLEAN, OPTION(print_ticks), NULL,
      "print the tick and allocation counts at exit"},
 

@@ -77,6 +77,7 @@ static void keep_watching_options(Options *restored, const Options *today) {
     restored->library_directory = today->library_directory;
     restored->jdwp = today->jdwp;
     restored->exact_form = today->exact_form;
+    restored->replace_methods = today->replace_methods;
     restored->print_ticks |= today->print_ticks;
     restored->show_operands = today->show_operands;
     restored->infer_locals = today->infer_locals;

@@ -14,6 +14,7 @@
 #define MINIMUM_MAXIMUM_HEAP (2 * MEGABYTE)
 #define DEFAULT_HEAP_PERCENTAGE 25
 #define DEFAULT_TRACE_DEPTH 1024
+#define DEFAULT_SLICE_TICKS 50000
 #define DEFAULT_TRACE_LIMIT 100000
 #define DEFAULT_REWIND_MEMORY GIGABYTE
 
@@ -30,6 +31,8 @@ void parser_start(Parser *parser, FILE *output, FILE *errors) {
         .maximum_trace_depth = DEFAULT_TRACE_DEPTH,
         .verify = true,
         .show_code_details = true,
+        .replace_methods = true,
+        .slice_ticks = DEFAULT_SLICE_TICKS,
         .trace_limit = DEFAULT_TRACE_LIMIT,
         .rewind_memory = DEFAULT_REWIND_MEMORY,
     };
@@ -244,6 +247,8 @@ static void check_combinations(Parser *parser) {
     if (parsed->trace_file && !parsed->trace_pattern)
         parser_refuse(parser, parser->errors,
                       "-XX:TraceFile needs -XX:Trace=PATTERN, which says what to trace");
+    if (parsed->slice_ticks == 0 || parsed->slice_ticks > LONGEST_SLICE)
+        parser_refuse(parser, parser->errors, "-XX:SliceTicks must be from 1 to %d", LONGEST_SLICE);
     if (parsed->record_file && parsed->replay_file)
         parser_refuse(parser, parser->errors, "-XX:Record and -XX:Replay cannot be used together");
 }

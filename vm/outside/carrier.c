@@ -134,6 +134,12 @@ JNIEnv *foreign_environment(void) {
     return &own_carrier->functions;
 }
 
+Thread *carrier_running_thread(void) {
+    if (!own_carrier) return NULL;
+    return own_carrier == launcher ? thread_current()
+                                   : thread_by_number(own_carrier->thread_number);
+}
+
 JNIEnv *carrier_create_launcher(void) {
     static bool is_launcher = true;
     Thread *thread = thread_create(0, foreign_serve_attached, &is_launcher);

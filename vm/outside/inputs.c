@@ -11,6 +11,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 static pthread_mutex_t queue_lock = PTHREAD_MUTEX_INITIALIZER;
 static Buffer queue = {.outside = true}; /* of Input */
@@ -51,8 +52,11 @@ static void apply(Input input) {
         break;
     case INPUT_SIGNAL: signals_receive((int)input.number); break;
     case INPUT_ATTACH: carrier_receive_attach(input.carrier); break;
-    case INPUT_PROGRESS: recording_check_progress(input.number); break;
-    case INPUT_EXIT: recording_receive_exit((int)input.number); break;
+    case INPUT_PROGRESS: replay_check_progress(input.number); break;
+    case INPUT_EXIT:
+        if (!journal_is_live()) exit((int)input.number);
+        recorder_finish();
+        break;
     default: journal_diverged("an input is of no known kind");
     }
 }
@@ -92,7 +96,10 @@ static void deliver_live(void) {
 }
 
 static bool is_recorded_input_due(void) {
-    return journal_peek() == ENTRY_INPUT && journal_peek_number() <= scheduler_ticks();
+    if (journal_peek() != ENTRY_INPUT) return false;
+    uint64_t tick;
+    journal_peek_numbers(&tick, 1);
+    return tick <= scheduler_ticks();
 }
 
 static void deliver_recorded(void) {
@@ -104,7 +111,7 @@ static void deliver_recorded(void) {
         apply((Input){.kind = kind, .number = journal_get_number()});
     }
     if (inputs_have_ended()) {
-        recording_reach_end();
+        replay_reach_end();
     } else if (!options.jdwp && !scheduler_has_runnable()) {
         journal_diverged("every thread waits, and nothing that was recorded wakes one");
     }

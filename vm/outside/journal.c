@@ -49,7 +49,7 @@ void journal_start_recording(void (*sink)(Bytes block), bool keeps) {
 
 void journal_start_replay(const RecordingFile *file) {
     replayed_file = file;
-    expanded_block.position = file->blocks[0].size;
+    expanded_block.position = expanded_block.bytes.length = read_offset = 0;
     journal_mode = JOURNAL_REPLAYING;
 }
 
@@ -75,9 +75,9 @@ void journal_seal(void) {
     if (size > LARGEST_OPEN_BLOCK) buffer_clear(&open_block.bytes);
 }
 
-/* An input has its whole tick. The interpreter need not store its count to read memory. */
+/* Two kinds have their whole tick. The interpreter need not store its count to read memory. */
 static bool has_tick_check(EntryKind kind) {
-    return kind != ENTRY_INPUT && kind != ENTRY_MEMORY;
+    return kind != ENTRY_INPUT && kind != ENTRY_OVERFLOW && kind != ENTRY_MEMORY;
 }
 
 void journal_begin(EntryKind kind) {
@@ -128,19 +128,20 @@ static const Block *block_in_memory(uint64_t position) {
 }
 
 static const StoredBlock *stored_block_at(uint64_t position) {
-    return bsearch(&position, replayed_file->blocks, replayed_file->block_count,
+    const Buffer *blocks = &replayed_file->journal;
+    return bsearch(&position, blocks->data, blocks->length / sizeof(StoredBlock),
                    sizeof(StoredBlock), compare_stored);
 }
 
-static void expand(const StoredBlock *stored, Buffer *contents) {
-    if (!recording_expand(stored, contents)) journal_diverged("a block cannot be decompressed");
+static void expand(const StoredBlock *stored) {
+    if (!recording_expand(stored, &expanded_block.bytes)) journal_diverged("a block is damaged");
 }
 
 static const Block *block_in_file(uint64_t position) {
     const StoredBlock *stored = stored_block_at(position);
     expanded_block.position = stored ? stored->position : position;
     expanded_block.bytes.length = 0;
-    if (stored) expand(stored, &expanded_block.bytes);
+    if (stored) expand(stored);
     return &expanded_block;
 }
 
@@ -154,11 +155,8 @@ static void seek(uint64_t position) {
 static void join_next_stored_block(void) {
     const StoredBlock *stored =
         replayed_file ? stored_block_at(read_block->position + read_block->bytes.length) : NULL;
-    if (!stored) recording_run_out();
-    Buffer more = {.outside = true};
-    expand(stored, &more);
-    buffer_append(&expanded_block.bytes, more.data, more.length);
-    buffer_clear(&more);
+    if (!stored) replay_run_out();
+    expand(stored);
 }
 
 static const uint8_t *take_bytes(size_t length) {
@@ -173,15 +171,16 @@ EntryKind journal_peek(void) {
     if (read_offset == read_block->bytes.length) seek(read_block->position + read_offset);
     if (read_offset == read_block->bytes.length) return ENTRY_NONE;
     EntryKind kind = (uint8_t)read_block->bytes.data[read_offset];
-    if (kind == ENTRY_NONE || kind > ENTRY_FACT) journal_diverged("an entry is of no known kind");
+    if (kind == ENTRY_NONE || kind >= ENTRY_KINDS) journal_diverged("an entry is of no known kind");
     return kind;
 }
 
-uint64_t journal_peek_number(void) {
+void journal_peek_numbers(uint64_t *numbers, size_t count) {
     size_t start = read_offset++;
-    uint64_t number = journal_get_number();
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = journal_get_number();
+    }
     read_offset = start;
-    return number;
 }
 
 void journal_take(EntryKind kind) {
@@ -192,10 +191,11 @@ void journal_take(EntryKind kind) {
         [ENTRY_REQUEST] = "a JNI call",
         [ENTRY_WAIT] = "a wait",
         [ENTRY_INPUT] = "the end of a slice",
-        [ENTRY_FACT] = "a stack overflow or a collection",
+        [ENTRY_FACT] = "cleared references",
+        [ENTRY_OVERFLOW] = "a stack overflow",
     };
     EntryKind next = journal_peek();
-    if (next == ENTRY_NONE) recording_run_out();
+    if (next == ENTRY_NONE) replay_run_out();
     if (next != kind)
         journal_diverged("it comes to %s, but %s was recorded", names[kind], names[next]);
     read_offset++;

@@ -8,7 +8,6 @@
 /* `sink`, which may be NULL, is given each block when it is sealed. Only with `keeps` can the
  * blocks be replayed from memory. */
 void journal_start_recording(void (*sink)(Bytes block), bool keeps);
-/* The file's first block is not part of the journal. */
 void journal_start_replay(const RecordingFile *file);
 
 /* Ends the block that is being written. Not within an entry. */

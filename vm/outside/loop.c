@@ -36,7 +36,7 @@ void loop_run_slice(void) {
     if (loop_is_between_slices() && !inputs_deliver()) return;
     if (!scheduler_has_runnable()) return;
     scheduler_run_slice();
-    recording_follow_slice();
+    recorder_follow_slice();
 }
 
 static bool has_work(void) {

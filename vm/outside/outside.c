@@ -20,6 +20,14 @@ int64_t outside_number(int64_t (*ask)(void *context), void *context) {
     return answer;
 }
 
+static int64_t repeat(void *number) {
+    return *(const int64_t *)number;
+}
+
+int64_t outside_known_number(int64_t number) {
+    return outside_number(repeat, &number);
+}
+
 bool outside_bytes(bool (*ask)(void *context, Buffer *answer), void *context, Buffer *answer) {
     if (journal_mode == JOURNAL_REPLAYING) {
         journal_take(ENTRY_BYTES);
@@ -71,7 +79,7 @@ void outside_print(int descriptor, const char *format, ...) {
     va_start(arguments, format);
     buffer_format_list(&text, format, arguments);
     va_end(arguments);
-    write_fully(descriptor, (Bytes){(const uint8_t *)text.data, text.length});
+    write_fully(descriptor, buffer_bytes(&text));
     buffer_clear(&text);
 }
 

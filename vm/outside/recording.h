@@ -4,13 +4,24 @@
 
 #include "vitro/types.h"
 
-void recording_follow_slice(void);
-void recording_check_progress(uint64_t allocations);
-void recording_receive_exit(int status);
+/* recorder.c */
 
+/* False, with the cause printed, if the file cannot be written. */
+bool recorder_start(void);
+void recorder_follow_slice(void);
+/* The process is ending, on whichever OS thread. */
+void recorder_note_exit(int status);
+/* The loop's part of that. */
+void recorder_finish(void);
+
+/* replay.c */
+
+/* False, with the cause printed, if the file cannot be replayed. */
+bool replay_start(void);
+void replay_check_progress(uint64_t allocations);
 /* A replay has come to the end of a file that was cut short. Between slices it can stay there for a
  * debugger; in the middle of one it can only exit. */
-void recording_reach_end(void);
-_Noreturn void recording_run_out(void);
+void replay_reach_end(void);
+_Noreturn void replay_run_out(void);
 
 #endif

@@ -2,11 +2,9 @@
 #ifndef VITRO_OUTSIDE_SYSTEM_H
 #define VITRO_OUTSIDE_SYSTEM_H
 
-#include "vitro/types.h"
+#include "vitro/table.h"
 
-#include <errno.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { NANOSECONDS_PER_SECOND = 1000000000 };
 
@@ -16,15 +14,13 @@ static inline int64_t clock_read(clockid_t clock) {
     return (int64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
 }
 
-/* False, with errno set, if not all could be written. */
-static inline bool write_fully(int descriptor, Bytes bytes) {
-    while (bytes.length > 0) {
-        ssize_t written = write(descriptor, bytes.data, bytes.length);
-        if (written < 0 && errno == EINTR) continue;
-        if (written <= 0) return false;
-        bytes = (Bytes){bytes.data + written, bytes.length - (size_t)written};
-    }
-    return true;
+static inline Bytes buffer_bytes(const Buffer *buffer) {
+    return (Bytes){(const uint8_t *)buffer->data, buffer->length};
 }
+
+/* False, with errno set, if not all could be written. */
+bool write_fully(int descriptor, Bytes bytes);
+/* The bytes stay mapped. `data` is NULL, with errno set, if that fails. */
+Bytes map_file(const char *path);
 
 #endif

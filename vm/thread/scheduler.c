@@ -7,10 +7,10 @@
 #include "green.h"
 
 #include "vitro/java_thread.h"
+#include "vitro/jdk.h"
 #include "vitro/outside.h"
+#include "vitro/tuning.h"
 #include "vitro/world.h"
-
-enum { SLICE_TICKS = 50000 };
 
 typedef struct Scheduler {
     Queue runnable;
@@ -18,6 +18,7 @@ typedef struct Scheduler {
     uint64_t turn_start; /* the tick count when it got the processor */
     uint64_t slice_end;  /* the tick count at which the slice is used up */
     int64_t ticks_left;  /* of the slice, while the loop has the processor */
+    int64_t withheld;    /* of the slice, besides those: see withhold_ticks */
     /* Stopped for a debugger in the middle of the slice, and goes on first if it may. */
     GreenThread *standing;
 } Scheduler;
@@ -60,6 +61,26 @@ void scheduler_set_paused(bool paused) {
     is_paused = paused;
 }
 
+/* The replay of a file has the interpreter stop at the call that overflowed the recorded stack, by
+ * holding back the rest of the slice. These two give the ticks that are then left. */
+static int64_t withhold_ticks(int64_t ticks_left) {
+    if (LIKELY(!tuning_follows_file())) return ticks_left;
+    uint64_t overflow = landmark_next(TRAIL_STACK).position;
+    if (overflow >= scheduler->slice_end) return ticks_left;
+    int64_t excess = (int64_t)(scheduler->slice_end - overflow);
+    if (excess > ticks_left) journal_diverged("it has missed a stack overflow");
+    scheduler->slice_end = overflow;
+    scheduler->withheld += excess;
+    return ticks_left - excess;
+}
+
+static int64_t release_ticks(int64_t ticks_left) {
+    ticks_left += scheduler->withheld;
+    scheduler->slice_end += (uint64_t)scheduler->withheld;
+    scheduler->withheld = 0;
+    return ticks_left;
+}
+
 /* `next` is NULL for the loop. */
 static void switch_to(Coroutine *from, GreenThread *next, int64_t ticks_left) {
     uint64_t now = scheduler->slice_end - (uint64_t)ticks_left;
@@ -67,7 +88,7 @@ static void switch_to(Coroutine *from, GreenThread *next, int64_t ticks_left) {
     scheduler->turn_start = now;
     scheduler->running = next;
     if (next) {
-        next->thread.ticks_left = ticks_left;
+        next->thread.ticks_left = withhold_ticks(ticks_left);
         next->thread.frames_may_be_young = true;
     } else {
         scheduler->ticks_left = ticks_left;
@@ -87,8 +108,9 @@ void scheduler_run_slice(void) {
         first = first_to_run();
         if (!first) return;
         /* This switch costs a tick too: so all that happens at one tick is one thread's doing. */
-        scheduler->slice_end = scheduler_ticks() + 1 + SLICE_TICKS;
-        scheduler->ticks_left = SLICE_TICKS;
+        scheduler->slice_end = scheduler_ticks() + 1 + options.slice_ticks;
+        scheduler->ticks_left = (int64_t)options.slice_ticks;
+        scheduler->withheld = 0;
     }
     scheduler->standing = NULL;
     switch_to(&loop, first, scheduler->ticks_left);
@@ -96,7 +118,7 @@ void scheduler_run_slice(void) {
 
 /* A switch costs a tick, so that threads which only wake each other use the slice up too. */
 static void hand_over(Coroutine *from, int64_t ticks_left) {
-    ticks_left--;
+    ticks_left = release_ticks(ticks_left) - 1;
     GreenThread *next = ticks_left > 0 ? first_to_run() : NULL;
     if (!next) {
         scheduler->slice_end -= (uint64_t)ticks_left;
@@ -121,6 +143,12 @@ static void go_to_back(GreenThread *thread) {
 }
 
 void thread_end_slice(Thread *thread) {
+    if (UNLIKELY(scheduler->withheld) && tuning_follows_file()) {
+        landmark_pass(TRAIL_STACK);
+        thread->ticks_left = withhold_ticks(release_ticks(0));
+        throw_stack_overflow(thread);
+        return;
+    }
     GreenThread *green = green_thread(thread);
     /* An errand may use the new slice up. */
     do {

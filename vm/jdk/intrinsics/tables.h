@@ -52,4 +52,8 @@ extern const IntrinsicTable string_intrinsics[];
 extern const IntrinsicTable text_array_intrinsics[];
 extern const IntrinsicTable collection_intrinsics[];
 
+/* Whether these tables are set aside, for a replayed file's rows or for none at all. */
+bool intrinsics_are_foreign(void);
+const Intrinsic *recorded_intrinsic_find(const Method *method);
+
 #endif

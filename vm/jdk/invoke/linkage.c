@@ -8,6 +8,7 @@
 #include "vitro/describe.h"
 #include "vitro/frame.h"
 #include "vitro/resolve.h"
+#include "vitro/tuning.h"
 
 #define OBJECT "Ljava/lang/Object;"
 #define CLASS "Ljava/lang/Class;"
@@ -109,7 +110,7 @@ enum { BOOTSTRAP, NAME, TYPE, STATIC_ARGUMENTS, SPECIFIER_COUNT };
 static bool resolve_specifier(Thread *thread, ConstantPool *pool, int index, Object **specifier) {
     /* A dynamic constant may be its own argument, and that recursion passes through no Java frame.
      */
-    if ((char *)__builtin_frame_address(0) < thread->native_stack_limit) {
+    if (tuning_overflows((char *)__builtin_frame_address(0) < thread->native_stack_limit)) {
         throw_stack_overflow(thread);
         return false;
     }

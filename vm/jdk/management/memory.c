@@ -108,7 +108,7 @@ static int manager_of(Slot bean) {
 
 /* Classes count as the size of their files, and have no limit. */
 static SpaceUsage usage_of(int pool) {
-    if (pool != POOL_CLASSES) return heap_usage((Space)pool);
+    if (pool != POOL_CLASSES) return heap_usage_for_program((Space)pool);
     size_t size = 0;
     for (const Class *class = class_next(NULL); class; class = class_next(class)) {
         if (class->file) size += class->file->bytes.length;

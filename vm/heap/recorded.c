@@ -1,0 +1,55 @@
+/* Allocation in the replay of a file, where the policy has no say. The replay collects before the
+ * same objects as the recorded run did, and promotes the same ones, so it clears the same
+ * references whatever sizes the objects and the spaces have now. */
+#include "spaces.h"
+
+#include <string.h>
+
+/* An explicit collection is not among the landmarks, since the program asks for it again. */
+static LandmarkKind follow_landmarks(void) {
+    for (;;) {
+        Landmark landmark = landmark_next(TRAIL_HEAP);
+        if (landmark.position > heap_next_number()) return LANDMARK_KINDS;
+        if (landmark.position < heap_next_number()) journal_diverged("it has missed a collection");
+        landmark_pass(TRAIL_HEAP);
+        if (landmark.kind == LANDMARK_BORN_OLD || landmark.kind == LANDMARK_OUT_OF_MEMORY) {
+            return landmark.kind;
+        }
+        collect_as_recorded(landmark);
+    }
+}
+
+/* The interpreter allocates by itself up to the limit, and must not get past the next landmark. No
+ * object is smaller than its header. */
+static void set_limit(void) {
+    uint64_t objects_before = landmark_next(TRAIL_HEAP).position - heap_next_number() - 1;
+    size_t ahead = smaller_size(objects_before, ZEROED_AHEAD / sizeof(Object)) * sizeof(Object);
+    ahead = smaller_size(ahead, options.maximum_heap_size - region_size(eden_region()));
+    char *limit = allocator->top + ahead;
+    if (limit > allocator->limit) memset(allocator->limit, 0, (size_t)(limit - allocator->limit));
+    allocator->limit = limit;
+    /* The policy takes over in a scratch copy, and counts on this. */
+    heap->eden_capacity = larger_size(heap->eden_capacity, (size_t)(limit - heap->eden_start));
+}
+
+static Object *take_young(size_t size) {
+    Object *object = (Object *)allocator->top;
+    allocator->top += size;
+    if (allocator->limit < allocator->top) allocator->limit = allocator->top;
+    return memset(object, 0, size);
+}
+
+Object *allocate_as_recorded(size_t size, bool is_mirror) {
+    LandmarkKind fate = follow_landmarks();
+    if (fate == LANDMARK_OUT_OF_MEMORY) return NULL;
+    size_t used =
+        region_size(heap->old) + region_size(heap->survivors) + region_size(eden_region());
+    if (used + size > options.maximum_heap_size) {
+        journal_diverged("the heap is full, and the recorded one was not");
+    }
+    bool is_old = is_mirror || fate == LANDMARK_BORN_OLD;
+    Object *object = is_old ? old_space_take(size) : take_young(size);
+    if (is_old) old_space_zero(object, size);
+    set_limit();
+    return object;
+}

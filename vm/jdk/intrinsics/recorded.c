@@ -1,0 +1,59 @@
+/* The rows of a recording that another release made. They say how methods tick, and have no
+ * functions: a function of today's may skip helpers that ticked then. */
+#include "tables.h"
+
+#include "vitro/tuning.h"
+#include "vitro/world.h"
+
+#include <string.h>
+
+static Table rows = {.outside = true}; /* by the symbol of "java/lang/String.charAt(I)C" */
+
+static void add_row(const char *line, const char *end) {
+    Intrinsic *row = store_allocate(sizeof *row);
+    for (int index = 0; line < end; index++) {
+        size_t length = strcspn(line, " \n");
+        const Symbol *word = symbol_intern(line, length);
+        if (index > MOST_HELPERS) journal_diverged("a replaced method has too many helpers");
+        if (index == 0) {
+            table_put(&rows, (uintptr_t)word, row);
+        } else {
+            row->helpers[index - 1] = word->text;
+        }
+        line += length + 1;
+    }
+}
+
+static bool load_rows_if_different(const char *recorded) {
+    Buffer own = {.outside = true};
+    intrinsics_describe(&own);
+    bool differ = !options.replace_methods || strcmp(own.data, recorded) != 0;
+    buffer_clear(&own);
+    for (const char *line = recorded; differ && *line;) {
+        const char *end = strchrnul(line, '\n');
+        add_row(line, end);
+        line = *end ? end + 1 : end;
+    }
+    return differ;
+}
+
+bool intrinsics_are_foreign(void) {
+    static bool is_known;
+    static bool are_foreign;
+    if (!is_known) {
+        const char *recorded = tuning_recorded_intrinsics();
+        are_foreign = recorded ? load_rows_if_different(recorded) : !options.replace_methods;
+        is_known = true;
+    }
+    return are_foreign;
+}
+
+const Intrinsic *recorded_intrinsic_find(const Method *method) {
+    if (method->owner->loader != loader_boot() || !method->info->file->is_from_image) return NULL;
+    Buffer name = {.outside = true};
+    buffer_format(&name, "%s.%s%s", method->owner->name->text, method->name->text,
+                  method->descriptor->text);
+    const Intrinsic *row = table_get(&rows, (uintptr_t)symbol_of(name.data));
+    buffer_clear(&name);
+    return row;
+}

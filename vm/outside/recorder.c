@@ -1,0 +1,140 @@
+/* Keeps the journal in blocks of a useful size, and with -XX:Record streams them to the file. */
+#include "recording.h"
+
+#include "inputs.h"
+#include "journal_blocks.h"
+#include "landmarks.h"
+#include "preamble.h"
+#include "system.h"
+#include "vitro/heap.h"
+#include "vitro/loop.h"
+#include "vitro/thread.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <semaphore.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    USUAL_BLOCK = 256 * 1024,
+    FLUSH_MILLISECONDS = 250, /* the most that kill -9 loses */
+    EXIT_PATIENCE_SECONDS = 2,
+};
+
+static int output = -1;
+static uint32_t blocks_written;
+static uv_timer_t flush_timer;
+static sem_t is_finished;
+
+static void close_output(void) {
+    if (output >= 0) close(output);
+    output = -1;
+}
+
+/* False, with errno set, if the file does not take it. */
+static bool write_block(BlockKind kind, Bytes contents) {
+    static Buffer stored = {.outside = true};
+    stored.length = 0;
+    if (kind == BLOCK_PREAMBLE) recording_append_signature(&stored);
+    recording_append_block(&stored, blocks_written++, kind, contents);
+    return write_fully(output, buffer_bytes(&stored));
+}
+
+static void store(BlockKind kind, Bytes contents) {
+    for (size_t done = 0; output >= 0 && done < contents.length; done += LARGEST_BLOCK) {
+        size_t size = smaller_size(contents.length - done, LARGEST_BLOCK);
+        if (write_block(kind, (Bytes){contents.data + done, size})) continue;
+        dprintf(STDERR_FILENO, "vitro: the recording %s ends here, and the program goes on: %s\n",
+                options.record_file, strerror(errno));
+        close_output();
+    }
+}
+
+/* The landmarks go first, so that a file that is cut short has all of its journal's. */
+static void store_journal(Bytes block) {
+    store(BLOCK_LANDMARKS, buffer_bytes(landmarks_unstored()));
+    landmarks_unstored()->length = 0;
+    store(BLOCK_JOURNAL, block);
+}
+
+static bool open_output(void) {
+    const mode_t owner_only = S_IRUSR | S_IWUSR;
+    output = open(options.record_file, O_WRONLY | O_CREAT | O_CLOEXEC, owner_only);
+    struct stat status;
+    if (output < 0 || fstat(output, &status) != 0) return false;
+    /* A file that was there already would keep its mode. If that cannot be changed, it is left
+     * whole.
+     */
+    return !S_ISREG(status.st_mode) ||
+           (fchmod(output, owner_only) == 0 && ftruncate(output, 0) == 0);
+}
+
+static bool start_file(void) {
+    Buffer preamble = {.outside = true};
+    preamble_write(&preamble);
+    bool is_started = open_output() && write_block(BLOCK_PREAMBLE, buffer_bytes(&preamble));
+    if (!is_started) {
+        dprintf(STDERR_FILENO, "vitro: cannot record to %s: %s\n", options.record_file,
+                strerror(errno));
+    }
+    buffer_clear(&preamble);
+    return is_started;
+}
+
+bool recorder_start(void) {
+    sem_init(&is_finished, 0, 0);
+    if (options.record_file && !start_file()) return false;
+    journal_start_recording(options.record_file ? store_journal : NULL, options.rewind);
+    return true;
+}
+
+/* A block that ends between slices says so, and can then be replayed to its very end. */
+static void end_block(void) {
+    if (journal_mode != JOURNAL_RECORDING) return;
+    if (loop_is_between_slices() && !thread_current()) {
+        inputs_record((Input){.kind = INPUT_PROGRESS, .number = heap_next_number() - 1});
+    }
+    journal_seal();
+}
+
+static void on_flush_timer(uv_timer_t *timer) {
+    (void)timer;
+    end_block();
+}
+
+void recorder_follow_slice(void) {
+    if (journal_mode != JOURNAL_RECORDING) return;
+    if (journal_unsealed_size() >= USUAL_BLOCK) end_block();
+    if (output < 0 || uv_is_active((uv_handle_t *)&flush_timer)) return;
+    if (!flush_timer.loop) uv_timer_init(loop_handle(), &flush_timer);
+    uv_timer_start(&flush_timer, on_flush_timer, FLUSH_MILLISECONDS, 0);
+}
+
+void journal_note_interference(void) {
+    if (output < 0) return;
+    journal_seal();
+    close_output();
+    dprintf(STDERR_FILENO, "vitro: the recording %s ends here, where a debugger changes the run\n",
+            options.record_file);
+}
+
+void recorder_finish(void) {
+    journal_seal();
+    close_output();
+    sem_post(&is_finished);
+}
+
+void recorder_note_exit(int status) {
+    if (output < 0) return;
+    Input ending = {.kind = INPUT_EXIT, .number = (uint32_t)status};
+    if (loop_turns_elsewhere()) {
+        /* Foreign code has called exit on a carrier, and only the loop may write the journal. */
+        inputs_post(ending);
+        sem_timedwait(&is_finished, &(struct timespec){time(NULL) + EXIT_PATIENCE_SECONDS, 0});
+    } else {
+        inputs_record(ending);
+        recorder_finish();
+    }
+}
