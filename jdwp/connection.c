@@ -109,7 +109,7 @@ static void adjust(void) {
         uv_update_time(debug_loop());
         uv_timer_start(&stall_timer, on_stall, STALL_MILLISECONDS, 0);
     }
-    threads_pause_for(PAUSE_CONGESTION, is_congested());
+    if (!is_congested()) threads_pause_for(PAUSE_CONGESTION, false);
     int events = 0;
     if (can_serve() && !current->is_at_end) events |= UV_READABLE;
     if (current->commands_are_held) events |= UV_DISCONNECT;
@@ -200,6 +200,8 @@ void connection_send(const Writer *packets) {
     if (current->is_serving) return;
     /* If the socket was full, the loop will say when it is not. */
     if (!(current->polled_events & UV_WRITABLE)) send_some();
+    /* It is the running program that has more to say than the debugger reads. */
+    if (is_congested()) threads_pause_for(PAUSE_CONGESTION, true);
     adjust();
 }
 

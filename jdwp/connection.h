@@ -1,7 +1,7 @@
 /* The socket of the attached debugger: cuts what arrives into packets, and queues what is sent.
  *
- * Memory stays bounded. While much is unsent, no command is served and the program is paused; a
- * debugger that then reads nothing for ten seconds is dropped. */
+ * Memory stays bounded. While much is unsent, no command is served, and an event pauses the
+ * program; a debugger that then reads nothing for ten seconds is dropped. */
 #ifndef JDWP_CONNECTION_H
 #define JDWP_CONNECTION_H
 

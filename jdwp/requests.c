@@ -2,10 +2,13 @@
 
 #include <stdlib.h>
 
+enum { MAXIMUM_MODIFIERS = 65535 };
+
 static Table by_id = {.outside = true};
 static Request *by_kind[EVENT_KIND_LIMIT];
-static Table breakpoints_by_method = {.outside = true};
-static int32_t last_id = 1; /* the first id is 2, as on HotSpot */
+static Table breakpoints_by_location = {.outside = true};
+static Table breakpoint_counts = {.outside = true}; /* by method, in place of pointers */
+static int32_t last_id = 1;                         /* the first id is 2, as on HotSpot */
 
 static const Modifier *find_modifier(const Request *request, ModifierKind kind) {
     for (int32_t i = 0; i < request->modifier_count; i++) {
@@ -15,38 +18,55 @@ static const Modifier *find_modifier(const Request *request, ModifierKind kind) 
 }
 
 static Location breakpoint_location(const Request *request) {
-    return find_modifier(request, MODIFIER_LOCATION_ONLY)->location;
+    const Modifier *modifier = find_modifier(request, MODIFIER_LOCATION_ONLY);
+    return modifier ? modifier->location : (Location){0};
 }
 
 /* ---- Chains ---- */
 
-static Request *chain(EventKind kind, uint32_t method) {
-    return kind == EVENT_BREAKPOINT ? table_get(&breakpoints_by_method, method) : by_kind[kind];
+static uint64_t key_of(Location location) {
+    return (uint64_t)location.method.number << 32 | (uint32_t)location.index;
 }
 
-static uint32_t chain_method(const Request *request) {
-    return request->kind == EVENT_BREAKPOINT ? breakpoint_location(request).method.number : 0;
+static Request *chain(EventKind kind, Location location) {
+    if (kind != EVENT_BREAKPOINT) return by_kind[kind];
+    return table_get(&breakpoints_by_location, key_of(location));
 }
 
-static void set_chain_head(const Request *member, Request *head) {
-    if (member->kind != EVENT_BREAKPOINT) {
-        by_kind[member->kind] = head;
-    } else if (head) {
-        table_put(&breakpoints_by_method, chain_method(member), head);
+static void put_or_remove(Table *table, uint64_t key, void *value) {
+    if (value) {
+        table_put(table, key, value);
     } else {
-        table_remove(&breakpoints_by_method, chain_method(member));
+        table_remove(table, key);
     }
 }
 
+static void set_chain_head(const Request *member, Request *head) {
+    if (member->kind == EVENT_BREAKPOINT) {
+        put_or_remove(&breakpoints_by_location, key_of(breakpoint_location(member)), head);
+    } else {
+        by_kind[member->kind] = head;
+    }
+}
+
+static void count_breakpoint(const Request *request, intptr_t change) {
+    if (request->kind != EVENT_BREAKPOINT) return;
+    uint32_t method = breakpoint_location(request).method.number;
+    intptr_t count = (intptr_t)table_get(&breakpoint_counts, method) + change;
+    put_or_remove(&breakpoint_counts, method, (void *)count);
+}
+
 static void link_request(Request *request) {
-    request->next = chain(request->kind, chain_method(request));
+    request->next = chain(request->kind, breakpoint_location(request));
     if (request->next) request->next->previous = request;
     set_chain_head(request, request);
+    count_breakpoint(request, 1);
     table_put(&by_id, (uint32_t)request->id, request);
 }
 
 static void unlink_request(Request *request) {
     table_remove(&by_id, (uint32_t)request->id);
+    count_breakpoint(request, -1);
     if (request->next) request->next->previous = request->previous;
     if (request->previous) {
         request->previous->next = request->next;
@@ -86,16 +106,12 @@ int requests_interest_in(DebugMethod method) {
     if (any_admits(EVENT_FIELD_ACCESS, class) || any_admits(EVENT_FIELD_MODIFICATION, class)) {
         interest |= INTEREST_FIELDS;
     }
-    if (chain(EVENT_BREAKPOINT, method.number)) interest |= INTEREST_BREAKPOINTS;
+    if (table_get(&breakpoint_counts, method.number)) interest |= INTEREST_BREAKPOINTS;
     return interest;
 }
 
 bool requests_have_breakpoint(DebugMethod method, int index) {
-    const Request *request = chain(EVENT_BREAKPOINT, method.number);
-    for (; request; request = request->next) {
-        if (breakpoint_location(request).index == index) return true;
-    }
-    return false;
+    return chain(EVENT_BREAKPOINT, (Location){method, index}) != NULL;
 }
 
 bool requests_watch_field(const Symbol *name, bool is_write) {
@@ -108,7 +124,7 @@ bool requests_watch_field(const Symbol *name, bool is_write) {
 
 static void replan_for(const Request *request) {
     switch (request->kind) {
-    case EVENT_BREAKPOINT: debug_replan_method(chain_method(request)); break;
+    case EVENT_BREAKPOINT: debug_replan_method(breakpoint_location(request).method.number); break;
     case EVENT_METHOD_ENTRY:
     case EVENT_METHOD_EXIT:
     case EVENT_METHOD_EXIT_WITH_RETURN_VALUE:
@@ -150,11 +166,12 @@ static void free_request(Request *request) {
 }
 
 static Request *read_request(Reader *in) {
-    enum { SMALLEST_MODIFIER = 5 };
     EventKind kind = read_event_kind(in);
     uint8_t policy = read_u8(in);
     if (policy > SUSPEND_ALL) reader_fail(in, ERROR_ILLEGAL_ARGUMENT);
-    int32_t count = read_count(in, SMALLEST_MODIFIER);
+    int32_t count = read_i32(in);
+    if (count < 0 || count > MAXIMUM_MODIFIERS) reader_fail(in, ERROR_ILLEGAL_ARGUMENT);
+    if (in->error) return NULL;
     Request *request = calloc(1, sizeof *request + (size_t)count * sizeof(Modifier));
     request->kind = kind;
     request->policy = (SuspendPolicy)policy;
@@ -227,11 +244,6 @@ void requests_clear_all(void) {
 /* ---- Matching ---- */
 
 static bool passes(Request *request, const Event *event, bool *has_expired) {
-    /* A count before the location must not see the method's other breakpoints. */
-    if (request->kind == EVENT_BREAKPOINT &&
-        breakpoint_location(request).index != event->location.index) {
-        return false;
-    }
     for (int32_t i = 0; i < request->modifier_count; i++) {
         Modifier *modifier = &request->modifiers[i];
         if (!modifier_passes(modifier, event)) return false;
@@ -243,7 +255,7 @@ static bool passes(Request *request, const Event *event, bool *has_expired) {
 void requests_match(EventKind kind, const Event *event,
                     void (*matched)(const Request *request, void *context), void *context) {
     Request *next = NULL;
-    for (Request *request = chain(kind, event->location.method.number); request; request = next) {
+    for (Request *request = chain(kind, event->location); request; request = next) {
         next = request->next;
         bool has_expired = false;
         if (passes(request, event, &has_expired)) matched(request, context);

@@ -10,7 +10,7 @@ typedef struct Request {
     int32_t id;
     EventKind kind;
     SuspendPolicy policy;
-    /* Its chain, newest first: that of its kind or, for a breakpoint, of its method. */
+    /* Its chain, newest first: that of its kind or, for a breakpoint, of its location. */
     struct Request *next;
     struct Request *previous;
     int32_t modifier_count;

@@ -47,10 +47,11 @@ static void apply_count(Thread *thread) {
 }
 
 static bool counts_suspend_all(void) {
-    for (TableEntry *entry = NULL; (entry = table_next(&debugged, entry));) {
-        if (((DebuggedThread *)entry->value)->suspend_count == 0) return false;
+    if (vm_suspend_count == 0) return false;
+    for (Thread *thread = NULL; (thread = debug_next_thread(thread));) {
+        if (threads_suspend_count(debug_thread_object(thread)) == 0) return false;
     }
-    return vm_suspend_count > 0;
+    return true;
 }
 
 static void apply_counts(void) {
@@ -61,6 +62,16 @@ static void apply_counts(void) {
         }
     }
     apply_pause();
+}
+
+/* Unless the whole VM is suspended, one thread's count says nothing about the others. */
+static void apply_count_of(Object *thread_object) {
+    Thread *thread = debug_thread(thread_object);
+    if (vm_suspend_count > 0) {
+        apply_counts();
+    } else if (thread) {
+        apply_count(thread);
+    }
 }
 
 void threads_admit(Thread *thread) {
@@ -118,12 +129,12 @@ static void count_up(DebuggedThread *state) {
 
 void threads_suspend(Object *thread_object) {
     count_up(debugged_thread(thread_object));
-    apply_counts();
+    apply_count_of(thread_object);
 }
 
 void threads_resume(Object *thread_object) {
     count_down(debugged_thread(thread_object));
-    apply_counts();
+    apply_count_of(thread_object);
 }
 
 void threads_suspend_all(void) {
@@ -140,6 +151,10 @@ void threads_resume_all(void) {
 
 void threads_go_on(void) {
     if (vm_suspend_count == 0) debug_change(&(Change){.kind = CHANGE_RELEASE}, NULL);
+}
+
+void threads_release_unless_stopped(void) {
+    if (debugged.count == 0) threads_go_on();
 }
 
 static void release(DebuggedThread *state) {

@@ -34,6 +34,8 @@ void threads_suspend_all(void);
 void threads_resume_all(void);
 /* Follows a resumption that the debugger asked for, unlike one for an invocation. */
 void threads_go_on(void);
+/* Follows the making of an object, which is otherwise kept until the next resumption. */
+void threads_release_unless_stopped(void);
 /* Resumes each thread as often as it takes. */
 void threads_release_all(void);
 /* A new thread takes on the suspensions that are in force. */

@@ -84,17 +84,17 @@ const ClassRecord *debug_class(uint64_t number);
 const ClassRecord *debug_next_class(const ClassRecord *previous);
 /* Adds the records of the classes that this loader has been asked for. */
 void debug_visible_classes(Object *loader, List *classes);
-int debug_class_status(const ClassRecord *class);
-int debug_class_modifiers(const ClassRecord *class);
+int debug_class_status(const ClassRecord *record);
+int debug_class_modifiers(const ClassRecord *record);
 bool debug_is_subtype(const ClassRecord *class, const ClassRecord *target);
 /* As Class.getName gives it. */
 const char *debug_class_name(const ClassRecord *class);
 /* As "Ljava/lang/String;". */
 void debug_append_signature(Buffer *text, const ClassRecord *class);
-Object *debug_class_loader(const ClassRecord *class);
-Object *debug_class_module(const ClassRecord *class);
+Object *debug_class_loader(const ClassRecord *record);
+Object *debug_class_module(const ClassRecord *record);
 /* NULL in a past where the class is not loaded yet. */
-Object *debug_class_object(const ClassRecord *class);
+Object *debug_class_object(const ClassRecord *record);
 
 typedef struct DebugMethod {
     const ClassRecord *owner; /* NULL if there is no such method */
@@ -148,14 +148,14 @@ ObjectKind debug_object_kind(const Object *object);
 const ClassRecord *debug_object_class(const Object *object);
 const ClassRecord *debug_reflected_class(const Object *class_object);
 /* `object` is ignored for a static field. */
-Value debug_field_value(const Object *object, DebugField field);
+Value debug_field_value(const Object *object, DebugField described);
 int32_t debug_array_length(const Object *array);
 Type debug_array_element_type(const Object *array);
 Value debug_array_element(const Object *array, int32_t index);
 void debug_append_string(Buffer *text, const Object *string, bool as_modified_utf8);
 
-/* These count dead objects too, so they follow a CHANGE_COLLECT. A limit of 0 is none. `counts`
- * gets each count in place of a pointer, by class number. */
+/* These see reachable objects only, and list the oldest first. A limit of 0 is none. `counts` gets
+ * each count in place of a pointer, by class number. */
 void debug_count_instances(Table *counts);
 void debug_instances(const ClassRecord *class, uint32_t limit, List *instances);
 void debug_referrers(Object *object, uint32_t limit, List *referrers);
@@ -210,8 +210,8 @@ Thread *debug_monitor_owner(const Object *object, int32_t *entry_count);
 
 /* Adds the thread's frames, the top one first. They are good until it runs or pops any. */
 void debug_frames(const Thread *thread, List *frames);
-Location debug_frame_location(const Frame *frame);
-/* NULL in a static method. */
+Location debug_frame_location(const Thread *thread, const Frame *frame);
+/* NULL in a static method. A native method has one. */
 Object *debug_frame_this(const Frame *frame);
 /* `callee` is the frame above, or NULL. Slots beyond the locals are -XX:+ShowOperands's. */
 DebugError debug_slot_value(const Frame *frame, const Frame *callee, int32_t slot, Type type,
@@ -237,8 +237,7 @@ typedef enum ChangeKind {
     CHANGE_PIN,          /* object: keeps it alive */
     CHANGE_UNPIN,        /* object, or 0 for all */
     CHANGE_RELEASE,      /* lets go of what earlier changes made or returned */
-    CHANGE_COLLECT,
-    CHANGE_EXIT, /* index: the status */
+    CHANGE_EXIT,         /* index: the status */
     CHANGE_KIND_COUNT,
 } ChangeKind;
 
@@ -331,7 +330,7 @@ typedef struct Listener {
     void (*report)(const Event *event);
 } Listener;
 
-void debug_listen(const Listener *listener);
+void debug_listen(const Listener *chosen);
 /* The listener's answers have changed, for one method or for any. */
 void debug_replan_method(uint32_t number);
 void debug_replan_all(void);

@@ -64,6 +64,8 @@ void heap_collect_fully(const char *cause);
 
 /* Shows every object in the heap, dead or alive. `visit` must not allocate. */
 void heap_walk(void (*visit)(Object *object, void *context), void *context);
+/* Shows those that can be reached, if only through a java.lang.ref.Reference. It changes nothing. */
+void heap_walk_reachable(void (*visit)(Object *object, void *context), void *context);
 /* Shows every reference field or element: a mirror's static fields and a referent too. */
 void object_visit_references(Object *object, ReferenceVisitor visit, void *context);
 

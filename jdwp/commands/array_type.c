@@ -1,4 +1,5 @@
 /* The ArrayType command set. */
+#include "../threads.h"
 #include "commands.h"
 
 COMMAND(array_type_new_instance) {
@@ -9,5 +10,6 @@ COMMAND(array_type_new_instance) {
     Object *array = NULL;
     DebugError error = debug_change(&change, &array);
     write_tagged_object(out, array);
+    threads_release_unless_stopped();
     return error;
 }

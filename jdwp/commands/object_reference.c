@@ -69,14 +69,12 @@ COMMAND(object_reference_is_collected) {
 }
 
 COMMAND(object_reference_referring_objects) {
-    uint64_t id = debug_object_id(read_object(in));
+    Object *object = read_object(in);
     int32_t limit = read_i32(in);
     if (in->error) return in->error;
     if (limit < 0) return ERROR_ILLEGAL_ARGUMENT;
-    debug_change(&(Change){.kind = CHANGE_COLLECT}, NULL);
     SCOPED_LIST(referrers);
-    Object *object = debug_find_object(id);
-    if (object) debug_referrers(object, (uint32_t)limit, &referrers);
+    debug_referrers(object, (uint32_t)limit, &referrers);
     write_objects(out, &referrers, write_tagged_object);
     return ERROR_NONE;
 }

@@ -189,7 +189,6 @@ COMMAND(reference_type_instances) {
     int32_t limit = read_i32(in);
     if (in->error) return in->error;
     if (limit < 0) return ERROR_ILLEGAL_ARGUMENT;
-    debug_change(&(Change){.kind = CHANGE_COLLECT}, NULL);
     SCOPED_LIST(instances);
     debug_instances(class, (uint32_t)limit, &instances);
     write_objects(out, &instances, write_tagged_object);

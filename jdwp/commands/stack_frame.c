@@ -59,7 +59,8 @@ COMMAND(stack_frame_set_values) {
 COMMAND(stack_frame_this_object) {
     StackFrame at = read_frame(in);
     if (in->error) return in->error;
-    write_tagged_object(out, debug_frame_this(at.frame));
+    bool is_native = debug_frame_location(at.thread, at.frame).index < 0;
+    write_tagged_object(out, is_native ? NULL : debug_frame_this(at.frame));
     return ERROR_NONE;
 }
 

@@ -53,7 +53,7 @@ COMMAND(thread_reference_frames) {
     write_i32(out, length);
     for (int32_t depth = start; depth < start + length; depth++) {
         write_frame_id(out, thread, depth);
-        write_location(out, debug_frame_location(frames->items[depth]));
+        write_location(out, debug_frame_location(thread, frames->items[depth]));
     }
     return ERROR_NONE;
 }

@@ -118,6 +118,7 @@ COMMAND(virtual_machine_create_string) {
     Object *string = NULL;
     DebugError error = debug_change(&(Change){.kind = CHANGE_NEW_STRING, .data = text}, &string);
     write_object(out, string);
+    threads_release_unless_stopped();
     return error;
 }
 
@@ -195,7 +196,6 @@ static const ClassRecord *read_counted_class(Reader *in) {
 COMMAND(virtual_machine_instance_counts) {
     int32_t count = read_count(in, ID_SIZE);
     if (in->error) return in->error;
-    debug_change(&(Change){.kind = CHANGE_COLLECT}, NULL);
     Table counts = {.outside = true};
     debug_count_instances(&counts);
     write_i32(out, count);

@@ -99,7 +99,6 @@ static DebugError make_change(const Change *change, Object **made) {
         return ERROR_NONE;
     case CHANGE_UNPIN: pins_remove(change->object); return ERROR_NONE;
     case CHANGE_RELEASE: pins_release_kept(); return ERROR_NONE;
-    case CHANGE_COLLECT: heap_collect_fully("Heap Inspection Initiated GC"); return ERROR_NONE;
     case CHANGE_EXIT: outside_exit(change->index);
     default: return change_thread(change, object);
     }

@@ -28,12 +28,29 @@ const ClassRecord *debug_next_class(const ClassRecord *previous) {
     return class ? class->record : NULL;
 }
 
+/* HotSpot's agent has the application loader find these, so debuggers take them for granted: JDI
+ * passes a value only to a parameter or a field whose type is visible. */
+static bool is_taken_for_granted(const Class *class) {
+    static const char *const NAMES[] = {
+        "java/lang/Class",       "java/lang/ClassLoader", "java/lang/Object",
+        "java/lang/String",      "java/lang/System",      "java/lang/Thread",
+        "java/lang/ThreadGroup", "java/util/Properties",
+    };
+    const Symbol *name = class_element(class)->name;
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (strcmp(name->text, NAMES[i]) == 0) return true;
+    }
+    return false;
+}
+
 void debug_visible_classes(Object *loader_object, List *classes) {
     const Loader *loader = loader_of(loader_object);
+    bool is_application = loader_object && jdk_loader_kind(loader_object) == LOADER_APPLICATION;
     for (Class *class = NULL; (class = class_next(class));) {
-        if (class->type == TYPE_OBJECT && class_find_loaded(loader, class->name) == class) {
-            list_add(classes, (void *)class->record);
-        }
+        if (class->type != TYPE_OBJECT) continue;
+        bool is_visible = class_find_loaded(loader, class->name) == class ||
+                          (is_application && is_taken_for_granted(class));
+        if (is_visible) list_add(classes, (void *)class->record);
     }
 }
 
@@ -65,8 +82,8 @@ static bool is_named(const Class *class, const char *name, size_t length) {
 }
 
 bool has_supertype_named(const Class *class, const char *name, size_t length) {
-    for (const Class *super = class; super; super = super->super) {
-        if (is_named(super, name, length)) return true;
+    for (uint32_t i = 0; i <= class->depth; i++) {
+        if (is_named(class->ancestors[i], name, length)) return true;
     }
     for (uint32_t i = 0; i < class->all_interfaces.count; i++) {
         if (is_named(class->all_interfaces.members[i], name, length)) return true;
@@ -141,8 +158,8 @@ DebugMethod debug_method(const ClassRecord *class, uint64_t number) {
     const Method *method = method_by_number((uint32_t)number);
     if (method && debug_is_subtype(class, method->owner->record)) return debug_method_of(method);
     /* In the past, the class may not be loaded yet. */
-    int count = class->file ? class->file->method_count : 0;
-    int position = position_of(class->method_numbers, count, number);
+    if (!class->file) return (DebugMethod){0};
+    int position = position_of(class->method_numbers, class->file->method_count, number);
     if (position < 0) return (DebugMethod){0};
     return (DebugMethod){class, &class->file->methods[position], (uint32_t)number};
 }
@@ -151,8 +168,8 @@ DebugField debug_field(const ClassRecord *class, uint64_t number) {
     if (!class || number > UINT32_MAX) return (DebugField){0};
     const Field *field = field_by_number((uint32_t)number);
     if (field && debug_is_subtype(class, field->owner->record)) return debug_field_of(field);
-    int count = class->file ? class->file->field_count : 0;
-    int position = position_of(class->field_numbers, count, number);
+    if (!class->file) return (DebugField){0};
+    int position = position_of(class->field_numbers, class->file->field_count, number);
     if (position < 0) return (DebugField){0};
     return (DebugField){class, &class->file->fields[position], (uint32_t)number};
 }

@@ -10,13 +10,18 @@ void debug_frames(const Thread *thread, List *frames) {
     }
 }
 
-Location debug_frame_location(const Frame *frame) {
-    return (Location){debug_method_of(frame->method), frame_bytecode_index(frame)};
+/* As on HotSpot, a thread that has begun to enter a monitor stands after its monitorenter. */
+Location debug_frame_location(const Thread *thread, const Frame *frame) {
+    int index = frame_bytecode_index(frame);
+    bool is_under_way = frame == thread->frame && index >= 0 && !frames_can_redirect(thread);
+    if (is_under_way && frame->method->info->code[index] == OPCODE_MONITORENTER) index++;
+    return (Location){debug_method_of(frame->method), index};
 }
 
 Object *debug_frame_this(const Frame *frame) {
-    if (method_is_static(frame->method) || frame_is_native(frame)) return NULL;
-    bool holds_reference = frame_kinds(frame, NULL).locals[0] == KIND_REFERENCE;
+    if (method_is_static(frame->method)) return NULL;
+    bool holds_reference =
+        frame_is_native(frame) || frame_kinds(frame, NULL).locals[0] == KIND_REFERENCE;
     return holds_reference ? frame_locals(frame)[0].as_object : NULL;
 }
 
@@ -86,7 +91,7 @@ DebugError debug_slot_value(const Frame *frame, const Frame *callee, int32_t slo
     DebugError error = check_slot(frame, callee, slot, type, &place);
     if (error) return error;
     /* Some compilers put a variable in scope before it has a value. */
-    *value = (Value){type, place.kind == kind_of_type(type) ? *place.slot : NO_VALUE};
+    *value = (Value){type, place.slot && place.kind == kind_of_type(type) ? *place.slot : NO_VALUE};
     return ERROR_NONE;
 }
 

@@ -74,8 +74,10 @@ void report_event(Event *event);
 bool steps_want_method(const Method *method);
 bool steps_want_bytecode(const Method *method, int bytecode_index);
 bool steps_want_frame(const Thread *thread, const Frame *frame);
-/* The frame is about to return, or to be left by an exception. */
+/* The frame is about to return. */
 void steps_leave_frame(Thread *thread, const Frame *frame);
+void steps_unwind_frame(Thread *thread, Frame *frame);
+void steps_catch_exception(Thread *thread, Frame *frame, int row);
 /* The thread's frames have been popped: its steps begin again where it now stands. */
 void steps_restart(Thread *thread);
 

@@ -1,4 +1,6 @@
 /* Reading objects, and searching the heap. */
+#include <stdlib.h>
+
 #include "internal.h"
 #include "vitro/heap.h"
 #include "vitro/inspection.h"
@@ -63,27 +65,35 @@ static void count_instance(Object *object, void *context) {
 }
 
 void debug_count_instances(Table *counts) {
-    heap_walk(count_instance, counts);
+    heap_walk_reachable(count_instance, counts);
 }
 
 typedef struct Search {
     const void *wanted;
-    uint32_t limit;
     List *found;
     bool refers_to_wanted;
 } Search;
 
-static void add_found(Search *search, Object *object) {
-    if (search->limit == 0 || search->found->count < search->limit) list_add(search->found, object);
+static int compare_ages(const void *left, const void *right) {
+    uint64_t left_number = object_number(*(Object *const *)left);
+    uint64_t right_number = object_number(*(Object *const *)right);
+    return (left_number > right_number) - (left_number < right_number);
+}
+
+static void search_heap(void (*test)(Object *object, void *search), const void *wanted,
+                        uint32_t limit, List *found) {
+    heap_walk_reachable(test, &(Search){.wanted = wanted, .found = found});
+    if (found->count > 1) qsort((void *)found->items, found->count, sizeof(void *), compare_ages);
+    if (limit > 0 && found->count > limit) found->count = limit;
 }
 
 static void test_instance(Object *object, void *context) {
     Search *search = context;
-    if (object->class->record == search->wanted) add_found(search, object);
+    if (object->class->record == search->wanted) list_add(search->found, object);
 }
 
 void debug_instances(const ClassRecord *class, uint32_t limit, List *instances) {
-    heap_walk(test_instance, &(Search){.wanted = class, .limit = limit, .found = instances});
+    search_heap(test_instance, class, limit, instances);
 }
 
 static void test_reference(Object **place, void *context) {
@@ -95,11 +105,11 @@ static void test_referrer(Object *object, void *context) {
     Search *search = context;
     search->refers_to_wanted = object->class->mirror == search->wanted;
     object_visit_references(object, test_reference, search);
-    if (search->refers_to_wanted) add_found(search, object);
+    if (search->refers_to_wanted) list_add(search->found, object);
 }
 
 void debug_referrers(Object *object, uint32_t limit, List *referrers) {
-    heap_walk(test_referrer, &(Search){.wanted = object, .limit = limit, .found = referrers});
+    search_heap(test_referrer, object, limit, referrers);
 }
 
 /* ---- Modules ---- */

@@ -77,7 +77,7 @@ void report_event(Event *event) {
         event->thread = NULL;
     }
     event->frame = event->thread ? frame_top(event->thread) : NULL;
-    if (event->frame) event->location = debug_frame_location(event->frame);
+    if (event->frame) event->location = debug_frame_location(event->thread, event->frame);
     listener->report(event);
 }
 
@@ -163,16 +163,13 @@ static void exception_thrown(Thread *thread, Frame *catcher, int handler_index) 
     report_and_honour(event);
 }
 
-static void frame_unwound(Thread *thread, Frame *frame) {
-    steps_leave_frame(thread, frame);
-}
-
 static void class_prepared(Thread *thread, Class *class) {
     report_and_stand(
         (Event){.kind = EVENT_CLASS_PREPARE, .thread = thread, .class = class->record});
 }
 
 static void class_unloaded(Class *class) {
+    if (class->component || class->state == CLASS_LOADED) return; /* it was never announced */
     report_event(&(Event){.kind = EVENT_CLASS_UNLOAD, .class = class->record});
 }
 
@@ -208,9 +205,11 @@ static void monitor_waited(Thread *thread, Object *object, bool timed_out) {
 
 static void vm_started(Thread *thread) {
     report_and_stand((Event){.kind = EVENT_VM_START, .thread = thread});
+    thread_started(thread);
 }
 
 static void vm_dying(Thread *thread) {
+    if (thread->object) thread_ending(thread);
     report_and_stand((Event){.kind = EVENT_VM_DEATH, .thread = thread});
 }
 
@@ -223,7 +222,8 @@ static const Observer OBSERVER = {
     .field_reached = field_reached,
     .method_leaving = method_leaving,
     .exception_thrown = exception_thrown,
-    .frame_unwound = frame_unwound,
+    .frame_unwound = steps_unwind_frame,
+    .exception_caught = steps_catch_exception,
     .class_prepared = class_prepared,
     .thread_started = thread_started,
     .thread_ending = thread_ending,

@@ -3,7 +3,11 @@
  * A step watches one frame. Only that frame has a probe at every bytecode, so what it calls runs at
  * full speed. When it returns or is unwound, its caller is watched instead, and the next bytecode
  * there ends the step. A step into also has a probe at the start of each method that its filters
- * admit, and a step out needs only the returns of the watched frame's method. */
+ * admit, and a step out needs only the returns of the watched frame's method.
+ *
+ * HotSpot does not single-step through code where a step cannot end, and when it comes out of such
+ * code into a callback or an exception handler, it misses the first bytecode there. Debuggers and
+ * their users know where that makes a step end, so Vitro passes over the same bytecode. */
 #include <stdlib.h>
 
 #include "internal.h"
@@ -19,11 +23,13 @@ struct Step {
     StepFilter filter;
     void *context;
 
-    Frame *frame;  /* the watched one; NULL if the thread has none left */
-    bool has_left; /* the frame in which the step began is gone */
-    bool is_in_c;  /* it returned to C code, which may call any method next */
-    int64_t line;  /* where the step began */
-    Buffer lines;  /* the SourceLines of `lines_of` */
+    Frame *frame;             /* the watched one; NULL if the thread has none left */
+    bool has_left;            /* the step began in another frame, so any bytecode ends it */
+    bool is_in_c;             /* it returned to C code, which may call any method next */
+    bool is_unwinding_unseen; /* an exception is leaving code where the step cannot end */
+    bool passes_next;         /* the watched frame's next bytecode does not count */
+    int64_t line;             /* where the step began */
+    Buffer lines;             /* the SourceLines of `lines_of` */
     const MethodInfo *lines_of;
 };
 
@@ -118,6 +124,16 @@ static void replan(Thread *thread, Plan before, Plan after) {
 
 /* ---- Following the thread ---- */
 
+/* A step does not stop in what the VM calls on a bytecode's behalf, such as a class loader or a
+ * bootstrap method, nor in what a debugger invokes. As on HotSpot, it does stop in the class
+ * initialiser that a `new` runs. */
+static bool is_hidden_call(const Frame *frame) {
+    const Frame *caller = frame_caller(frame);
+    if (!frame_called_from_c(frame) || !caller || frame_is_native(caller)) return false;
+    int opcode = caller->method->info->code[frame_bytecode_index(caller)];
+    return opcode != OPCODE_NEW || frame->method->name != SYMBOL("<clinit>");
+}
+
 /* Moves on to the nearest Java frame below the watched one. */
 static void watch_caller(Step *step) {
     step->has_left = true;
@@ -130,7 +146,8 @@ static void watch_caller(Step *step) {
 static void begin_at_top(Step *step, Thread *thread, Plan before) {
     step->frame = frame_top(thread);
     step->has_left = false;
-    step->is_in_c = step->frame == NULL;
+    step->passes_next = false;
+    step->is_in_c = step->frame == NULL && step->depth == STEP_INTO;
     if (step->frame && frame_is_native(step->frame)) {
         watch_caller(step);
     } else if (step->frame && step->size == STEP_LINE) {
@@ -147,6 +164,35 @@ void steps_leave_frame(Thread *thread, const Frame *frame) {
         before.frame = NULL; /* its form no longer matters */
         watch_caller(step);
         replan(thread, before, plan_of(step));
+    }
+}
+
+/* Whether HotSpot would be running, not single-stepping, as an exception leaves this frame. */
+static bool is_unseen(const Step *step, const Frame *frame) {
+    if (awaits_return(step)) return true;
+    if (frame == step->frame) return step->is_unwinding_unseen;
+    if (step->depth == STEP_INTO && step->size == STEP_BYTECODE) return false;
+    return frame_is_native(frame) ? step->depth == STEP_INTO : !is_hidden_call(frame);
+}
+
+void steps_unwind_frame(Thread *thread, Frame *frame) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        if (step->thread_number != thread->number) continue;
+        step->is_unwinding_unseen = is_unseen(step, frame);
+    }
+    steps_leave_frame(thread, frame);
+}
+
+void steps_catch_exception(Thread *thread, Frame *frame, int row) {
+    (void)row;
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        if (step->thread_number != thread->number) continue;
+        if (frame == step->frame && !awaits_return(step)) {
+            step->passes_next = step->is_unwinding_unseen;
+        }
+        step->is_unwinding_unseen = false;
     }
 }
 
@@ -189,17 +235,7 @@ void debug_step_end(Step *step) {
     free(step);
 }
 
-/* A step does not stop in what the VM calls on a bytecode's behalf, such as a class loader or a
- * bootstrap method, nor in what a debugger invokes. As on HotSpot, it does stop in the class
- * initialiser that a `new` runs. */
-static bool is_hidden_call(const Frame *frame) {
-    const Frame *caller = frame_caller(frame);
-    if (!frame_called_from_c(frame) || !caller || frame_is_native(caller)) return false;
-    int opcode = caller->method->info->code[frame_bytecode_index(caller)];
-    return opcode != OPCODE_NEW || frame->method->name != SYMBOL("<clinit>");
-}
-
-static bool ends_in_callee(const Step *step, const Frame *frame) {
+static bool may_end_in_callee(const Step *step, const Frame *frame) {
     if (!may_stop_on_entering(step, frame->method)) return false;
     for (; frame && frame != step->frame; frame = frame_caller(frame)) {
         if (is_hidden_call(frame)) return false;
@@ -207,7 +243,31 @@ static bool ends_in_callee(const Step *step, const Frame *frame) {
     return true;
 }
 
+/* Whether the step comes to this frame through Java code where it could not end. */
+static bool is_callback(const Step *step, const Frame *frame) {
+    if (step->is_in_c || step->size == STEP_BYTECODE) return false;
+    do {
+        frame = frame_caller(frame);
+    } while (frame && frame_is_native(frame));
+    return frame != step->frame;
+}
+
+static bool ends_in_callee(Step *step, Thread *thread, Frame *frame) {
+    if (!may_end_in_callee(step, frame)) return false;
+    if (!is_callback(step, frame)) return true;
+    if (is_return_at(frame->method->info, frame_bytecode_index(frame))) return false;
+    Plan before = plan_of(step);
+    step->frame = frame;
+    step->has_left = true;
+    replan(thread, before, plan_of(step));
+    return false;
+}
+
 static bool ends_in_watched_frame(Step *step) {
+    bool is_passed = step->passes_next;
+    step->passes_next = false;
+    step->is_unwinding_unseen = false;
+    if (is_passed) return false;
     if (step->has_left) return true;
     if (step->depth == STEP_OUT) return false;
     return step->size == STEP_BYTECODE || step->line == NO_LINE || current_line(step) != step->line;
@@ -216,7 +276,7 @@ static bool ends_in_watched_frame(Step *step) {
 bool debug_step_completes(Step *step, const Event *event) {
     if (event->thread->number != step->thread_number) return false;
     bool ends = event->frame == step->frame ? ends_in_watched_frame(step)
-                                            : ends_in_callee(step, event->frame);
+                                            : ends_in_callee(step, event->thread, event->frame);
     if (ends) begin_at_top(step, event->thread, plan_of(step));
     return ends;
 }

@@ -60,7 +60,10 @@ public final class Describe {
     }
 
     public static String location(Location location) {
-        return location == null ? "nowhere" : line(location) + "@" + location.codeIndex();
+        if (location == null) {
+            return "nowhere";
+        }
+        return location.method().isNative() ? line(location) : line(location) + "@" + location.codeIndex();
     }
 
     /** The variables in scope, in the order of their names. */

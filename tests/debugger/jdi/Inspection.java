@@ -22,6 +22,9 @@ import targets.Specimen;
 
 /** Reading classes, and reading and writing variables. */
 public final class Inspection {
+    /** HotSpot lets an internal flag through among a field's modifiers. */
+    private static final int HOTSPOT_GENERIC_BIT = 0x800;
+
     private Inspection() {}
 
     @Scenario
@@ -148,7 +151,8 @@ public final class Inspection {
         run.note("  initialised", type.isInitialized());
         for (Field field : type.fields()) {
             run.note("  " + field.name(),
-                    field.signature() + " " + field.genericSignature() + " " + field.modifiers());
+                    field.signature() + " " + field.genericSignature() + " "
+                            + (field.modifiers() & ~HOTSPOT_GENERIC_BIT));
         }
         for (Method method : type.methods()) {
             run.note("  " + method.name(),

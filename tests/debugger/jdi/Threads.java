@@ -61,7 +61,7 @@ public final class Threads {
         for (ThreadGroupReference group = crowd; group != null; group = group.parent()) {
             run.note("group", group.name());
         }
-        run.expect("subgroups of main", List.of(crowd), List.copyOf(crowd.parent().threadGroups()));
+        run.check("the subgroups of main", List.of(crowd).equals(crowd.parent().threadGroups()));
         run.expect("top", "system", session.vm().topLevelThreadGroups().get(0).name());
         session.finish();
     }

@@ -28,7 +28,8 @@ public final class Corruption {
         for (Call call : ValidCalls.on(ids)) {
             for (int index = 0; index < call.items().size(); index++) {
                 // An id that the VM has forgotten is one whose object was collected.
-                boolean acceptsAny = call.command() == Command.OBJECT_IS_COLLECTED;
+                boolean acceptsAny = call.command() == Command.OBJECT_IS_COLLECTED
+                        || call.command() == Command.OBJECT_ENABLE_COLLECTION;
                 if (call.items().get(index) instanceof Id id && !acceptsAny) {
                     Set<ErrorCode> errors = ERRORS_BY_KIND.getOrDefault(id.kind(),
                             Set.copyOf(List.of(INVALID_OBJECT, specialErrors.getOrDefault(id, INVALID_OBJECT))));

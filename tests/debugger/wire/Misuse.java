@@ -218,9 +218,9 @@ public final class Misuse {
         Object[] withinInstruction = Modifiers.locationOnly(new Location(ids.type, ids.method("help"), 1));
         refuseRequest(List.of(INVALID_LOCATION), EventKind.BREAKPOINT, withinInstruction);
         refuseRequest(List.of(INVALID_COUNT), EventKind.THREAD_START, Modifiers.count(0));
-        refuseRequest(illegal, EventKind.BREAKPOINT, Modifiers.count(1));
-        refuseRequest(illegal, EventKind.SINGLE_STEP, Modifiers.count(1));
-        refuseRequest(illegal, EventKind.FIELD_ACCESS, Modifiers.count(1));
+        for (EventKind kind : List.of(EventKind.BREAKPOINT, EventKind.SINGLE_STEP, EventKind.FIELD_ACCESS)) {
+            refuseRequest(List.of(INTERNAL), kind, Modifiers.count(1));
+        }
         refuseRequest(illegal, EventKind.SINGLE_STEP, Modifiers.step(ids.thread, 9, 9));
         refuseRequest(illegal, EventKind.THREAD_START, Modifiers.exceptionOnly(Id.NO_TYPE, true, true));
         refuse(illegal, REQUEST_SET, EventKind.THREAD_START, (byte) 9, List.of());

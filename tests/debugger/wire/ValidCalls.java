@@ -56,11 +56,15 @@ final class ValidCalls {
     private void addTypes() throws IOException {
         for (Id type : List.of(ids.type, ids.named, ids.arrayType)) {
             for (Command command : List.of(TYPE_SIGNATURE, TYPE_CLASS_LOADER, TYPE_MODIFIERS,
-                    TYPE_FIELDS, TYPE_METHODS, TYPE_STATUS, TYPE_INTERFACES, TYPE_CLASS_OBJECT,
-                    TYPE_SIGNATURE_WITH_GENERIC, TYPE_FIELDS_WITH_GENERIC, TYPE_METHODS_WITH_GENERIC,
-                    TYPE_MODULE)) {
+                    TYPE_METHODS, TYPE_STATUS, TYPE_INTERFACES, TYPE_CLASS_OBJECT,
+                    TYPE_SIGNATURE_WITH_GENERIC, TYPE_METHODS_WITH_GENERIC, TYPE_MODULE)) {
                 add(command, type);
             }
+        }
+        for (Command command : List.of(TYPE_FIELDS, TYPE_FIELDS_WITH_GENERIC)) {
+            add(command, ids.named);
+            add(command, ids.arrayType);
+            addUncompared(command, ids.type); // HotSpot sets a flag of its own on a generic field.
         }
         for (Command command : List.of(TYPE_SOURCE_FILE, TYPE_CLASS_FILE_VERSION, CLASS_SUPERCLASS)) {
             add(command, ids.type);
