@@ -33,4 +33,11 @@ Method *intrinsic_helper(const char *helper);
 /* Appends every row, a line each: all that decides which methods tick only once. */
 void intrinsics_describe(Buffer *text);
 
+/* A substitute is run instead of its method's body in every form, so its result may differ from the
+ * body's. The method stops only at its first bytecode and at its first return. */
+typedef Slot (*Substitute)(const Slot *arguments);
+
+/* NULL for all but a few. */
+Substitute substitute_find(const Method *method);
+
 #endif

@@ -4,7 +4,7 @@
 
 #include "vitro/world.h"
 
-WORLD_STATE(AnswerCache, answer_cache)
+WORLD_STATE(AnswerCache, answer_cache);
 
 bool answer_is_subtype(const Class *class, const Class *target) {
     uint64_t question = question_about(class, short_address(target));

@@ -2,16 +2,15 @@
 
 #include "replace.h"
 #include "vitro/call.h"
-
 #include "vitro/thread.h"
 #include "vitro/world.h"
 
 /* A frame of this size fits wherever it starts, and so may run on the stack's reserve. */
 enum { ALWAYS_FITS = -STACK_RESERVE };
 
-static WORLD_STATE(List, methods_called)
+static WORLD_STATE(List, methods_called);
 
-    const List *executable_methods(void) {
+const List *executable_methods(void) {
     return methods_called;
 }
 

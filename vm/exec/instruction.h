@@ -9,6 +9,7 @@
 
 #include "operations.h"
 #include "vitro/frame.h"
+#include "vitro/intrinsic.h"
 
 typedef struct Resumption Resumption;
 
@@ -54,6 +55,7 @@ struct Instruction {
         Class *class;
         Method *method;
         const Adapter *adapter;
+        Substitute substitute;
         struct {
             uint32_t field_offset;
             uint32_t class_mask; /* 0 where any receiver will do */

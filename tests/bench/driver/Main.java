@@ -28,6 +28,7 @@ public final class Main {
         Map<String, Part> parts = new LinkedHashMap<>();
         parts.put("kernels", () -> execution.kernels("Kernels"));
         parts.put("algorithms", () -> execution.kernels("Algorithms"));
+        parts.put("untrained", () -> execution.kernels("Untrained"));
         parts.put("programs", () -> execution.programs("Javac", "H2", "Rhino", "JUnit5"));
         parts.put("start-up", execution::startUp);
         parts.put("attachment", debugging::attachment);

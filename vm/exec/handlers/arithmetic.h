@@ -36,8 +36,8 @@
 
 BINARY(ADD_INT, int_value(a.as_int + b.as_int))
 BINARY(SUBTRACT_INT, int_value(a.as_int - b.as_int))
-BINARY(MULTIPLY_INT, int_value(a.as_int *b.as_int))
-BINARY(AND_INT, int_value(a.as_int &b.as_int))
+BINARY(MULTIPLY_INT, int_value((a.as_int) * (b.as_int)))
+BINARY(AND_INT, int_value((a.as_int) & (b.as_int)))
 BINARY(OR_INT, int_value(a.as_int | b.as_int))
 BINARY(XOR_INT, int_value(a.as_int ^ b.as_int))
 BINARY(SHIFT_LEFT_INT, int_value((int32_t)((uint32_t)a.as_int << (b.as_int & 31))))
@@ -47,8 +47,8 @@ UNARY(NEGATE_INT, int_value(-a.as_int))
 
 BINARY(ADD_LONG, long_value(a.as_long + b.as_long))
 BINARY(SUBTRACT_LONG, long_value(a.as_long - b.as_long))
-BINARY(MULTIPLY_LONG, long_value(a.as_long *b.as_long))
-BINARY(AND_LONG, long_value(a.as_long &b.as_long))
+BINARY(MULTIPLY_LONG, long_value((a.as_long) * (b.as_long)))
+BINARY(AND_LONG, long_value((a.as_long) & (b.as_long)))
 BINARY(OR_LONG, long_value(a.as_long | b.as_long))
 BINARY(XOR_LONG, long_value(a.as_long ^ b.as_long))
 BINARY(SHIFT_LEFT_LONG, long_value((int64_t)(a.bits << (b.as_int & 63))))
@@ -74,7 +74,7 @@ INLINE Slot compare_high(double a, double b) {
 
 BINARY(ADD_FLOAT, float_value(a.as_float + b.as_float))
 BINARY(SUBTRACT_FLOAT, float_value(a.as_float - b.as_float))
-BINARY(MULTIPLY_FLOAT, float_value(a.as_float *b.as_float))
+BINARY(MULTIPLY_FLOAT, float_value((a.as_float) * (b.as_float)))
 BINARY(DIVIDE_FLOAT, float_value(a.as_float / b.as_float))
 BINARY(REMAINDER_FLOAT, float_value(fmodf(a.as_float, b.as_float)))
 BINARY(COMPARE_LOW_FLOAT, compare_low(a.as_float, b.as_float))
@@ -83,12 +83,17 @@ UNARY(NEGATE_FLOAT, float_value(-a.as_float))
 
 BINARY(ADD_DOUBLE, double_value(a.as_double + b.as_double))
 BINARY(SUBTRACT_DOUBLE, double_value(a.as_double - b.as_double))
-BINARY(MULTIPLY_DOUBLE, double_value(a.as_double *b.as_double))
+BINARY(MULTIPLY_DOUBLE, double_value((a.as_double) * (b.as_double)))
 BINARY(DIVIDE_DOUBLE, double_value(a.as_double / b.as_double))
 BINARY(REMAINDER_DOUBLE, double_value(fmod(a.as_double, b.as_double)))
 BINARY(COMPARE_LOW_DOUBLE, compare_low(a.as_double, b.as_double))
 BINARY(COMPARE_HIGH_DOUBLE, compare_high(a.as_double, b.as_double))
 UNARY(NEGATE_DOUBLE, double_value(-a.as_double))
+
+/* The whole body of a method that has a substitute. */
+OPERATION(SUBSTITUTE) {
+    return produce(vm, vm.instruction->substitute(left(vm)));
+}
 
 /* Java saturates, and makes a NaN 0; in C both are undefined. */
 INLINE Slot round_to_int(double value) {

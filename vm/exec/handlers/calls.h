@@ -97,13 +97,17 @@ INLINE SlowPath return_value(Machine vm, Slot value) {
     return go_to(vm, vm.instruction + 1);
 }
 
-/* `constant` is a mask, which narrows a boolean or a char. */
 OPERATION(RETURN) {
-    return return_value(vm, (Slot){.bits = left(vm)->bits & vm.instruction->constant.bits});
+    return return_value(vm, *left(vm));
 }
 
 OPERATION(RETURN_CONSTANT) {
     return return_value(vm, vm.instruction->constant);
+}
+
+/* Of a boolean or a char; `right` is a mask. */
+OPERATION(RETURN_MASKED) {
+    return return_value(vm, int_value(left(vm)->as_int & vm.instruction->right));
 }
 
 /* Of a byte or a short; `right` is how many bits of an int it lacks. */

@@ -3,10 +3,6 @@
 #include "translator.h"
 #include "vitro/world.h"
 
-static bool is_return(int opcode) {
-    return opcode >= OPCODE_IRETURN && opcode <= OPCODE_RETURN;
-}
-
 void find_labels(Translator *translator) {
     const MethodInfo *info = translator->info;
     Label *labels = translator->labels;
@@ -112,24 +108,28 @@ static bool returns_plainly(const Translator *translator) {
     return !translator->uses_monitors && !is_constructor_of_object(translator->method);
 }
 
-static uint64_t result_mask(Type type) {
-    if (type == TYPE_BOOLEAN) return 1;
-    return type == TYPE_CHAR ? UINT16_MAX : UINT64_MAX;
+static Instruction plain_return(Type type) {
+    switch (type) {
+    case TYPE_BOOLEAN: return (Instruction){.operation = OP_RETURN_MASKED, .right = 1};
+    case TYPE_CHAR: return (Instruction){.operation = OP_RETURN_MASKED, .right = UINT16_MAX};
+    case TYPE_BYTE: return (Instruction){.operation = OP_RETURN_NARROWED, .right = 24};
+    case TYPE_SHORT: return (Instruction){.operation = OP_RETURN_NARROWED, .right = 16};
+    default: return (Instruction){.operation = OP_RETURN};
+    }
 }
 
 static void return_top(Translator *translator, Type type) {
-    int slots = type_slots(type);
-    bool is_narrow = type == TYPE_BYTE || type == TYPE_SHORT;
-    const Slot *constant = operand_constant(translator, slots);
-    if (constant && !is_narrow) {
-        emit(translator, OP_RETURN_CONSTANT)->constant.bits = constant->bits & result_mask(type);
+    Instruction plain = plain_return(type);
+    const Slot *constant = operand_constant(translator, type_slots(type));
+    /* No type narrows 0 or 1. */
+    if (constant && (plain.operation == OP_RETURN || (uint32_t)constant->as_int <= 1)) {
+        emit(translator, OP_RETURN_CONSTANT)->constant = *constant;
         return;
     }
-    int32_t value = operand_slot(translator, slots);
-    Instruction *instruction = emit(translator, is_narrow ? OP_RETURN_NARROWED : OP_RETURN);
+    int32_t value = operand_slot(translator, type_slots(type));
+    Instruction *instruction = emit(translator, plain.operation);
     instruction->left = value;
-    instruction->right = type == TYPE_BYTE ? 24 : 16;
-    instruction->constant.bits = result_mask(type);
+    instruction->right = plain.right;
 }
 
 static void translate_return(Translator *translator) {

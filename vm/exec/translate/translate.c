@@ -55,6 +55,21 @@ static void translate_body(Translator *translator) {
     }
 }
 
+/* The first return is taken for the method's own, since the locals there are still the arguments.
+ */
+static void translate_substitute(Translator *translator, Substitute substitute) {
+    Instruction *body = emit(translator, OP_SUBSTITUTE);
+    body->left = local_offset(translator, 0);
+    body->substitute = substitute;
+    push_result(translator, body, type_slots(translator->info->result));
+    Bytecode bytecode = bytecode_decode(translator->info, 0);
+    while (!is_return(bytecode.opcode)) {
+        translator->bytecode_index += bytecode.length;
+        bytecode = bytecode_decode(translator->info, translator->bytecode_index);
+    }
+    translate_control(translator, bytecode);
+}
+
 static Translation *pack(const Translator *translator) {
     const Buffer *instructions = &translator->instructions;
     const Buffer *pending = &translator->pending;
@@ -103,7 +118,12 @@ Translation *translate(const Method *method, Form form, const Intrinsic *intrins
     if (method->access & ACCESS_SYNCHRONIZED) emit(translator, OP_LOCK_METHOD);
     if (translator->is_exact) emit(translator, OP_NOTHING);
     uint32_t prologue_count = instruction_count(translator);
-    translate_body(translator);
+    Substitute substitute = substitute_find(method);
+    if (substitute) {
+        translate_substitute(translator, substitute);
+    } else {
+        translate_body(translator);
+    }
 
     Translation *translation = pack(translator);
     translation->form = form;

@@ -66,12 +66,8 @@ static const Intrinsic reference_rows[] = {
 };
 
 #define PLACE "(Ljava/lang/Object;J"
-#define UNSAFE_ROW(method)                                                                         \
-    {                                                                                              \
-        method, run_builtin_on_heap, {                                                             \
-            0                                                                                      \
-        }                                                                                          \
-    }
+#define UNSAFE_ROW(name)                                                                           \
+    { name, .function = run_builtin_on_heap }
 #define ACCESS_ROWS(Name, type)                                                                    \
     UNSAFE_ROW("get" Name PLACE ")" type), UNSAFE_ROW("get" Name "Volatile" PLACE ")" type),       \
         UNSAFE_ROW("put" Name PLACE type ")V"), UNSAFE_ROW("put" Name "Volatile" PLACE type ")V")

@@ -26,7 +26,6 @@ PURE_INTRINSIC(max_long, long_value(greater(long_at(arguments, 0), long_at(argum
 PURE_INTRINSIC(abs_int, int_value((int32_t)greater(int_at(arguments, 0), -int_at(arguments, 0))))
 PURE_INTRINSIC(abs_long, long_value(greater(long_at(arguments, 0), -long_at(arguments, 0))))
 PURE_INTRINSIC(same_bits, arguments[0])
-PURE_INTRINSIC(run_builtin, builtin(thread, arguments))
 
 /* What a NaN's bits become is left to the body. */
 INTRINSIC(square_root) {
@@ -123,9 +122,6 @@ static const Intrinsic strict_math_rows[] = {
      NULL,
      {"java/lang/Math.getExponent(D)I", "java/lang/Double.doubleToRawLongBits(D)J",
       "java/lang/Double.longBitsToDouble(J)D"}},
-    {"sin(D)D", run_builtin, {0}},
-    {"cos(D)D", run_builtin, {0}},
-    {"log(D)D", run_builtin, {0}},
 };
 
 static const Intrinsic integer_rows[] = {

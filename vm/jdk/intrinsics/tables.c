@@ -5,7 +5,7 @@
 
 static const IntrinsicTable *const families[] = {
     native_intrinsics,     number_intrinsics,     string_intrinsics,
-    text_array_intrinsics, collection_intrinsics,
+    text_array_intrinsics, collection_intrinsics, big_integer_intrinsics,
 };
 
 /* Every method is looked up at its first call, so the many that have no table must fail quickly. */
@@ -25,7 +25,7 @@ static bool starts_with(const char *text, const Symbol *start) {
     return strncmp(text, start->text, start->length) == 0;
 }
 
-static bool spells(const char *method, const Symbol *name, const Symbol *descriptor) {
+bool spells_method(const char *method, const Symbol *name, const Symbol *descriptor) {
     return starts_with(method, name) && strcmp(method + name->length, descriptor->text) == 0;
 }
 
@@ -36,7 +36,7 @@ const Intrinsic *intrinsic_find(const Method *method) {
     /* An agent or --patch-module may have given the class other bodies than the JDK's. */
     if (!table || !method->info->file->is_from_image) return NULL;
     for (const Intrinsic *row = table->rows; row < table->rows + table->count; row++) {
-        if (!spells(row->method, method->name, method->descriptor)) continue;
+        if (!spells_method(row->method, method->name, method->descriptor)) continue;
         if (table->find_fields) table->find_fields();
         return row;
     }
@@ -48,7 +48,7 @@ bool intrinsic_has_helper(const Intrinsic *intrinsic, const Symbol *class_name, 
     for (int i = 0; i < MOST_HELPERS && intrinsic->helpers[i]; i++) {
         const char *helper = intrinsic->helpers[i];
         if (starts_with(helper, class_name) && helper[class_name->length] == '.' &&
-            spells(helper + class_name->length + 1, name, descriptor)) {
+            spells_method(helper + class_name->length + 1, name, descriptor)) {
             return true;
         }
     }

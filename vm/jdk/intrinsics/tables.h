@@ -45,7 +45,11 @@ typedef struct IntrinsicTable {
 #define TABLE(class_name, rows, find_fields)                                                       \
     { class_name, rows, COUNT_OF(rows), find_fields }
 
+/* Whether `method`, as "charAt(I)C", is this name and this descriptor. */
+bool spells_method(const char *method, const Symbol *name, const Symbol *descriptor);
+
 /* Each ends with a zeroed table. */
+extern const IntrinsicTable big_integer_intrinsics[];
 extern const IntrinsicTable native_intrinsics[];
 extern const IntrinsicTable number_intrinsics[];
 extern const IntrinsicTable string_intrinsics[];

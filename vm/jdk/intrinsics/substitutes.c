@@ -1,0 +1,61 @@
+/* The functions of Math that HotSpot's interpreter also computes without running their bodies.
+ * The bodies are slow, and their last digit differs from HotSpot's far more often than libm's. */
+#include <math.h>
+
+#include "tables.h"
+
+#define OF_ONE_DOUBLE(function)                                                                    \
+    static Slot substitute_##function(const Slot *arguments) {                                     \
+        return double_value(function(arguments[0].as_double));                                     \
+    }
+
+OF_ONE_DOUBLE(sin)
+OF_ONE_DOUBLE(cos)
+OF_ONE_DOUBLE(tan)
+OF_ONE_DOUBLE(exp)
+OF_ONE_DOUBLE(log)
+
+/* libm's double version is no closer than the body is. */
+static Slot substitute_log10(const Slot *arguments) {
+    return double_value((double)log10l(arguments[0].as_double));
+}
+
+static Slot substitute_pow(const Slot *arguments) {
+    double base = arguments[0].as_double;
+    double exponent = arguments[2].as_double;
+    /* C makes these 1. */
+    if (fabs(base) == 1 && !isfinite(exponent)) return double_value(NAN);
+    if (exponent == 2) return double_value(base * base);
+    return double_value(exponent == 0 ? 1 : pow(base, exponent));
+}
+
+static Slot substitute_fma(const Slot *arguments) {
+    return double_value(
+        fma(arguments[0].as_double, arguments[2].as_double, arguments[4].as_double));
+}
+
+static Slot substitute_fmaf(const Slot *arguments) {
+    return float_value(fmaf(arguments[0].as_float, arguments[1].as_float, arguments[2].as_float));
+}
+
+/* Recordings count on this list: a change to it needs a new format version. */
+static const struct {
+    const char *method;
+    Substitute function;
+} substitutes[] = {
+    {"sin(D)D", substitute_sin},  {"cos(D)D", substitute_cos},   {"tan(D)D", substitute_tan},
+    {"exp(D)D", substitute_exp},  {"log(D)D", substitute_log},   {"log10(D)D", substitute_log10},
+    {"pow(DD)D", substitute_pow}, {"fma(DDD)D", substitute_fma}, {"fma(FFF)F", substitute_fmaf},
+};
+
+Substitute substitute_find(const Method *method) {
+    if (method->owner->name != SYMBOL("java/lang/Math") || !method->info->file->is_from_image) {
+        return NULL;
+    }
+    for (size_t i = 0; i < COUNT_OF(substitutes); i++) {
+        if (spells_method(substitutes[i].method, method->name, method->descriptor)) {
+            return substitutes[i].function;
+        }
+    }
+    return NULL;
+}
