@@ -216,6 +216,10 @@ typedef struct LocalVariable {
     const Symbol *signature; /* the generic one, or NULL */
 } LocalVariable;
 
+static inline bool variable_is_in_scope(const LocalVariable *variable, int bytecode_index) {
+    return bytecode_index >= variable->start && bytecode_index < variable->start + variable->length;
+}
+
 /* These give the number of rows, in the file's order, or -1 if the method has no such table. */
 int method_line_numbers(const MethodInfo *method, const LineNumber **rows);
 int method_local_variables(const MethodInfo *method, const LocalVariable **rows);

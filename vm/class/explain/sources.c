@@ -18,6 +18,7 @@ static void arrive(Sources *sources, int target, uint64_t written_locals) {
     if (target >= (int)flow->method->code_length || flow->memory_used > MAXIMUM_MEMORY) return;
     SourceStack *stack = sources->stacks[target];
     if (stack) {
+        stack->written_locals |= written_locals;
         for (int i = 0; i < stack->depth && i < flow->state->depth; i++) {
             if (stack->sources[i] != value_place(operands[i])) stack->sources[i] = NO_SOURCE;
         }
@@ -78,8 +79,9 @@ void sources_find(Sources *sources, const MethodInfo *method, int bytecode_index
         sources->has_grown = false;
         for (flow->at = 0; flow->at < (int)method->code_length; flow->at += flow->bytecode.length) {
             flow->bytecode = bytecode_decode(method, flow->at);
-            if (sources->stacks[flow->at]) follow(sources, sources->stacks[flow->at]);
-            if (sources->stacks[bytecode_index]) return;
+            if (!sources->stacks[flow->at]) continue;
+            if (flow->at == bytecode_index) return;
+            follow(sources, sources->stacks[flow->at]);
         }
     }
 }

@@ -1,5 +1,5 @@
 /* Which bytecode pushed each operand. The messages built on this must be HotSpot's, so it looks
- * only as far as HotSpot does: it stops as soon as one path has reached the place in question. */
+ * only as far as HotSpot does: it stops when a pass over the code reaches the place in question. */
 #ifndef VITRO_CLASS_EXPLAIN_SOURCES_H
 #define VITRO_CLASS_EXPLAIN_SOURCES_H
 

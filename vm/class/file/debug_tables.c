@@ -91,8 +91,7 @@ const LocalVariable *method_variable_at(const MethodInfo *method, int slot, int 
     const LocalVariable *rows;
     int count = method_local_variables(method, &rows);
     for (int i = 0; i < count; i++) {
-        int offset = bytecode_index - rows[i].start;
-        if (rows[i].slot == slot && offset >= 0 && offset < rows[i].length) return &rows[i];
+        if (rows[i].slot == slot && variable_is_in_scope(&rows[i], bytecode_index)) return &rows[i];
     }
     return NULL;
 }

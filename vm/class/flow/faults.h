@@ -2,8 +2,8 @@
  *
  * Each has HotSpot's words for it: first those of its type checker, then those of the verifier that
  * it keeps for old class files. %d stands for the fault's number, %n for the next one, %s for the
- * mnemonic, %c for the class and %h for the stack height that was there first. NULL marks what that
- * verifier never finds, or what the messages word case by case. */
+ * mnemonic, %c for the class, %m for the method and %h for the stack height that was there first.
+ * NULL marks what that verifier never finds, or what the messages word case by case. */
 #ifndef VITRO_CLASS_FLOW_FAULTS_H
 #define VITRO_CLASS_FLOW_FAULTS_H
 
@@ -96,7 +96,16 @@
     X(SUBROUTINE_EXITS, NULL, "Multiple returns to single jsr") \
     X(SUBROUTINE_RECURSION, NULL, "Recursive call to jsr entry") \
     \
-    X(FORMAT, NULL, NULL) /* a ClassFormatError, which comes with its own words */
+    /* From here on, each is a ClassFormatError. */ \
+    X(FORMAT, NULL, NULL) /* comes with its own words */ \
+    X(MAP_CUT_SHORT, "StackMapTable format error: access beyond the end of attribute", NULL) \
+    X(MAP_LENGTH, "StackMapTable format error: wrong attribute size", NULL) \
+    X(MAP_RESERVED, "StackMapTable format error: reserved frame type", NULL) \
+    X(MAP_TYPE, "StackMapTable format error: bad verification type", NULL) \
+    X(MAP_CLASS, "StackMapTable format error: bad class index", NULL) \
+    X(MAP_UNINITIALIZED, \
+      "StackMapTable format error: bad offset for Uninitialized in method '%m'", NULL) \
+    X(MAP_SLOTS, "StackMapTable format error: bad type array size in method '%m'", NULL)
 // clang-format on
 
 #define FAULT_NAME(name, checker_words, inferrer_words) FAULT_##name,

@@ -1,7 +1,7 @@
 /* Runs a method's code on types instead of values. One set of rules serves three users:
  *
  * - the collector needs only kinds, so its references have no names;
- * - the debugger's views keep the names, and join two classes as Object;
+ * - the debugger's views keep the names, and follow the StackMapTable where paths meet;
  * - the verifier adds a Checker, and with it every operand is checked.
  *
  * Only a Checker loads classes, and so may collect and switch threads. The first fault sticks. */
@@ -70,6 +70,9 @@ struct Flow {
     uint64_t locals_version;
     uint64_t *handler_versions;
 
+    bool *starts;   /* by bytecode index: whether an instruction starts there */
+    State **frames; /* by bytecode index: the StackMapTable's; NULL if there is none */
+
     Junction **junction_at; /* by bytecode index */
     List junctions;
     List jsr_junctions;
@@ -112,6 +115,22 @@ static inline ValueType *flow_operands(const Flow *flow, const State *state) {
 static inline int flow_slot_count(const Flow *flow, const State *state) {
     return flow->method->max_locals + state->depth;
 }
+
+/* boundaries.c */
+
+/* Fills `starts`. After that, every instruction can be decoded. */
+void flow_find_instructions(Flow *flow);
+
+static inline bool flow_starts_at(const Flow *flow, int at) {
+    return at >= 0 && at < (int)flow->method->code_length && flow->starts[at];
+}
+
+/* stack_map.c */
+
+/* Fills `frames`. It needs `starts`, and the state in which the method starts. */
+void flow_read_frames(Flow *flow);
+/* flow_infer, and then the StackMapTable's classes and scopes, which are the source's. */
+void flow_infer_with_frames(Flow *flow);
 
 /* slots.c. A long or a double is pushed, popped and stored whole. */
 

@@ -36,7 +36,7 @@ Flow *flow_analysed(const MethodInfo *method, bool keeps_names) {
     flow_end(flow);
     *flow = (Flow){.method = method, .keeps_names = keeps_names, .blocks.outside = true};
     flow_begin(flow);
-    flow_infer(flow);
+    (keeps_names ? flow_infer_with_frames : flow_infer)(flow);
     if (flow->fault) {
         fatal("the code of %s.%s%s was not verified, and is broken at %d", method->file->name->text,
               method->name->text, method->descriptor->text, flow->fault_at);

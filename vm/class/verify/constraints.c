@@ -140,11 +140,11 @@ void verifier_check_operands(Verifier *verifier) {
 static void check_targets(Verifier *verifier) {
     Flow *flow = &verifier->flow;
     bool is_switch = opcode_is_switch(flow->bytecode.opcode);
-    if (!verifier_starts_at(verifier, flow->bytecode.operand)) {
+    if (!flow_starts_at(flow, flow->bytecode.operand)) {
         flow_fail(flow, is_switch ? FAULT_SWITCH_DEFAULT : FAULT_BRANCH, 0);
     }
     for (int i = 0; is_switch && i < flow->bytecode.immediate; i++) {
-        if (!verifier_starts_at(verifier, bytecode_switch_case(flow->method, flow->at, i).target)) {
+        if (!flow_starts_at(flow, bytecode_switch_case(flow->method, flow->at, i).target)) {
             flow_fail(flow, FAULT_SWITCH_BRANCH, 0);
         }
     }

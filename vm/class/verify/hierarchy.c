@@ -13,8 +13,9 @@ Class *verifier_load(Verifier *verifier, const Symbol *name) {
     return class;
 }
 
-/* VALUE_TOP for an array of primitives. */
+/* VALUE_TOP unless it is an array of references. */
 static ValueType reference_component(ValueType array) {
+    if (!value_is_array(array)) return VALUE_TOP;
     const char *component = value_name(array)->text + 1;
     return type_of_descriptor(component) == TYPE_OBJECT ? value_of_descriptor(component)
                                                         : VALUE_TOP;
@@ -27,7 +28,6 @@ static bool extends(const Class *class, const Class *super) {
 bool verifier_is_assignable(Flow *flow, ValueType actual, ValueType wanted) {
     if (wanted == OBJECT) return true;
     if (value_is_array(wanted)) {
-        if (!value_is_array(actual)) return false;
         ValueType from = reference_component(actual);
         ValueType to = reference_component(wanted);
         return from != VALUE_TOP && to != VALUE_TOP && verifier_is_assignable(flow, from, to);

@@ -20,8 +20,12 @@ static void set_problem(Verifier *verifier, const char *error_class, Buffer *tex
     buffer_clear(text);
 }
 
-void verifier_refuse_format(Verifier *verifier, bool names_method, const char *format, ...) {
+static const char *method_name(const Verifier *verifier) {
     const MethodInfo *method = verifier->flow.method;
+    return describe_signature(verifier->subject->class, method->name, method->descriptor);
+}
+
+void verifier_refuse_format(Verifier *verifier, bool names_method, const char *format, ...) {
     if (verifier->flow.fault) return;
     flow_fail(&verifier->flow, FAULT_FORMAT, 0);
     va_list values;
@@ -30,11 +34,7 @@ void verifier_refuse_format(Verifier *verifier, bool names_method, const char *f
     va_end(values);
     Buffer text = {.outside = true};
     buffer_format(&text, "%s", verifier->problem->message);
-    if (names_method) {
-        buffer_format(
-            &text, " in method '%s'",
-            describe_signature(verifier->subject->class, method->name, method->descriptor));
-    }
+    if (names_method) buffer_format(&text, " in method '%s'", method_name(verifier));
     set_problem(verifier, "java/lang/ClassFormatError", &text);
 }
 
@@ -56,6 +56,7 @@ static void expand(Buffer *text, const Verifier *verifier, const char *words) {
         case 'n': buffer_format(text, "%d", flow->fault_number + 1); break;
         case 'h': buffer_format(text, "%d", value_place(flow->actual)); break;
         case 's': buffer_format(text, "%s", mnemonic_at_fault(flow)); break;
+        case 'm': buffer_format(text, "%s", method_name(verifier)); break;
         default: buffer_format(text, "%s", verifier->subject->class->name->text);
         }
     }
@@ -170,6 +171,11 @@ static void append_inferrer_words(Buffer *text, const Verifier *verifier) {
 void verifier_report(Verifier *verifier) {
     if (verifier->flow.fault == FAULT_THROWN || verifier->flow.fault == FAULT_FORMAT) return;
     Buffer text = {.outside = true};
+    if (verifier->flow.fault > FAULT_FORMAT) {
+        expand(&text, verifier, wordings[verifier->flow.fault].when_checking);
+        set_problem(verifier, "java/lang/ClassFormatError", &text);
+        return;
+    }
     (verifier->infers ? append_inferrer_words : append_checker_words)(&text, verifier);
     set_problem(verifier, "java/lang/VerifyError", &text);
 }

@@ -2,14 +2,14 @@
  * the frame that the StackMapTable declares at its end. */
 #include "verifier.h"
 
-static const State *frame_at(const Verifier *verifier, int at) {
-    return verifier->frames && verifier_starts_at(verifier, at) ? verifier->frames[at] : NULL;
+static const State *frame_at(const Flow *flow, int at) {
+    return flow->frames && flow_starts_at(flow, at) ? flow->frames[at] : NULL;
 }
 
 static void check_edge(Flow *flow, int target, const State *state, Fault if_unfit) {
-    const State *frame = frame_at(verifier_of(flow), target);
+    const State *frame = frame_at(flow, target);
     if (!frame) flow_fail(flow, FAULT_TARGET_FRAME_MISSING, target);
-    if (flow->fault) return;
+    if (!frame || flow->fault) return;
     int count = state->depth == frame->depth ? flow_slot_count(flow, frame) : 0;
     flow_spend(flow, count);
     for (int slot = 0; slot < count && !flow->fault; slot++) {
@@ -46,7 +46,7 @@ void verifier_check_types(Verifier *verifier) {
     for (int at = 0; at < (int)flow->method->code_length; at += flow->bytecode.length) {
         flow->at = at;
         flow->bytecode = bytecode_decode(flow->method, at);
-        const State *frame = frame_at(verifier, at);
+        const State *frame = frame_at(flow, at);
         if (frame && falls_in) check_edge(flow, at, flow->state, FAULT_FRAME_MISMATCH);
         if (frame) flow_load_state(flow, frame);
         if (!frame && !falls_in) flow_fail(flow, FAULT_FRAME_MISSING, 0);

@@ -1,5 +1,5 @@
 /* The verifier (JVMS 4.9 and 4.10). The rules for each instruction are the type flow's; this folder
- * adds the static constraints, the class hierarchy, the StackMapTable and the messages.
+ * adds the static constraints, the class hierarchy, type checking and the messages.
  *
  * Whatever asks about the hierarchy may load a class, and so collect and switch threads. Memory
  * that is kept across that is in the world. */
@@ -13,7 +13,8 @@
 typedef struct Subject {
     Class *class;
     const ClassFile *file; /* its own, or a new version */
-                           /* NULL if there is no such class, which ends the verification. */
+
+    /* NULL if there is no such class, which ends the verification. */
     Class *(*load)(const struct Subject *subject, const Symbol *name);
     Thread *thread;
 } Subject;
@@ -26,17 +27,11 @@ typedef struct Verifier {
     Flow flow; /* first, so that the Checker's functions can find the rest */
     const Subject *subject;
     ClassProblem *problem;
-    bool infers;    /* the types, instead of checking them against a StackMapTable */
-    bool *starts;   /* by bytecode index: whether an instruction starts there */
-    State **frames; /* by bytecode index: the StackMapTable's */
+    bool infers; /* the types, instead of checking them against a StackMapTable */
 } Verifier;
 
 static inline Verifier *verifier_of(Flow *flow) {
     return (Verifier *)flow;
-}
-
-static inline bool verifier_starts_at(const Verifier *verifier, int at) {
-    return at >= 0 && at < (int)verifier->flow.method->code_length && verifier->starts[at];
 }
 
 /* hierarchy.c and receivers.c */
@@ -49,10 +44,8 @@ void verifier_check_receiver(Flow *flow, MemberReference member, ValueType recei
 /* That an invokespecial names a class that it may. */
 void verifier_check_special(Verifier *verifier, MemberReference member);
 
-/* boundaries.c */
+/* tables.c */
 
-/* Fills `starts`. After that, every instruction can be decoded. */
-void verifier_find_instructions(Verifier *verifier);
 /* The exception table's places and classes, and the local variable table's places. */
 void verifier_check_tables(Verifier *verifier);
 
@@ -63,9 +56,8 @@ void verifier_check_operands(Verifier *verifier);
 /* The same for all the code, reached or not, with its branches and slots. */
 void verifier_check_all_operands(Verifier *verifier);
 
-/* stack_map.c and type_check.c */
+/* type_check.c */
 
-void verifier_read_frames(Verifier *verifier);
 void verifier_check_types(Verifier *verifier);
 
 /* messages.c */

@@ -8,7 +8,7 @@ static const Checker checker = {verifier_is_assignable, verifier_join, verifier_
 static void verify_method(Verifier *verifier) {
     Flow *flow = &verifier->flow;
     flow_begin(flow);
-    verifier_find_instructions(verifier);
+    flow_find_instructions(flow);
     if (flow->fault) return;
     if (verifier->infers) {
         verifier_check_all_operands(verifier);
@@ -16,7 +16,7 @@ static void verify_method(Verifier *verifier) {
         if (!flow->fault) flow_infer(flow);
     } else {
         verifier_check_tables(verifier);
-        if (!flow->fault) verifier_read_frames(verifier);
+        if (!flow->fault) flow_read_frames(flow);
         if (!flow->fault) verifier_check_types(verifier);
     }
 }

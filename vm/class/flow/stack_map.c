@@ -1,5 +1,5 @@
 /* Expands a StackMapTable (JVMS 4.7.4) into a State for each of its frames. */
-#include "verifier.h"
+#include "flow.h"
 
 #include "../file/reader.h"
 
@@ -25,34 +25,30 @@ enum Item {
 };
 
 typedef struct FrameReader {
-    Verifier *verifier;
+    Flow *flow;
     ByteReader in;
     State *frame;    /* the one being read, which starts as the one before it */
     int local_count; /* the slots that the table speaks of; the others are VALUE_TOP */
 } FrameReader;
 
-static void refuse(FrameReader *reader, bool names_method, const char *why) {
-    if (reader->in.is_truncated) {
-        why = "access beyond the end of attribute";
-        names_method = false;
-    }
-    verifier_refuse_format(reader->verifier, names_method, "StackMapTable format error: %s", why);
+static void refuse(FrameReader *reader, Fault fault) {
+    flow_fail(reader->flow, reader->in.is_truncated ? FAULT_MAP_CUT_SHORT : fault, 0);
 }
 
 static ValueType take_object(FrameReader *reader) {
-    const Flow *flow = &reader->verifier->flow;
+    const Flow *flow = reader->flow;
     int index = bytes_take_u16(&reader->in);
     if (constant_tag(flow->method->file, index) == CONSTANT_CLASS)
         return flow_class_type(flow, index);
-    refuse(reader, false, "bad class index");
+    refuse(reader, FAULT_MAP_CLASS);
     return VALUE_TOP;
 }
 
 static ValueType take_uninitialized(FrameReader *reader) {
     int at = bytes_take_u16(&reader->in);
-    const uint8_t *code = reader->verifier->flow.method->code;
-    if (!verifier_starts_at(reader->verifier, at) || code[at] != OPCODE_NEW) {
-        refuse(reader, true, "bad offset for Uninitialized");
+    const uint8_t *code = reader->flow->method->code;
+    if (!flow_starts_at(reader->flow, at) || code[at] != OPCODE_NEW) {
+        refuse(reader, FAULT_MAP_UNINITIALIZED);
     }
     return value_placed(VALUE_UNINITIALIZED, at);
 }
@@ -70,7 +66,7 @@ static ValueType take_type(FrameReader *reader) {
         return VALUE_UNINITIALIZED_THIS;
     case ITEM_OBJECT: return take_object(reader);
     case ITEM_UNINITIALIZED: return take_uninitialized(reader);
-    default: refuse(reader, false, "bad verification type"); return VALUE_TOP;
+    default: refuse(reader, FAULT_MAP_TYPE); return VALUE_TOP;
     }
 }
 
@@ -85,17 +81,17 @@ static int take_types(FrameReader *reader, int count, ValueType *slots, int used
         used++;
     }
     if (used <= capacity) return used;
-    refuse(reader, true, "bad type array size");
+    refuse(reader, FAULT_MAP_SLOTS);
     return capacity;
 }
 
 static void take_locals(FrameReader *reader, int count) {
     reader->local_count = take_types(reader, count, reader->frame->slots, reader->local_count,
-                                     reader->verifier->flow.method->max_locals);
+                                     reader->flow->method->max_locals);
 }
 
 static void take_operands(FrameReader *reader, int count) {
-    const Flow *flow = &reader->verifier->flow;
+    const Flow *flow = reader->flow;
     reader->frame->depth =
         take_types(reader, count, flow_operands(flow, reader->frame), 0, flow->method->max_stack);
 }
@@ -114,7 +110,7 @@ static void chop_locals(FrameReader *reader, int count) {
     int kept = reader->local_count;
     for (; count > 0 && kept > 0; count--)
         kept -= value_is_half(reader->frame->slots[kept - 1]) ? 2 : 1;
-    if (count > 0) refuse(reader, true, "bad type array size");
+    if (count > 0) refuse(reader, FAULT_MAP_SLOTS);
     keep_locals(reader, kept);
 }
 
@@ -129,7 +125,7 @@ static int take_frame(FrameReader *reader) {
     }
     int distance = bytes_take_u16(&reader->in);
     if (type < ONE_OPERAND_EXTENDED) {
-        refuse(reader, false, "reserved frame type");
+        refuse(reader, FAULT_MAP_RESERVED);
     } else if (type == ONE_OPERAND_EXTENDED) {
         take_operands(reader, 1);
     } else if (type < SAME_EXTENDED) {
@@ -144,13 +140,12 @@ static int take_frame(FrameReader *reader) {
     return distance;
 }
 
-void verifier_read_frames(Verifier *verifier) {
-    Flow *flow = &verifier->flow;
+void flow_read_frames(Flow *flow) {
     const MethodInfo *method = flow->method;
     Bytes table = attribute_find(method->file, method->code_attributes, "StackMapTable");
     if (table.length == 0) return;
-    verifier->frames = flow_allocate(flow, method->code_length * sizeof(State *));
-    FrameReader reader = {verifier, bytes_reader(table), flow->scratch, method->argument_slots};
+    flow->frames = flow_allocate(flow, method->code_length * sizeof(State *));
+    FrameReader reader = {flow, bytes_reader(table), flow->scratch, method->argument_slots};
     flow_copy_state(flow, reader.frame, flow->state);
     int count = bytes_take_u16(&reader.in);
     int at = -1;
@@ -158,12 +153,36 @@ void verifier_read_frames(Verifier *verifier) {
     for (int i = 0; i < count && !flow->fault; i++) {
         at += take_frame(&reader) + 1;
         if (reader.in.is_truncated) break;
-        if (!verifier_starts_at(verifier, at)) flow_fail(flow, FAULT_FRAME_OFFSET, at);
+        if (!flow_starts_at(flow, at)) flow_fail(flow, FAULT_FRAME_OFFSET, at);
         if (flow->fault) return;
-        verifier->frames[at] = flow_new_state(flow);
-        flow_copy_state(flow, verifier->frames[at], reader.frame);
+        flow->frames[at] = flow_new_state(flow);
+        flow_copy_state(flow, flow->frames[at], reader.frame);
     }
     if (reader.in.is_truncated || reader.in.at != reader.in.end) {
-        refuse(&reader, false, "wrong attribute size");
+        refuse(&reader, FAULT_MAP_LENGTH);
+    }
+}
+
+static void narrow_to_frame(const Flow *flow, State *state, const State *frame) {
+    if (state->depth != frame->depth) return;
+    for (int slot = 0; slot < flow_slot_count(flow, state); slot++) {
+        ValueType declared = frame->slots[slot];
+        bool is_out_of_scope = declared == VALUE_TOP && slot < flow->method->max_locals;
+        bool is_named = value_name(declared) && value_is_reference(state->slots[slot]);
+        if (is_out_of_scope || is_named) state->slots[slot] = declared;
+    }
+}
+
+void flow_infer_with_frames(Flow *flow) {
+    flow_find_instructions(flow);
+    flow_read_frames(flow);
+    /* A table that is broken was passed over by the verifier, and is here too. */
+    bool is_usable = flow->frames && !flow->fault;
+    flow->fault = FAULT_NONE;
+    flow_infer(flow);
+    for (uint32_t i = 0; is_usable && i < flow->junctions.count; i++) {
+        Junction *junction = flow->junctions.items[i];
+        const State *frame = flow->frames[junction->at];
+        if (frame && junction->state) narrow_to_frame(flow, junction->state, frame);
     }
 }
