@@ -15,7 +15,10 @@ static Parser replay_parser;
 /* The folder `levels` above that of the shared library in which `address` lies. */
 static char *folder_of_library(const void *address, int levels) {
     Dl_info library;
-    return address && dladdr(address, &library) ? folder_above(library.dli_fname, levels) : NULL;
+    if (!address || !dladdr(address, &library)) return NULL;
+    char *folder = folder_above(library.dli_fname, levels);
+    if (folder) list_add(&launch_parser.owned, folder);
+    return folder;
 }
 
 /* The JDK is the one whose launcher loaded Vitro. A program that embeds the VM names it instead. */
