@@ -25,7 +25,8 @@ import jdk.internal.org.objectweb.asm.Type;
  *   again:, iload 0, ifne again, getstatic p/A.count I, invokestatic I.m ()V interface
  *   catch from to handler java/lang/Error      or "any"
  *   ldc 1, ldc 1L, ldc 1f, ldc 1d, ldc 'text, ldc Lp/A;, ldc ()V, ldc invokestatic:p/A.run:(I)V
- *   ldc dynamic:I:invokestatic:p/A.make:(...)I, invokedynamic name ()V invokestatic:p/A.link:...
+ *   ldc dynamic:I:invokestatic:p/A.make:(...)I&amp;1&amp;2L   a nested one doubles its ampersands
+ *   invokedynamic name ()V invokestatic:p/A.link:... 1 2L
  *   tableswitch low default target..., lookupswitch default key target...
  *   make p/A                                   new, dup, and the constructor without parameters
  * </pre>
@@ -148,13 +149,23 @@ final class Assembler implements Opcodes {
         return new Handle(kind, parts[1], parts[2], parts[3], kind == H_INVOKEINTERFACE);
     }
 
+    private static Object[] values(List<String> words) {
+        return words.stream().map(Assembler::value).toArray();
+    }
+
+    private static ConstantDynamic dynamicConstant(String word) {
+        List<String> pieces = Arrays.stream(word.split("(?<!&)&(?!&)"))
+                .map(piece -> piece.replace("&&", "&")).toList();
+        String[] parts = pieces.get(0).split(":", 3);
+        return new ConstantDynamic("_", parts[1], handle(parts[2]), values(pieces.subList(1, pieces.size())));
+    }
+
     private static Object value(String word) {
         if (word.startsWith("'")) {
             return word.substring(1);
         }
         if (word.startsWith("dynamic:")) {
-            String[] parts = word.split(":", 3);
-            return new ConstantDynamic("constant", parts[1], handle(parts[2]));
+            return dynamicConstant(word);
         }
         if (word.contains(":")) {
             return handle(word);
@@ -203,7 +214,8 @@ final class Assembler implements Opcodes {
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE ->
                     code.visitMethodInsn(opcode, owner(first), member(first), rest.get(0),
                             opcode == INVOKEINTERFACE || rest.contains("interface"));
-            case INVOKEDYNAMIC -> code.visitInvokeDynamicInsn(first, rest.get(0), handle(rest.get(1)));
+            case INVOKEDYNAMIC -> code.visitInvokeDynamicInsn(first, rest.get(0), handle(rest.get(1)),
+                    values(rest.subList(2, rest.size())));
             case TABLESWITCH -> tableSwitch(Integer.parseInt(first), rest);
             case LOOKUPSWITCH -> lookupSwitch(label(first), rest);
             default -> code.visitJumpInsn(opcode, label(first));
