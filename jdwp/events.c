@@ -194,6 +194,7 @@ void events_report(const Event *event) {
     if (unloaded.count > 0) report_unloaded();
     switch (event->kind) {
     case EVENT_INVOKED: invocation_finish(event); break;
+    case EVENT_CLASS_REPLACED: requests_clear_breakpoints(event->class); break;
     case EVENT_REDEFINED: redefinition_finish(event); break;
     case EVENT_THREAD_START:
         threads_admit(event->thread);

@@ -126,9 +126,10 @@ struct Class {
     Class *nest_host;         /* once it has been asked for */
     const char *nest_problem; /* why the host that it names was refused */
     Handle initializer_error;
-    List waiting_threads;   /* for its initialisation */
-    List removed_methods;   /* by redefinitions */
-    Buffer retransformable; /* see Transformation */
+    List waiting_threads;           /* for its initialisation */
+    List removed_methods;           /* by redefinitions */
+    struct ClassVersions *versions; /* NULL until it is redefined */
+    Buffer retransformable;         /* see Transformation */
     Class *next;
     Class *previous;
 };

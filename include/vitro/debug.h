@@ -295,7 +295,8 @@ typedef enum EventKind {
     /* These are not the protocol's. */
     EVENT_BYTECODE, /* one is about to run: maybe a method's entry, a step's end, a breakpoint */
     EVENT_INVOKED,
-    EVENT_REDEFINED,
+    EVENT_REDEFINED,      /* the debugger's hot swap is done, or refused */
+    EVENT_CLASS_REPLACED, /* by that, or by an agent */
     EVENT_KIND_LIMIT,
 } EventKind;
 
@@ -304,7 +305,7 @@ typedef struct Event {
     Thread *thread;           /* NULL inside a collection, and on the VM's own thread */
     Frame *frame;             /* the top one, if there is any */
     Location location;        /* the frame's */
-    const ClassRecord *class; /* prepared or unloaded */
+    const ClassRecord *class; /* prepared, replaced or unloaded */
     DebugField field;
     Object *object; /* the field's owner, the monitor or the exception */
     Value value;    /* a result, a field's new value, a wait's timeout or whether it ran out */

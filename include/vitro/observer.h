@@ -41,6 +41,8 @@ typedef struct Observer {
     void (*exception_caught)(Thread *thread, Frame *frame, int row);
 
     void (*class_prepared)(Thread *thread, Class *class);
+    /* A debugger or an agent has given it a new class file. This must not suspend. */
+    void (*class_redefined)(Thread *thread, Class *class);
     void (*thread_started)(Thread *thread);
     void (*thread_ending)(Thread *thread);
     void (*monitor_contended)(Thread *thread, Object *object);

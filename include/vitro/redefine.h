@@ -12,6 +12,7 @@
 typedef enum Refusal {
     REFUSAL_NONE,
     REFUSAL_UNMODIFIABLE, /* an array, primitive or hidden class */
+    REFUSAL_BROKEN_CLASS, /* it cannot be linked, or its initialiser has failed */
     REFUSAL_FORMAT,       /* INVALID_CLASS_FORMAT */
     REFUSAL_VERSION,      /* UNSUPPORTED_VERSION */
     REFUSAL_NAME,         /* NAMES_DONT_MATCH */
@@ -38,9 +39,24 @@ enum {
 
 bool class_is_modifiable(const Class *class);
 
-/* Changes all of the classes or, if it refuses, none; it leaves nothing thrown. Agents' transformers
- * and the verifier's class loading run first, so the thread needs a java.lang.Thread, and may
- * collect and switch. The change itself is one step, at the end. */
+/* Changes all of the classes or, if it refuses, none; it leaves nothing thrown. Agents'
+ * transformers and the verifier's class loading run first, so the thread needs a java.lang.Thread,
+ * and may collect and switch. The change itself is one step, at the end. */
 Refusal classes_redefine(Thread *thread, const Replacement *replacements, size_t count, int flags);
+
+/* What outlives a version of a class. Nothing below collects or switches threads. */
+
+/* ConstantPool.version counts a class's redefinitions in this many bits, and then starts again. */
+enum { CLASS_VERSION_BITS = 15 };
+
+/* The body that the method had when its pool's version was that. */
+const MethodInfo *method_in_version(const Method *method, uint32_t version);
+
+/* Reflection sees a class's constants by lasting indexes, which no redefinition changes. The first
+ * puts them into a byte[] copy of an attribute that holds annotations. The last takes one that is
+ * below the count, and turns it into an index of the pool that it returns. */
+void annotations_make_lasting(ConstantPool *pool, const char *attribute, Array *copy);
+int lasting_constant_count(const Class *class);
+ConstantPool *lasting_constant(const Class *class, int *index);
 
 #endif

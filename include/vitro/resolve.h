@@ -11,6 +11,7 @@ struct ConstantPool {
     const ClassFile *file;
     void **entries;        /* what each constant resolved to; made on first use */
     uint32_t method_epoch; /* its Methods are stale unless this is current */
+    uint32_t version;      /* of the class: 0 until it is redefined */
     Table call_sites;      /* the CallTargets that the class library linked */
     Table failures;        /* handles of the LinkageErrors that resolution ended in */
 };

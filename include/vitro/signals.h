@@ -13,6 +13,9 @@ typedef enum SignalAction {
     SIGNAL_DISPATCH,
 } SignalAction;
 
+/* Stands for a SIGQUIT with which a tool asks to attach. No real signal has this number. */
+enum { SIGNAL_ATTACH = 0 };
+
 /* Takes the signals that are the VM's own: SIGQUIT, SIGPIPE and the one that interrupts carriers.
  */
 void signals_create(void);

@@ -1,12 +1,10 @@
 /* VirtualMachine.RedefineClasses. Verifying the new classes may load others, so the VM does the
  * work on a thread of its own, and later commands wait for it. */
 #include "../connection.h"
-#include "../requests.h"
 #include "../session.h"
 #include "../threads.h"
 #include "commands.h"
 
-static List classes = {.outside = true};
 static int32_t reply_id;
 static bool is_running;
 static bool reply_is_due;
@@ -19,16 +17,14 @@ static void read_definitions(Reader *in, Buffer *definitions) {
         Redefinition heading = {.class = class->number, .length = (uint32_t)bytes.length};
         buffer_append(definitions, &heading, sizeof heading);
         buffer_append(definitions, bytes.data, bytes.length);
-        list_add(&classes, (void *)class);
     }
 }
 
 COMMAND(virtual_machine_redefine_classes) {
     if (is_running) return ERROR_ALREADY_INVOKING; /* an earlier debugger's */
     SCOPED_BUFFER(definitions);
-    list_clear(&classes);
     read_definitions(in, &definitions);
-    if (in->error || classes.count == 0) return in->error;
+    if (in->error || definitions.length == 0) return in->error;
     Change change = {.kind = CHANGE_REDEFINE, .data = bytes_of_buffer(&definitions)};
     DebugError error = debug_change(&change, NULL);
     if (error) return error;
@@ -41,9 +37,6 @@ COMMAND(virtual_machine_redefine_classes) {
 }
 
 void redefinition_finish(const Event *event) {
-    for (uint32_t i = 0; i < classes.count && !event->error; i++) {
-        requests_clear_breakpoints(classes.items[i]);
-    }
     is_running = false;
     threads_let_service_run(false);
     if (!reply_is_due) return;

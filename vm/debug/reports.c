@@ -168,6 +168,11 @@ static void class_prepared(Thread *thread, Class *class) {
         (Event){.kind = EVENT_CLASS_PREPARE, .thread = thread, .class = class->record});
 }
 
+static void class_redefined(Thread *thread, Class *class) {
+    (void)thread;
+    report_event(&(Event){.kind = EVENT_CLASS_REPLACED, .class = class->record});
+}
+
 static void class_unloaded(Class *class) {
     if (class->component || class->state == CLASS_LOADED) return; /* it was never announced */
     report_event(&(Event){.kind = EVENT_CLASS_UNLOAD, .class = class->record});
@@ -225,6 +230,7 @@ static const Observer OBSERVER = {
     .frame_unwound = steps_unwind_frame,
     .exception_caught = steps_catch_exception,
     .class_prepared = class_prepared,
+    .class_redefined = class_redefined,
     .thread_started = thread_started,
     .thread_ending = thread_ending,
     .monitor_contended = monitor_contended,

@@ -1,5 +1,6 @@
 /* jdk.internal.misc.Signal and its dispatcher thread, and sun.nio.ch.NativeThread, with which a
  * channel that is closed wakes the threads that wait on it. */
+#include "vitro/attach.h"
 #include "vitro/builtin.h"
 #include "vitro/call.h"
 #include "vitro/descriptor.h"
@@ -53,7 +54,12 @@ static void dispatch_signals(Thread *thread, void *starter) {
     thread_wake(starter);
     if (!is_attached) return;
     for (;;) {
-        call_static(thread, SIGNAL_CLASS, "dispatch", "(I)V", signal_await(thread));
+        int number = signal_await(thread);
+        if (number == SIGNAL_ATTACH) {
+            jdk_start_attach_listener(thread);
+        } else {
+            call_static(thread, SIGNAL_CLASS, "dispatch", "(I)V", number);
+        }
         /* The handler's thread could not be started. The next signal's may be. */
         thread->exception = NULL;
     }

@@ -1,6 +1,7 @@
 #include "vitro/signals.h"
 
 #include "inputs.h"
+#include "vitro/attach.h"
 #include "vitro/carrier.h"
 #include "vitro/java_thread.h"
 #include "vitro/journal.h"
@@ -27,13 +28,24 @@ static uv_signal_t handles[NSIG];
 
 static void on_signal(uv_signal_t *handle, int number) {
     (void)handle;
+    if (number == SIGQUIT && attach_is_requested()) number = SIGNAL_ATTACH;
     inputs_add((Input){.kind = INPUT_SIGNAL, .number = (uint32_t)number});
+}
+
+/* A process that HotSpot starts, as a build or an IDE does, inherits a blocked SIGQUIT. */
+static void unblock(int number) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, number);
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
 }
 
 static bool start_receiving(int number) {
     uv_signal_t *handle = &handles[number];
     if (!handle->loop) uv_signal_init(loop_handle(), handle);
-    return uv_signal_start(handle, on_signal, number) == 0;
+    if (uv_signal_start(handle, on_signal, number) != 0) return false;
+    unblock(number);
+    return true;
 }
 
 static void do_nothing(int number) {
@@ -50,7 +62,9 @@ void signals_create(void) {
     catch_and_drop(SIGPIPE, SA_RESTART);
     catch_and_drop(SIGXFSZ, SA_RESTART);
     catch_and_drop(CARRIER_INTERRUPT_SIGNAL, 0);
-    if (!options.reduce_signal_usage && journal_is_live()) start_receiving(SIGQUIT);
+    if (options.reduce_signal_usage || !journal_is_live()) return;
+    attach_create();
+    start_receiving(SIGQUIT);
 }
 
 static SignalAction current_action(int number) {
@@ -95,7 +109,7 @@ void signal_raise(int number) {
 void signals_receive(int number) {
     if (number == SIGQUIT) {
         java_threads_dump();
-    } else if (number > 0 && number < NSIG) {
+    } else if (number >= SIGNAL_ATTACH && number < NSIG) {
         arrivals->counts[number]++;
         if (arrivals->dispatcher) thread_wake(arrivals->dispatcher);
     }
@@ -103,7 +117,7 @@ void signals_receive(int number) {
 
 int signal_await(Thread *thread) {
     for (;;) {
-        for (int number = 1; number < NSIG; number++) {
+        for (int number = SIGNAL_ATTACH; number < NSIG; number++) {
             if (arrivals->counts[number] == 0) continue;
             arrivals->counts[number]--;
             return number;

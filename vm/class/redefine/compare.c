@@ -13,6 +13,10 @@ typedef struct Versions {
 
 static bool same_constant(Versions files, int old, int new, int depth);
 
+static bool same_constant_at(Versions files, const uint8_t *old, const uint8_t *new) {
+    return same_constant(files, read_u16_at(old), read_u16_at(new), 0);
+}
+
 static bool same_bootstrap(Versions files, int old_index, int new_index, int depth) {
     BootstrapMethod old = classfile_bootstrap_method(files.old, old_index);
     BootstrapMethod new = classfile_bootstrap_method(files.new, new_index);
@@ -131,8 +135,7 @@ static bool same_nest_host(Versions files) {
     Bytes old = attribute_of(files.old, "NestHost");
     Bytes new = attribute_of(files.new, "NestHost");
     if (old.length != new.length) return false;
-    return old.length != sizeof(uint16_t) ||
-           same_constant(files, read_u16_at(old.data), read_u16_at(new.data), 0);
+    return old.length != sizeof(uint16_t) || same_constant_at(files, old.data, new.data);
 }
 
 /* Their order means nothing. */
@@ -147,11 +150,34 @@ static bool same_class_list(Versions files, const char *name) {
     return true;
 }
 
-/* A record's components are its fields, which are compared anyway. */
+/* Where the component of a record that starts there ends. */
+static const uint8_t *skip_component(const uint8_t *at) {
+    int attribute_count = read_u16_at(at + 2 * sizeof(uint16_t));
+    for (at += 3 * sizeof(uint16_t); attribute_count > 0; attribute_count--) {
+        at += sizeof(uint16_t) + sizeof(uint32_t) + read_u32_at(at + sizeof(uint16_t));
+    }
+    return at;
+}
+
+static bool same_record(Versions files) {
+    const uint8_t *old = attribute_of(files.old, "Record").data;
+    const uint8_t *new = attribute_of(files.new, "Record").data;
+    if (!old || !new) return old == new;
+    int count = read_u16_at(old);
+    if (count != read_u16_at(new)) return false;
+    for (old += sizeof(uint16_t), new += sizeof(uint16_t); count > 0; count--) {
+        bool is_same = same_constant_at(files, old, new) &&
+                       same_constant_at(files, old + sizeof(uint16_t), new + sizeof(uint16_t));
+        if (!is_same) return false;
+        old = skip_component(old);
+        new = skip_component(new);
+    }
+    return true;
+}
+
 static bool same_attributes(Versions files) {
     return same_nest_host(files) && same_class_list(files, "NestMembers") &&
-           same_class_list(files, "PermittedSubclasses") &&
-           !attribute_of(files.old, "Record").data == !attribute_of(files.new, "Record").data;
+           same_class_list(files, "PermittedSubclasses") && same_record(files);
 }
 
 Refusal compare_shapes(const ClassFile *old, const ClassFile *new) {

@@ -1,15 +1,15 @@
 #include "install.h"
 
 #include "../loading.h"
-#include "../pool.h"
 #include "compare.h"
+#include "versions.h"
 #include "vitro/call.h"
 #include "vitro/world.h"
 
 /* The Method that has so far stood for this one, even if an earlier version removed it. */
 static Method *counterpart(Class *class, const MethodInfo *info) {
     Method *method = class_declared_method(class, info->name, info->descriptor);
-    if (method && method->access == info->access) return method;
+    if (method) return method;
     for (uint32_t i = 0; i < class->removed_methods.count; i++) {
         method = class->removed_methods.items[i];
         if (method->name != info->name || method->descriptor != info->descriptor) continue;
@@ -26,7 +26,7 @@ static Method *install_method(Class *class, const MethodInfo *info) {
         method = world_allocate(sizeof(Method));
         method_fill(method, class, info);
         method_register(method);
-    } else if (bodies_are_equivalent(method->info, info)) {
+    } else if (method->access == info->access && bodies_are_equivalent(method->info, info)) {
         method->info = info;
         method->pool = class->pool;
     } else {
@@ -44,8 +44,7 @@ static void remove_method(Method *method) {
 }
 
 bool class_install_file(Class *class, const ClassFile *file) {
-    class->file = file;
-    class->pool = pool_create(class, file);
+    class_begin_version(class, file);
     for (int i = 0; i < class->field_count; i++)
         class->fields[i].info = &file->fields[i];
     /* Each is taken for removed until the new file claims it. */

@@ -6,8 +6,11 @@
 #include "../pool.h"
 #include "compare.h"
 #include "install.h"
+#include "lambdas.h"
+#include "versions.h"
 #include "vitro/call.h"
 #include "vitro/instrument.h"
+#include "vitro/observer.h"
 #include "vitro/options.h"
 #include "vitro/world.h"
 
@@ -15,6 +18,7 @@ typedef struct Candidate {
     Class *class;
     const ClassFile *file;
     Buffer retransformable; /* the class's, once it is changed */
+    bool has_renamed_lambdas;
 } Candidate;
 
 bool class_is_modifiable(const Class *class) {
@@ -30,32 +34,37 @@ static Refusal parse(Candidate *candidate, Bytes bytes) {
     return is_newer ? REFUSAL_VERSION : REFUSAL_FORMAT;
 }
 
-/* `bytes` are NULL for a retransformation. */
-static Refusal transform_and_parse(Thread *thread, Candidate *candidate, const Bytes *bytes) {
+/* Sets the bytes that the agents' transformers start from. */
+static void choose_bytes(Candidate *candidate, Transformation *transformation, int flags) {
+    const Class *class = candidate->class;
+    Buffer *own_copy = &transformation->output;
+    if (flags & REDEFINE_RETRANSFORM) {
+        /* The class's buffer is freed if a transformer itself redefines the class. */
+        Bytes bytes = class->retransformable.length ? buffer_bytes(&class->retransformable)
+                                                    : class->file->bytes;
+        buffer_append(own_copy, bytes.data, bytes.length);
+    } else if (!(flags & REDEFINE_SAME_METHODS) && !parse(candidate, transformation->bytes)) {
+        candidate->has_renamed_lambdas = lambdas_keep_names(class, candidate->file, own_copy);
+    }
+    if (own_copy->length) transformation->bytes = buffer_bytes(own_copy);
+}
+
+static Refusal transform_and_parse(Thread *thread, Candidate *candidate, Bytes bytes, int flags) {
     Class *class = candidate->class;
     Transformation transformation = {
         .loader = class->loader,
         .name = class->name,
         .redefined = class,
         .protection_domain = class->protection_domain,
-        .is_retransformation = !bytes,
-        .bytes = bytes ? *bytes : class->file->bytes,
+        .is_retransformation = flags & REDEFINE_RETRANSFORM,
+        .bytes = bytes,
     };
-    if (!bytes && class->retransformable.length) {
-        buffer_append(&transformation.output, class->retransformable.data,
-                      class->retransformable.length);
-        transformation.bytes = buffer_bytes(&transformation.output);
-    }
+    choose_bytes(candidate, &transformation, flags);
     jdk_transform(thread, &transformation);
     candidate->retransformable = transformation.retransformable;
     Refusal refusal = parse(candidate, transformation.bytes);
     buffer_clear(&transformation.output);
     return refusal;
-}
-
-/* A compiler numbers lambda bodies anew, so one name may pass from a static to an instance one. */
-static bool is_compiler_made(int access) {
-    return (access & ACCESS_PRIVATE) && (access & ACCESS_SYNTHETIC);
 }
 
 static Refusal compare_methods(const Class *class, const ClassFile *file, bool may_differ) {
@@ -67,31 +76,34 @@ static Refusal compare_methods(const Class *class, const ClassFile *file, bool m
         if (!old && class_overridden_final_method(class, info)) return REFUSAL_VERIFICATION;
         if (!old) continue;
         kept++;
-        bool is_renumbered = may_differ && is_compiler_made(old->access & info->access);
-        if (old->access != info->access && !is_renumbered) return REFUSAL_METHOD_MODIFIERS;
+        if ((old->access ^ info->access) & ~ACCESS_NATIVE) return REFUSAL_METHOD_MODIFIERS;
     }
     return kept == class->method_count || may_differ ? REFUSAL_NONE : REFUSAL_METHOD_REMOVED;
 }
 
+static Refusal refuse_for_exception(Thread *thread, Refusal refusal) {
+    if (exception_is(thread, "java/lang/OutOfMemoryError")) refusal = REFUSAL_OUT_OF_MEMORY;
+    thread->exception = NULL;
+    return refusal;
+}
+
 /* The JDK's own classes are verified too: their new bytes are not the JDK's. */
 static Refusal verify(Thread *thread, Class *class, const ClassFile *file) {
-    bool is_exempt = !options.verify || class->skips_access_checks;
-    if (class_link(thread, class) && (is_exempt || class_verify_file(thread, class, file))) {
-        return REFUSAL_NONE;
-    }
-    bool is_memory = exception_is(thread, "java/lang/OutOfMemoryError");
-    thread->exception = NULL;
-    return is_memory ? REFUSAL_OUT_OF_MEMORY : REFUSAL_VERIFICATION;
+    if (!options.verify || class->skips_access_checks) return REFUSAL_NONE;
+    if (class_verify_file(thread, class, file)) return REFUSAL_NONE;
+    return refuse_for_exception(thread, REFUSAL_VERIFICATION);
 }
 
 static Refusal prepare(Thread *thread, Candidate *candidate, Bytes bytes, int flags) {
     Class *class = candidate->class;
     if (!class_is_modifiable(class)) return REFUSAL_UNMODIFIABLE;
-    Refusal refusal =
-        transform_and_parse(thread, candidate, flags & REDEFINE_RETRANSFORM ? NULL : &bytes);
-    if (!refusal) refusal = compare_shapes(class->file, candidate->file);
-    if (!refusal)
-        refusal = compare_methods(class, candidate->file, !(flags & REDEFINE_SAME_METHODS));
+    if (class->state == CLASS_ERRONEOUS) return REFUSAL_BROKEN_CLASS;
+    Refusal refusal = transform_and_parse(thread, candidate, bytes, flags);
+    if (refusal) return refusal;
+    if (!class_link(thread, class)) return refuse_for_exception(thread, REFUSAL_BROKEN_CLASS);
+    refusal = compare_shapes(class->file, candidate->file);
+    if (refusal) return refusal;
+    refusal = compare_methods(class, candidate->file, !(flags & REDEFINE_SAME_METHODS));
     return refusal ? refusal : verify(thread, class, candidate->file);
 }
 
@@ -109,11 +121,12 @@ static void outdate_reflection(const Table *changed) {
     }
 }
 
-static void install_all(Candidate *candidates, size_t count) {
+static void install_all(Thread *thread, Candidate *candidates, size_t count) {
     Table changed = {0};
     for (size_t i = 0; i < count; i++) {
         Class *class = candidates[i].class;
         if (class_install_file(class, candidates[i].file)) pools_forget_methods();
+        class_versions(class)->has_renamed_lambdas |= candidates[i].has_renamed_lambdas;
         buffer_clear(&class->retransformable);
         class->retransformable = candidates[i].retransformable;
         candidates[i].retransformable = (Buffer){0};
@@ -123,6 +136,8 @@ static void install_all(Candidate *candidates, size_t count) {
     calls_forget_targets();
     outdate_reflection(&changed);
     table_clear(&changed);
+    for (size_t i = 0; i < count; i++)
+        NOTIFY(class_redefined, thread, candidates[i].class);
 }
 
 Refusal classes_redefine(Thread *thread, const Replacement *replacements, size_t count, int flags) {
@@ -139,7 +154,7 @@ Refusal classes_redefine(Thread *thread, const Replacement *replacements, size_t
     for (size_t i = 0; i < count && !refusal; i++) {
         refusal = prepare(thread, &candidates[i], replacements[i].bytes, flags);
     }
-    if (!refusal) install_all(candidates, count);
+    if (!refusal) install_all(thread, candidates, count);
     for (size_t i = 0; i < count; i++)
         buffer_clear(&candidates[i].retransformable);
     return refusal;

@@ -6,6 +6,10 @@
 #include "vitro/instrument.h"
 
 #define INSTRUMENTATION "sun/instrument/InstrumentationImpl"
+#define UNSUPPORTED "java/lang/UnsupportedOperationException"
+
+/* The slots of InstrumentationImpl's natives. After `this` comes the agent's position, a long. */
+enum { AGENT_ARGUMENT = 1, FIRST_ARGUMENT = 3, SECOND_ARGUMENT };
 
 /* An agent keeps its transformers in two sets, and all agents' first sets run first. */
 typedef enum Round { ROUND_ONCE, ROUND_RETRANSFORMING, ROUND_COUNT } Round;
@@ -30,5 +34,16 @@ extern List *agents;
 bool append_to_system_class_path(Thread *thread, const char *path);
 /* For Launcher-Agent-Class. */
 void start_launcher_agent(Thread *thread, const char *jar);
+
+/* As the attach API numbers them. */
+typedef enum LateStart {
+    LATE_STARTED,
+    LATE_BAD_JAR = 100,
+    LATE_NOT_ON_CLASS_PATH,
+    LATE_FAILED,
+} LateStart;
+
+/* For Agent-Class. Takes what -javaagent: does. It prints why it fails, and throws nothing. */
+LateStart start_late_agent(Thread *thread, const char *option);
 
 #endif

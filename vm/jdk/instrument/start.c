@@ -3,6 +3,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "../backtrace.h"
 #include "agent.h"
 #include "vitro/options.h"
 #include "vitro/outside.h"
@@ -87,7 +88,7 @@ static void append_boot_class_path(Thread *thread, const char *jar, const char *
     if (thread->exception) return;
     const Symbol *real =
         text_of(thread, call_virtual(thread, file, "getCanonicalPath", "()" STRING));
-    while (*entries && !thread->exception) {
+    while (real && *entries && !thread->exception) {
         size_t length = strcspn(entries, " ");
         if (length) append_boot_entry(thread, real->text, entries, length);
         entries += length + strspn(entries + length, " ");
@@ -103,7 +104,7 @@ bool append_to_system_class_path(Thread *thread, const char *path) {
     Method *append = class_find_method(loader->class, SYMBOL("appendToClassPathForInstrumentation"),
                                        SYMBOL("(" STRING ")V"));
     if (!append || method_is_static(append)) {
-        throw_new(thread, "java/lang/UnsupportedOperationException", "Not supported");
+        throw_new(thread, UNSUPPORTED, "Not supported");
         return false;
     }
     Object *text = string_new(thread, path);
@@ -150,10 +151,18 @@ static bool refuse(Thread *thread, const char *complaint, const char *jar) {
     return false;
 }
 
-/* `option` is "jar" or "jar=arguments". */
+/* An agent's option is "jar" or "jar=arguments". */
+static const char *jar_of(const char *option) {
+    return symbol_intern(option, strcspn(option, "="))->text;
+}
+
+static const char *arguments_of(const char *option) {
+    const char *equals = strchr(option, '=');
+    return equals ? symbol_of(equals + 1)->text : NULL;
+}
+
 static bool load_agent(Thread *thread, const char *option) {
-    const char *equals = strchrnul(option, '=');
-    const char *jar = symbol_intern(option, (size_t)(equals - option))->text;
+    const char *jar = jar_of(option);
     Object *attributes = read_main_attributes(thread, jar);
     if (thread->exception || !attributes) {
         return refuse(thread, "Error opening zip file or JAR manifest missing :", jar);
@@ -161,7 +170,7 @@ static bool load_agent(Thread *thread, const char *option) {
     Agent *agent = create_agent(thread, jar, attributes, "Premain-Class");
     if (thread->exception) return false;
     if (!agent) return refuse(thread, "Failed to find Premain-Class manifest attribute in", jar);
-    agent->options = *equals ? symbol_of(equals + 1)->text : NULL;
+    agent->options = arguments_of(option);
     return append_to_system_class_path(thread, jar);
 }
 
@@ -182,4 +191,43 @@ void start_launcher_agent(Thread *thread, const char *jar) {
     if (!agent) return;
     agent->options = "";
     run_agent(thread, agent, "loadClassAndCallAgentmain");
+}
+
+static LateStart refuse_late(Thread *thread, LateStart outcome, const char *complaint,
+                             const char *jar) {
+    thread->exception = NULL;
+    outside_print(STDERR_FILENO, "%s %s\n", complaint, jar);
+    return outcome;
+}
+
+/* A modular program need not have it. */
+static bool load_instrument_module(Thread *thread) {
+    Object *name = string_new(thread, "java.instrument");
+    if (!name) return false;
+    call_static(thread, "jdk/internal/module/Modules", "loadModule",
+                "(" STRING ")Ljava/lang/Module;", name);
+    return !thread->exception;
+}
+
+LateStart start_late_agent(Thread *thread, const char *option) {
+    const char *jar = jar_of(option);
+    Object *attributes = read_main_attributes(thread, jar);
+    if (thread->exception || !attributes) {
+        return refuse_late(thread, LATE_BAD_JAR,
+                           "Error opening zip file or JAR manifest missing:", jar);
+    }
+    Agent *agent = create_agent(thread, jar, attributes, "Agent-Class");
+    if (!agent) {
+        return refuse_late(thread, LATE_BAD_JAR,
+                           "Failed to find Agent-Class manifest attribute from", jar);
+    }
+    agent->options = arguments_of(option);
+    if (!append_to_system_class_path(thread, jar)) {
+        return refuse_late(thread, LATE_NOT_ON_CLASS_PATH, "Unable to add to the class path:", jar);
+    }
+    if (load_instrument_module(thread) && run_agent(thread, agent, "loadClassAndCallAgentmain")) {
+        return LATE_STARTED;
+    }
+    throwable_print(STDERR_FILENO, thread->exception);
+    return refuse_late(thread, LATE_FAILED, "Agent failed to start:", jar);
 }

@@ -37,7 +37,8 @@ static const Array *call_transformers(Thread *thread, const Agent *agent, Round 
                      name, redefined ? redefined->mirror : NULL,
                      transformation->protection_domain ? *transformation->protection_domain : NULL,
                      bytes, round == ROUND_RETRANSFORMING);
-    return thread->exception ? NULL : slot_array(result);
+    bool is_changed = !thread->exception && result.as_object && slot_array(result)->length > 0;
+    return is_changed ? slot_array(result) : NULL;
 }
 
 static void accept(Transformation *transformation, Round round, const Array *bytes) {

@@ -2,6 +2,7 @@
  * and flags. */
 #include "reflect.h"
 #include "vitro/access.h"
+#include "vitro/resolve.h"
 
 #define ANNOTATIONS "RuntimeVisibleAnnotations"
 #define TYPE_ANNOTATIONS "RuntimeVisibleTypeAnnotations"
@@ -29,14 +30,18 @@ static Bytes class_attribute(const Object *mirror, const char *name) {
     return file ? attribute_find(file, file->attributes, name) : (Bytes){NULL, 0};
 }
 
+static Slot class_annotations(Thread *thread, const Object *mirror, const char *name) {
+    const Class *class = mirror_class(mirror);
+    if (!class->file) return NO_VALUE;
+    return object_value(annotations_as_array(thread, class->pool, class->file->attributes, name));
+}
+
 BUILTIN(get_raw_annotations) {
-    return object_value(
-        byte_array_of(thread, class_attribute(arguments[0].as_object, ANNOTATIONS)));
+    return class_annotations(thread, arguments[0].as_object, ANNOTATIONS);
 }
 
 BUILTIN(get_raw_type_annotations) {
-    return object_value(
-        byte_array_of(thread, class_attribute(arguments[0].as_object, TYPE_ANNOTATIONS)));
+    return class_annotations(thread, arguments[0].as_object, TYPE_ANNOTATIONS);
 }
 
 static Object *component_accessor(Thread *thread, const Class *class, const Symbol *name,
@@ -46,8 +51,9 @@ static Object *component_accessor(Thread *thread, const Class *class, const Symb
     return accessor ? reflection_of_method(thread, accessor) : NULL;
 }
 
-static Object *take_component(Thread *thread, const Class *class, const ClassFile *file,
-                              const uint8_t **next) {
+static Object *take_component(Thread *thread, ConstantPool *pool, const uint8_t **next) {
+    const Class *class = pool->owner;
+    const ClassFile *file = pool->file;
     const Symbol *name = constant_symbol(file, take_u16(next));
     const Symbol *descriptor = constant_symbol(file, take_u16(next));
     Attributes attributes = take_attributes(next);
@@ -62,22 +68,22 @@ static Object *take_component(Thread *thread, const Class *class, const ClassFil
                   component_accessor(thread, class, name, descriptor));
     SET_REFERENCE(component, COMPONENT, "signature", generic_signature(thread, file, attributes));
     SET_REFERENCE(component, COMPONENT, "annotations",
-                  attribute_as_array(thread, file, attributes, ANNOTATIONS));
+                  annotations_as_array(thread, pool, attributes, ANNOTATIONS));
     SET_REFERENCE(component, COMPONENT, "typeAnnotations",
-                  attribute_as_array(thread, file, attributes, TYPE_ANNOTATIONS));
+                  annotations_as_array(thread, pool, attributes, TYPE_ANNOTATIONS));
     return component;
 }
 
 BUILTIN(get_record_components) {
     const Class *class = mirror_class(arguments[0].as_object);
-    const ClassFile *file = class->file;
+    ConstantPool *pool = class->pool;
     const uint8_t *next = class_attribute(class->mirror, "Record").data;
     if (!next) return NO_VALUE;
     int32_t count = take_u16(&next);
     Array *components = NEW_ARRAY(thread, COMPONENT, count);
     HOLD(components);
     for (int32_t i = 0; i < count && !thread->exception; i++) {
-        SET_ELEMENT(components, i, take_component(thread, class, file, &next));
+        SET_ELEMENT(components, i, take_component(thread, pool, &next));
     }
     return object_value(components);
 }
@@ -96,8 +102,10 @@ static Bytes executable_attribute(const Object *executable, const char *name) {
 }
 
 BUILTIN(get_executable_type_annotations) {
+    const Method *method = reflected_method(arguments[0].as_object);
+    if (!method) return NO_VALUE;
     return object_value(
-        byte_array_of(thread, executable_attribute(arguments[0].as_object, TYPE_ANNOTATIONS)));
+        annotations_as_array(thread, method->pool, method->info->attributes, TYPE_ANNOTATIONS));
 }
 
 /* The class file's parser leaves these indexes unchecked. Index 0 is a parameter with no name. */
@@ -139,8 +147,8 @@ REGISTER_BUILTINS("java/lang/reflect/Executable", executable_builtins)
 
 BUILTIN(get_field_type_annotations) {
     const Field *field = reflected_field(arguments[0].as_object);
-    return object_value(
-        attribute_as_array(thread, field->owner->file, field->info->attributes, TYPE_ANNOTATIONS));
+    return object_value(annotations_as_array(thread, field->owner->pool, field->info->attributes,
+                                             TYPE_ANNOTATIONS));
 }
 
 static const BuiltinRow field_builtins[] = {

@@ -1,6 +1,7 @@
 /* jdk.internal.reflect.ConstantPool, through which annotations are parsed. Its natives take this,
  * the class whose pool it is, and an index. */
 #include "reflect.h"
+#include "vitro/redefine.h"
 #include "vitro/resolve.h"
 
 #define CONSTANT_POOL "jdk/internal/reflect/ConstantPool"
@@ -17,18 +18,21 @@ typedef struct Entry {
 } Entry;
 
 static Entry entry_argument(Thread *thread, const Slot *arguments, uint32_t tags) {
-    ConstantPool *pool = mirror_class(arguments[1].as_object)->pool;
+    const Class *class = mirror_class(arguments[1].as_object);
     int index = arguments[2].as_int;
-    if (index <= 0 || index >= pool->file->constant_count) {
+    if (index <= 0 || index >= lasting_constant_count(class)) {
         throw_new(thread, ILLEGAL_ARGUMENT, "Constant pool index out of bounds");
-    } else if (!(tags & 1U << constant_tag(pool->file, index))) {
+        return (Entry){0};
+    }
+    ConstantPool *pool = lasting_constant(class, &index);
+    if (!(tags & 1U << constant_tag(pool->file, index))) {
         throw_new(thread, ILLEGAL_ARGUMENT, "Wrong type at constant pool index");
     }
     return (Entry){pool, thread->exception ? NULL : pool->file, index};
 }
 
 BUILTIN(get_size) {
-    return int_value(mirror_class(arguments[1].as_object)->file->constant_count);
+    return int_value(lasting_constant_count(mirror_class(arguments[1].as_object)));
 }
 
 BUILTIN(get_tag) {

@@ -1,6 +1,7 @@
 /* Makes the Fields, Methods and Constructors of a class. Their `slot` is the member's number, which
  * a redefinition leaves alone. */
 #include "reflect.h"
+#include "vitro/redefine.h"
 #include "vitro/resolve.h"
 
 Object *mirror_of_descriptor(Thread *thread, Loader *loader, const char *descriptor) {
@@ -22,9 +23,11 @@ Array *parameter_mirrors(Thread *thread, Loader *loader, const Symbol *descripto
     return thread->exception ? NULL : mirrors;
 }
 
-Array *attribute_as_array(Thread *thread, const ClassFile *file, Attributes attributes,
-                          const char *name) {
-    return byte_array_of(thread, attribute_find(file, attributes, name));
+Array *annotations_as_array(Thread *thread, ConstantPool *pool, Attributes attributes,
+                            const char *name) {
+    Array *copy = byte_array_of(thread, attribute_find(pool->file, attributes, name));
+    if (copy) annotations_make_lasting(pool, name, copy);
+    return copy;
 }
 
 Object *generic_signature(Thread *thread, const ClassFile *file, Attributes attributes) {
@@ -48,7 +51,7 @@ static Array *exception_mirrors(Thread *thread, const Method *method) {
 }
 
 static Array *method_attribute(Thread *thread, const Method *method, const char *name) {
-    return attribute_as_array(thread, method->info->file, method->info->attributes, name);
+    return annotations_as_array(thread, method->pool, method->info->attributes, name);
 }
 
 /* Method and Constructor declare these fields alike, but each for itself. `object` is held. */
@@ -107,7 +110,7 @@ Object *reflection_of_field(Thread *thread, Field *field) {
     if (!object) return NULL;
     HOLD(object);
     const Class *owner = field->owner;
-    const ClassFile *file = owner->file;
+    ConstantPool *pool = owner->pool;
     Attributes attributes = field->info->attributes;
     NAMED_FIELD(uint32_t, object, REFLECT_FIELD, "slot") = field->number;
     NAMED_FIELD(int32_t, object, REFLECT_FIELD, "modifiers") = field->access & FIELD_MODIFIERS;
@@ -116,9 +119,10 @@ Object *reflection_of_field(Thread *thread, Field *field) {
     SET_REFERENCE(object, REFLECT_FIELD, "name", optional_string(thread, field->name));
     SET_REFERENCE(object, REFLECT_FIELD, "type",
                   mirror_of_descriptor(thread, owner->loader, field->descriptor->text));
-    SET_REFERENCE(object, REFLECT_FIELD, "signature", generic_signature(thread, file, attributes));
+    SET_REFERENCE(object, REFLECT_FIELD, "signature",
+                  generic_signature(thread, pool->file, attributes));
     SET_REFERENCE(object, REFLECT_FIELD, "annotations",
-                  attribute_as_array(thread, file, attributes, "RuntimeVisibleAnnotations"));
+                  annotations_as_array(thread, pool, attributes, "RuntimeVisibleAnnotations"));
     return thread->exception ? NULL : object;
 }
 

@@ -25,9 +25,9 @@ Object *mirror_of_descriptor(Thread *thread, Loader *loader, const char *descrip
 /* The Class[] of a method descriptor's parameters. */
 Array *parameter_mirrors(Thread *thread, Loader *loader, const Symbol *descriptor);
 
-/* The body of an attribute as a byte[], and the text of a Signature. NULL if there is none. */
-Array *attribute_as_array(Thread *thread, const ClassFile *file, Attributes attributes,
-                          const char *name);
+/* An attribute of annotations as a byte[], and the text of a Signature. NULL if there is none. */
+Array *annotations_as_array(Thread *thread, ConstantPool *pool, Attributes attributes,
+                            const char *name);
 Object *generic_signature(Thread *thread, const ClassFile *file, Attributes attributes);
 
 /* A widening primitive conversion (JLS 5.1.2), or else IllegalArgumentException. */

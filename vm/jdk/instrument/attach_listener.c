@@ -1,0 +1,102 @@
+/* Serves the attach API's commands. A request is five texts, each ended by a NUL. A reply is a line
+ * with 0, or another number for a failure, and then the command's output or the failure's cause. */
+#include <string.h>
+
+#include "agent.h"
+#include "vitro/attach.h"
+#include "vitro/descriptor.h"
+#include "vitro/inspection.h"
+#include "vitro/java_thread.h"
+
+enum { VERSION, COMMAND, LIBRARY, IS_PATH, LIBRARY_OPTIONS, PART_COUNT };
+enum { REQUEST_SIZE_LIMIT = 64 * 1024, WRONG_VERSION = 101 };
+
+static WORLD_STATE(Thread *, listener_thread);
+
+/* False while some are still to come. */
+static bool split(const Buffer *request, const char *parts[PART_COUNT]) {
+    size_t start = 0;
+    for (int i = 0; i < PART_COUNT; i++) {
+        if (start >= request->length) return false;
+        parts[i] = request->data + start;
+        start += strlen(parts[i]) + 1;
+    }
+    return start <= request->length;
+}
+
+static void load_library(Thread *thread, const char *const *parts, Buffer *reply) {
+    if (strcmp(parts[LIBRARY], "instrument") == 0) {
+        buffer_format(reply, "0\nreturn code: %d\n",
+                      start_late_agent(thread, parts[LIBRARY_OPTIONS]));
+    } else {
+        buffer_format(reply, "-1\nCannot load the native agent %s: Vitro has no JVMTI\n",
+                      parts[LIBRARY]);
+    }
+}
+
+static void list_properties(Thread *thread, Buffer *reply) {
+    const Array *text = slot_array(
+        call_static(thread, "jdk/internal/vm/VMSupport", "serializePropertiesToByteArray", "()[B"));
+    buffer_format(reply, "%d\n", thread->exception ? -1 : 0);
+    if (!thread->exception) buffer_append(reply, text->elements, (size_t)text->length);
+    thread->exception = NULL;
+}
+
+static void answer(Thread *thread, const char *const *parts, Buffer *reply) {
+    if (strcmp(parts[VERSION], "1") != 0) {
+        buffer_format(reply, "%d\n", WRONG_VERSION);
+    } else if (strcmp(parts[COMMAND], "load") == 0) {
+        load_library(thread, parts, reply);
+    } else if (strcmp(parts[COMMAND], "properties") == 0) {
+        list_properties(thread, reply);
+    } else {
+        buffer_format(reply, "-1\nVitro does not support the attach command %s\n", parts[COMMAND]);
+    }
+}
+
+static bool receive_request(Thread *thread, int connection, Buffer *request, const char **parts) {
+    while (!split(request, parts)) {
+        if (request->length > REQUEST_SIZE_LIMIT) return false;
+        if (!attach_receive(thread, connection, request)) return false;
+    }
+    return true;
+}
+
+static void serve(Thread *thread, int connection) {
+    Buffer request = {0};
+    Buffer reply = {0};
+    const char *parts[PART_COUNT];
+    if (receive_request(thread, connection, &request, parts)) answer(thread, parts, &reply);
+    attach_send(thread, connection, buffer_bytes(&reply));
+    attach_close(connection);
+    buffer_clear(&request);
+    buffer_clear(&reply);
+}
+
+/* Opens the socket anew whenever it finds that its file has been removed. */
+static void serve_tools(Thread *thread) {
+    for (int listener; (listener = attach_listen()) >= 0; attach_close(listener)) {
+        while (attach_is_reachable()) {
+            int connection = attach_accept(thread, listener);
+            if (connection >= 0) serve(thread, connection);
+        }
+    }
+}
+
+static void run_listener(Thread *thread, void *starter) {
+    Object *group = jdk_thread_group(((const Thread *)starter)->object);
+    if (java_thread_attach(thread, group, "Attach Listener", true)) {
+        serve_tools(thread);
+        java_thread_end(thread);
+    }
+    thread->exception = NULL;
+    *listener_thread = NULL;
+}
+
+void jdk_start_attach_listener(Thread *thread) {
+    if (!*listener_thread) {
+        *listener_thread = thread_create(0, run_listener, thread);
+    } else if (!attach_is_reachable()) {
+        descriptor_interrupt(*listener_thread);
+    }
+}
