@@ -18,5 +18,7 @@ try -XX:+NoSuchThing -Xfoo -XX:+IgnoreUnrecognizedVMOptions Report options
 
 printf '# A comment\r\n"-Da=from a file"\r\nReport\r\n' >arguments
 try @arguments a
+printf -- '-Da="from a file"\r\n-Db=too\r\n' >"vm options"
+try "-XX:VMOptionsFile=vm options" -Db=given -Djava.compiler=NONE Report a b java.compiler options
 export JAVA_TOOL_OPTIONS="-Da=tool '-Db=tool too'" _JAVA_OPTIONS=-Dc=last
 try -Da=given -Dc=given Report a b c options

@@ -45,6 +45,32 @@ static void add_from_environment(Parser *parser, const char *variable) {
     parser_add_words(parser, variable, text);
 }
 
+static void add_from_file(Parser *parser, const char *path) {
+    FILE *file = fopen(path, "re");
+    char *text = NULL;
+    size_t capacity = 0;
+    if (file && getdelim(&text, &capacity, '\0', file) > 0)
+        parser_add_words(parser, path, text);
+    else if (!file || ferror(file))
+        parser_refuse(parser, parser->errors, "Could not open options file '%s'", path);
+    free(text);
+    if (file) fclose(file);
+}
+
+/* Done before parsing, so that a recording holds the options and does not need the file. */
+static void expand_option_files(Parser *parser) {
+    List given = parser->strings;
+    parser->strings = (List){.outside = true};
+    for (uint32_t i = 0; i < given.count; i++) {
+        const char *path = after_prefix(given.items[i], "-XX:VMOptionsFile=");
+        if (path)
+            add_from_file(parser, path);
+        else
+            list_add(&parser->strings, given.items[i]);
+    }
+    list_clear(&given);
+}
+
 bool options_parse(const char *const *arguments, size_t count, bool ignore_unrecognized) {
     Parser *parser = &launch_parser;
     parser_free(parser);
@@ -54,6 +80,7 @@ bool options_parse(const char *const *arguments, size_t count, bool ignore_unrec
     for (size_t i = 0; i < count; i++)
         parser_add(parser, arguments[i]);
     add_from_environment(parser, "_JAVA_OPTIONS");
+    expand_option_files(parser);
 
     Verdict verdict = parser_finish(parser);
     if (verdict == VERDICT_FATAL) exit(EXIT_FAILURE);

@@ -160,7 +160,7 @@ static const char *read_word(const char *text, Buffer *word) {
     return text;
 }
 
-void parser_add_words(Parser *parser, const char *variable, const char *text) {
+void parser_add_words(Parser *parser, const char *origin, const char *text) {
     while (text && *text) {
         if (isspace((unsigned char)*text)) {
             text++;
@@ -171,7 +171,7 @@ void parser_add_words(Parser *parser, const char *variable, const char *text) {
         parser_add(parser, word.length > 0 ? word.data : "");
         buffer_clear(&word);
     }
-    if (!text) parser_refuse(parser, parser->errors, "Unmatched quote in %s", variable);
+    if (!text) parser_refuse(parser, parser->errors, "Unmatched quote in %s", origin);
 }
 
 /* The launcher's own properties are not among the arguments that the user gave. */

@@ -38,8 +38,8 @@ typedef struct Parser {
 
 void parser_start(Parser *parser, FILE *output, FILE *errors);
 void parser_add(Parser *parser, const char *option);
-/* Adds the options in an environment variable's text, which may use quotes. */
-void parser_add_words(Parser *parser, const char *variable, const char *text);
+/* Adds the options in the text of an environment variable or a file, which may use quotes. */
+void parser_add_words(Parser *parser, const char *origin, const char *text);
 /* Applies the options that were added, fills in defaults, and checks that the whole makes sense. */
 Verdict parser_finish(Parser *parser);
 void parser_free(Parser *parser);

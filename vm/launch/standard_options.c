@@ -223,6 +223,7 @@ static void configure_log(Parser *parser, const Use *use) {
 }
 
 static const StandardOption standard_options[] = {
+    {"-Djava.compiler=", PREFIX, no_effect, NULL, 0},
     {"-D", PREFIX, define_property, NULL, 0},
     {"-Xss", PREFIX, set_stack_size, NULL, 0},
     {"-Xms", PREFIX, set_heap_size, "initial heap", FIELD(initial_heap_size)},
