@@ -38,9 +38,10 @@ static DebugError error_for_kind(ObjectKind kind) {
 }
 
 Object *read_object_of_kind(Reader *in, ObjectKind kind) {
-    Object *object = read_object(in);
-    if (!object || debug_object_kind(object) == kind) return object;
-    reader_fail(in, error_for_kind(kind));
+    Object *object = read_object_or_null(in);
+    if (object && debug_object_kind(object) == kind) return object;
+    bool is_null_value = !object && (kind == OBJECT_ARRAY || kind == OBJECT_STRING);
+    reader_fail(in, is_null_value ? ERROR_INVALID_OBJECT : error_for_kind(kind));
     return NULL;
 }
 
@@ -64,7 +65,7 @@ const ClassRecord *read_class_or_null(Reader *in) {
 
 const ClassRecord *read_class(Reader *in) {
     const ClassRecord *class = read_class_or_null(in);
-    if (!class) reader_fail(in, ERROR_INVALID_OBJECT);
+    if (!class) reader_fail(in, ERROR_INVALID_CLASS);
     return class;
 }
 

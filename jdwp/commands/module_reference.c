@@ -2,8 +2,8 @@
 #include "commands.h"
 
 static Object *read_module(Reader *in) {
-    Object *module = read_object(in);
-    if (module && !debug_is_module(module)) reader_fail(in, ERROR_INVALID_MODULE);
+    Object *module = debug_find_object(read_u64(in));
+    if (!module || !debug_is_module(module)) reader_fail(in, ERROR_INVALID_MODULE);
     return module;
 }
 

@@ -28,7 +28,7 @@ COMMAND(thread_reference_status) {
     Object *thread = read_object_of_kind(in, OBJECT_THREAD);
     if (in->error) return in->error;
     write_i32(out, debug_thread_status(thread));
-    write_i32(out, threads_suspend_count(thread) > 0);
+    write_i32(out, debug_thread(thread) && threads_suspend_count(thread) > 0);
     return ERROR_NONE;
 }
 

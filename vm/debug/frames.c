@@ -1,7 +1,6 @@
 /* Reading and changing a thread's frames. */
-#include <string.h>
-
 #include "internal.h"
+#include "vitro/explain.h"
 #include "vitro/options.h"
 
 void debug_frames(const Thread *thread, List *frames) {
@@ -40,22 +39,25 @@ static SlotKind kind_of_type(Type type) {
 
 /* A local or an operand. */
 typedef struct Place {
-    Slot *slot;
+    Slot *slot; /* NULL if the value is no longer to be had */
     SlotKind kind;
     bool is_passed_on; /* an operand that has become the callee's local */
 } Place;
 
 static Place find_operand(const Frame *frame, const Frame *callee, int position) {
-    FrameKinds kinds = frame_kinds(frame, callee);
-    Slot *slot = &frame_operands(frame)[position];
-    if (position < kinds.depth) return (Place){slot, kinds.operands[position], false};
-    if (!callee || callee->caller != frame) return (Place){0};
-    int local = position - kinds.depth;
-    if (local >= callee->method->info->argument_slots) return (Place){0};
-    /* A native method leaves its arguments as they were. */
-    SlotKind kind = frame_is_native(callee) ? frame_kinds(frame, NULL).operands[position]
-                                            : frame_kinds(callee, NULL).locals[local];
-    return (Place){slot, kind, true};
+    FrameKinds before_call = frame_kinds(frame, NULL);
+    if (position >= before_call.depth) return (Place){0};
+    Place place = {&frame_operands(frame)[position], before_call.operands[position], false};
+    int local = position - frame_kinds(frame, callee).depth;
+    if (local < 0) return place;
+    place.is_passed_on = true;
+    /* A native method leaves its arguments as they were. Another may store anything there. */
+    bool is_argument = callee->caller == frame && local < callee->method->info->argument_slots;
+    if (!is_argument ||
+        (!frame_is_native(callee) && frame_kinds(callee, NULL).locals[local] != place.kind)) {
+        place.slot = NULL;
+    }
+    return place;
 }
 
 static Place find_place(const Frame *frame, const Frame *callee, int slot) {
@@ -72,17 +74,15 @@ static DebugError check_slot(const Frame *frame, const Frame *callee, int32_t sl
     const MethodInfo *method = frame->method->info;
     int limit = method->max_locals + (options.show_operands ? method->max_stack : 0);
     if (slot < 0 || slot >= limit) return ERROR_INVALID_SLOT;
-    const LocalVariable *declared = NULL;
-    if (slot >= method->max_locals || method_local_variables(method, &declared) > 0) {
-        declared = variable_at(method, slot, frame_bytecode_index(frame));
-        if (!declared) return ERROR_INVALID_SLOT;
-        *place = find_place(frame, callee, slot);
-        Type declared_type = type_of_descriptor(declared->descriptor->text);
-        return kind_of_type(declared_type) == kind_of_type(type) ? ERROR_NONE : ERROR_TYPE_MISMATCH;
-    }
     *place = find_place(frame, callee, slot);
-    if (place->kind == KIND_NONE) return ERROR_INVALID_SLOT;
-    return place->kind == kind_of_type(type) ? ERROR_NONE : ERROR_TYPE_MISMATCH;
+    SlotKind kind = place->kind;
+    const LocalVariable *declared;
+    if (slot < method->max_locals && method_local_variables(method, &declared) > 0) {
+        declared = method_variable_at(method, slot, frame_bytecode_index(frame));
+        kind = declared ? kind_of_type(type_of_descriptor(declared->descriptor->text)) : KIND_NONE;
+    }
+    if (kind == KIND_NONE) return ERROR_INVALID_SLOT;
+    return kind == kind_of_type(type) ? ERROR_NONE : ERROR_TYPE_MISMATCH;
 }
 
 DebugError debug_slot_value(const Frame *frame, const Frame *callee, int32_t slot, Type type,
@@ -106,6 +106,27 @@ static Frame *frame_at(const Thread *thread, int32_t depth, Frame **callee) {
     return frame;
 }
 
+/* The class that the code counts on in that slot; NULL if only null is safe there. */
+static const Symbol *reference_type(const Frame *frame, int slot) {
+    const MethodInfo *method = frame->method->info;
+    int index = frame_bytecode_index(frame);
+    const LocalVariable *declared = method_variable_at(method, slot, index);
+    return declared ? declared->descriptor : explain_reference_type(method, index, slot);
+}
+
+static DebugError slot_value(const Change *change, const Frame *frame, Slot *value) {
+    Type type = change_value_type(change, 0);
+    const Class *user = frame->method->owner;
+    if (type != TYPE_OBJECT) return change_value(change, 0, user, (char[]){(char)type, 0}, value);
+    const Symbol *descriptor = reference_type(frame, change->index);
+    DebugError error =
+        change_value(change, 0, user, descriptor ? descriptor->text : "Ljava/lang/Object;", value);
+    if (error) return error;
+    bool is_this = change->index == 0 && !method_is_static(frame->method);
+    bool is_safe = value->as_object ? descriptor != NULL : !is_this;
+    return is_safe ? ERROR_NONE : ERROR_TYPE_MISMATCH;
+}
+
 DebugError change_set_slot(const Change *change, Thread *thread) {
     Frame *callee;
     Frame *frame = frame_at(thread, change->depth, &callee);
@@ -117,16 +138,8 @@ DebugError change_set_slot(const Change *change, Thread *thread) {
     if (!place.slot || place.is_passed_on || place.kind != kind_of_type(type)) {
         return ERROR_INVALID_SLOT;
     }
-    const char primitive[] = {(char)type, '\0'};
-    const char *descriptor = primitive;
-    if (type == TYPE_OBJECT) {
-        const LocalVariable *variable =
-            variable_at(frame->method->info, change->index, frame_bytecode_index(frame));
-        if (!variable) return ERROR_INVALID_SLOT;
-        descriptor = variable->descriptor->text;
-    }
     Slot value;
-    error = change_value(change, 0, frame->method->owner, descriptor, &value);
+    error = slot_value(change, frame, &value);
     if (error) return error;
     frame_leave_fast_form(frame);
     *place.slot = value;

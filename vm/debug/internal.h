@@ -38,11 +38,6 @@ Type change_value_type(const Change *change, size_t position);
 DebugError change_value(const Change *change, size_t position, const Class *user,
                         const char *descriptor, Slot *value);
 
-/* variables.c */
-
-/* The variable that a debugger would be shown in that slot, or one that is inferred; or NULL. */
-const LocalVariable *variable_at(const MethodInfo *method, int slot, int bytecode_index);
-
 /* The files that each carry out some kinds of change. `thread` is the change's. */
 
 DebugError change_set_slot(const Change *change, Thread *thread);
@@ -76,7 +71,7 @@ bool steps_want_bytecode(const Method *method, int bytecode_index);
 bool steps_want_frame(const Thread *thread, const Frame *frame);
 /* The frame is about to return. */
 void steps_leave_frame(Thread *thread, const Frame *frame);
-void steps_unwind_frame(Thread *thread, Frame *frame);
+void steps_unwind_frame(Thread *thread, const Frame *frame);
 void steps_catch_exception(Thread *thread, Frame *frame, int row);
 /* The thread's frames have been popped: its steps begin again where it now stands. */
 void steps_restart(Thread *thread);

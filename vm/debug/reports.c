@@ -9,6 +9,9 @@ static const Listener *listener;
 static bool is_paused;
 /* Just entered. That is reported at its first bytecode, together with what else happens there. */
 static const Frame *entered_frame;
+/* The id of one that has just left Java code for C. A native method that only passes it on does not
+ * throw it anew. */
+static uint64_t passing_exception;
 
 struct uv_loop_s *debug_loop(void) {
     return loop_handle();
@@ -157,7 +160,15 @@ static void field_reached(Thread *thread, Frame *frame, Field *field) {
     report_and_honour(event);
 }
 
+static void frame_unwound(Thread *thread, Frame *frame) {
+    if (frame_called_from_c(frame)) passing_exception = object_number(thread->exception);
+    steps_unwind_frame(thread, frame);
+}
+
 static void exception_thrown(Thread *thread, Frame *catcher, int handler_index) {
+    bool is_passing = passing_exception == object_number(thread->exception);
+    passing_exception = 0;
+    if (is_passing && frame_is_native(thread->frame)) return;
     Event event = {.kind = EVENT_EXCEPTION, .thread = thread, .object = thread->exception};
     if (catcher) event.catch_location = (Location){debug_method_of(catcher->method), handler_index};
     report_and_honour(event);
@@ -227,7 +238,7 @@ static const Observer OBSERVER = {
     .field_reached = field_reached,
     .method_leaving = method_leaving,
     .exception_thrown = exception_thrown,
-    .frame_unwound = steps_unwind_frame,
+    .frame_unwound = frame_unwound,
     .exception_caught = steps_catch_exception,
     .class_prepared = class_prepared,
     .class_redefined = class_redefined,

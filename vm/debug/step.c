@@ -175,7 +175,7 @@ static bool is_unseen(const Step *step, const Frame *frame) {
     return frame_is_native(frame) ? step->depth == STEP_INTO : !is_hidden_call(frame);
 }
 
-void steps_unwind_frame(Thread *thread, Frame *frame) {
+void steps_unwind_frame(Thread *thread, const Frame *frame) {
     for (uint32_t i = 0; i < steps.count; i++) {
         Step *step = steps.items[i];
         if (step->thread_number != thread->number) continue;

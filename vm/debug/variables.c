@@ -1,5 +1,7 @@
 /* Which variables a method has: those of its own table, or inferred ones, and its operands. */
 #include "internal.h"
+#include "vitro/explain.h"
+#include "vitro/options.h"
 
 /* javac writes no table for a method without variables, so its class's other methods decide. */
 static bool has_variable_tables(const ClassFile *file) {
@@ -10,13 +12,20 @@ static bool has_variable_tables(const ClassFile *file) {
     return false;
 }
 
-bool debug_variables(const MethodInfo *method, Buffer *rows) {
+static void append_variables(Buffer *rows, const MethodInfo *method,
+                             int (*table)(const MethodInfo *method, const LocalVariable **rows)) {
     const LocalVariable *variables;
-    int count = method_local_variables(method, &variables);
+    int count = table(method, &variables);
     if (count > 0) buffer_append(rows, variables, (size_t)count * sizeof *variables);
-    return count > 0 || has_variable_tables(method->file);
 }
 
-const LocalVariable *variable_at(const MethodInfo *method, int slot, int bytecode_index) {
-    return method_variable_at(method, slot, bytecode_index);
+/* A debugger that is given any table stops guessing at the arguments, so the operands of a class
+ * without tables come with inferred locals. */
+bool debug_variables(const MethodInfo *method, Buffer *rows) {
+    bool has_tables = has_variable_tables(method->file);
+    if (!method->code) return has_tables;
+    bool infers = !has_tables && (options.infer_locals || options.show_operands);
+    append_variables(rows, method, infers ? explain_inferred_variables : method_local_variables);
+    if (options.show_operands) append_variables(rows, method, explain_operand_variables);
+    return has_tables || infers;
 }

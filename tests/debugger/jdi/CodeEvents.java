@@ -13,6 +13,7 @@ import harness.Scenario;
 import java.util.List;
 import targets.Happenings;
 import targets.Happenings.Cell;
+import targets.Mishaps;
 import targets.Paths;
 
 /** The events that one thread's code causes, and the modifiers that filter them. */
@@ -101,6 +102,22 @@ public final class CodeEvents {
         request.addClassExclusionFilter("*Broken");
         session.enable(request);
         session.noteEventsUntil(Happenings.class, "end");
+        session.finish();
+    }
+
+    @Scenario
+    public static void exceptionsThroughTheVm(Run run) throws Exception {
+        Session session = Session.startAt(run, Mishaps.class, "start");
+        session.enable(session.requests().createExceptionRequest(null, true, true));
+        session.noteEventsUntil(Mishaps.class, "end");
+        session.finish();
+    }
+
+    @Scenario
+    public static void callsInTheLibrary(Run run) throws Exception {
+        Session session = Session.startAt(run, Paths.Descending.class, "compare");
+        traceMethods(session, "*");
+        session.noteEventsUntil(Paths.class, "interrupt");
         session.finish();
     }
 

@@ -129,7 +129,7 @@ public final class Paths {
     }
 
     static void interrupted() {
-        Thread.currentThread().interrupt();
+        Thread.currentThread().interrupt(); // @interrupt
         try {
             Thread.sleep(Long.MAX_VALUE); // @sleep
         } catch (InterruptedException expected) {
