@@ -4,6 +4,7 @@
 
 #include "support.h"
 #include "vitro/options.h"
+#include "vitro/resolve.h"
 
 /* How many frames a Throwable has room for when the heap is full. */
 enum { RESERVED_DEPTH = 32 };
@@ -34,10 +35,8 @@ static StackExtent survey(const Frame *frame, int32_t limit, Array *holder) {
 
 static TracedFrame trace(const Frame *frame, bool called_hidden_frame) {
     const Method *method = frame->method;
-    int position = frame_bytecode_index(frame);
-    if (UNLIKELY(method->is_obsolete)) position = method_line_at(method->info, position);
-    return (TracedFrame){method->number, (uint16_t)position, method->is_obsolete,
-                         called_hidden_frame};
+    return (TracedFrame){method->number, (uint16_t)frame_bytecode_index(frame),
+                         method->pool->version, called_hidden_frame};
 }
 
 static int32_t record(const Frame *frame, Array *frames) {
@@ -108,7 +107,8 @@ const Method *throwable_origin(const Object *throwable, int *bytecode_index) {
     if (!backtrace || NAMED_FIELD(int32_t, throwable, THROWABLE, "depth") == 0) return NULL;
     TracedFrame top = backtrace_frames(backtrace)[0];
     const Method *method = method_by_number(top.method_number);
-    if (!method || top.is_obsolete || top.called_hidden_frame) return NULL;
+    if (!method || top.class_version != method->pool->version || top.called_hidden_frame)
+        return NULL;
     *bytecode_index = top.position;
     return top.position < method->info->code_length ? method : NULL;
 }

@@ -4,14 +4,15 @@
 #define VITRO_JDK_BACKTRACE_H
 
 #include "vitro/frame.h"
+#include "vitro/redefine.h"
 
 #define THROWABLE "java/lang/Throwable"
 
 typedef struct TracedFrame {
     uint32_t method_number;
     uint16_t position; /* a bytecode index */
-    bool is_obsolete;  /* the number now names another body, so `position` is the line instead */
-    bool called_hidden_frame;
+    uint16_t class_version : CLASS_VERSION_BITS;
+    uint16_t called_hidden_frame : 1;
 } TracedFrame;
 
 /* Records `top` and its callers, but for hidden ones, up to `limit` of them, and counts them in

@@ -30,8 +30,8 @@ int stack_trace_line(const Method *method, int bytecode_index) {
 
 static int traced_line(const Method *method, TracedFrame frame) {
     if (!method) return -1;
-    if (!frame.is_obsolete) return stack_trace_line(method, frame.position);
-    return frame.position == UINT16_MAX ? -1 : frame.position;
+    const MethodInfo *body = method_in_version(method, frame.class_version);
+    return body->code ? method_line_at(body, frame.position) : NATIVE_METHOD_LINE;
 }
 
 bool stack_trace_element_fill(Thread *thread, Object *element, const Method *method, int line) {
