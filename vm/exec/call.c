@@ -14,7 +14,7 @@ static void interpret(Thread *thread, const Frame *entry) {
     Handler handler = entry->position->handler;
     for (;;) {
         Frame *frame = thread->frame;
-        SlowPath slow_path = handler(frame->position, frame, thread, thread->ticks_left);
+        SlowPath slow_path = handler(frame->position, frame, thread, thread->ticks_left, 0);
         if (!slow_path) return;
         frame = thread->frame;
         const Translation *translation = slow_path == slow_native ? NULL : translation_of(frame);

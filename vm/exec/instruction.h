@@ -15,9 +15,11 @@ typedef struct Resumption Resumption;
 
 /* Gets the top frame, and says how to go on from whatever its position is afterwards. */
 typedef Resumption (*SlowPath)(Thread *thread, Frame *frame);
-/* Returns NULL when the frame that C called has returned. */
-typedef SlowPath (*Handler)(const Instruction *instruction, Frame *frame, Thread *thread,
-                            int64_t ticks);
+/* Returns NULL when the frame that C called has returned. `last` is the result of the instruction
+ * before, if that was arithmetic on doubles. */
+typedef SlowPath HandlerFunction(const Instruction *instruction, Frame *frame, Thread *thread,
+                                 int64_t ticks, double last);
+typedef HandlerFunction *Handler;
 
 struct Resumption {
     Handler handler; /* not used if the slow path has thrown */
@@ -66,9 +68,8 @@ struct Instruction {
 extern const Handler operation_handlers[OPERATION_COUNT];
 
 /* These take the place of an operation's handler, in the exact form. */
-SlowPath handle_probe(const Instruction *instruction, Frame *frame, Thread *thread, int64_t ticks);
-SlowPath handle_entry_probe(const Instruction *instruction, Frame *frame, Thread *thread,
-                            int64_t ticks);
+HandlerFunction handle_probe;
+HandlerFunction handle_entry_probe;
 
 /* The entries of methods that have no translation: not yet, or not ever. */
 extern const Instruction unplanned_entry;

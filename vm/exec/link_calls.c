@@ -106,15 +106,17 @@ static int32_t slot_after(const Instruction *call, int argument_slots) {
 
 static Resumption link_adapter(Thread *thread, const CallTarget *target) {
     Instruction *call = instruction_to_link(thread);
+    bool is_dynamic =
+        thread->frame->method->info->code[call->bytecode_index] == OPCODE_INVOKEDYNAMIC;
     if (!target->appendix) {
         call->method = target->method;
-        return run_as(thread, OP_CALL_STATIC, true);
+        return run_as(thread, is_dynamic ? OP_CALL_STATIC : OP_CALL_DIRECT, true);
     }
     Adapter *adapter = world_allocate(sizeof *adapter);
     *adapter = (Adapter){target->method, target->appendix};
     call->adapter = adapter;
     call->right = slot_after(call, target->method->info->argument_slots - 1);
-    return run_as(thread, OP_CALL_ADAPTER, true);
+    return run_as(thread, is_dynamic ? OP_CALL_DYNAMIC : OP_CALL_ADAPTER, true);
 }
 
 static Resumption link_member_call(Thread *thread, Operation operation) {

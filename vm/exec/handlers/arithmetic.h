@@ -81,10 +81,30 @@ BINARY(COMPARE_LOW_FLOAT, compare_low(a.as_float, b.as_float))
 BINARY(COMPARE_HIGH_FLOAT, compare_high(a.as_float, b.as_float))
 UNARY(NEGATE_FLOAT, float_value(-a.as_float))
 
-BINARY(ADD_DOUBLE, double_value(a.as_double + b.as_double))
-BINARY(SUBTRACT_DOUBLE, double_value(a.as_double - b.as_double))
-BINARY(MULTIPLY_DOUBLE, double_value((a.as_double) * (b.as_double)))
-BINARY(DIVIDE_DOUBLE, double_value(a.as_double / b.as_double))
+/* Reading back a double that was just stored costs four times as much as adding to it, so the
+ * result is also handed on in a register. */
+INLINE SlowPath produce_double(Machine vm, double value) {
+    vm.last = value;
+    result(vm)->as_double = value;
+    return proceed(vm);
+}
+
+#define DOUBLE_VARIANT(name, value)                                                                \
+    OPERATION(name) {                                                                              \
+        return produce_double(vm, value);                                                          \
+    }
+
+#define DOUBLE_BINARY(name, sign)                                                                  \
+    DOUBLE_VARIANT(name, left(vm)->as_double sign right(vm)->as_double)                            \
+    DOUBLE_VARIANT(name##_CONSTANT, left(vm)->as_double sign vm.instruction->constant.as_double)   \
+    DOUBLE_VARIANT(name##_LAST_LEFT, vm.last sign right(vm)->as_double)                            \
+    DOUBLE_VARIANT(name##_LAST_LEFT_CONSTANT, vm.last sign vm.instruction->constant.as_double)     \
+    DOUBLE_VARIANT(name##_LAST_RIGHT, left(vm)->as_double sign vm.last)
+
+DOUBLE_BINARY(ADD_DOUBLE, +)
+DOUBLE_BINARY(SUBTRACT_DOUBLE, -)
+DOUBLE_BINARY(MULTIPLY_DOUBLE, *)
+DOUBLE_BINARY(DIVIDE_DOUBLE, /)
 BINARY(REMAINDER_DOUBLE, double_value(fmod(a.as_double, b.as_double)))
 BINARY(COMPARE_LOW_DOUBLE, compare_low(a.as_double, b.as_double))
 BINARY(COMPARE_HIGH_DOUBLE, compare_high(a.as_double, b.as_double))
@@ -110,7 +130,7 @@ INLINE Slot round_to_long(double value) {
 
 UNARY(INT_TO_LONG, long_value(a.as_int))
 UNARY(INT_TO_FLOAT, float_value((float)a.as_int))
-UNARY(INT_TO_DOUBLE, double_value(a.as_int))
+DOUBLE_VARIANT(INT_TO_DOUBLE, left(vm)->as_int)
 UNARY(INT_TO_BYTE, int_value((int8_t)a.as_int))
 UNARY(INT_TO_CHAR, int_value((uint16_t)a.as_int))
 UNARY(INT_TO_SHORT, int_value((int16_t)a.as_int))

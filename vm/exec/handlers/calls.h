@@ -60,10 +60,16 @@ OPERATION(CALL_POLYMORPHIC) {
 }
 
 /* `right` is the slot above the arguments, for the appendix. */
-OPERATION(CALL_ADAPTER) {
+OPERATION(CALL_DYNAMIC) {
     const Adapter *adapter = vm.instruction->adapter;
     *right(vm) = object_value(*adapter->appendix);
     return enter(vm, adapter->method);
+}
+
+/* The same, for a method of a MethodHandle or a VarHandle. */
+OPERATION(CALL_ADAPTER) {
+    if (UNLIKELY(!receiver(vm))) return leave_for(vm, slow_null_pointer);
+    return run_CALL_DYNAMIC(vm);
 }
 
 /* MethodHandle.invokeBasic. It and the three below go straight to their target, with no frame. */

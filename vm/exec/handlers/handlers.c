@@ -18,8 +18,9 @@
 #endif
 
 #define HANDLER(name)                                                                              \
-    SlowPath name(const Instruction *instruction, Frame *frame, Thread *thread, int64_t ticks)
-#define MACHINE(following) ((Machine){instruction, frame, thread, ticks, following})
+    SlowPath name(const Instruction *instruction, Frame *frame, Thread *thread, int64_t ticks,     \
+                  double last)
+#define MACHINE(following) ((Machine){instruction, frame, thread, ticks, last, following})
 
 /* Runs `first`, and then, inlined, the handler `rest`. */
 #define DEFINE_HANDLER(name, first, rest)                                                          \

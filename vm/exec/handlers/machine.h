@@ -16,6 +16,7 @@ typedef struct Machine {
     Frame *frame;
     Thread *thread;
     int64_t ticks;
+    double last;
     Handler following; /* the handler of the instruction that follows, if it is known; else NULL */
 } Machine;
 
@@ -39,13 +40,13 @@ INLINE Slot written(Machine vm) {
 }
 
 INLINE SlowPath go_to(Machine vm, const Instruction *target) {
-    return target->handler(target, vm.frame, vm.thread, vm.ticks);
+    return target->handler(target, vm.frame, vm.thread, vm.ticks, vm.last);
 }
 
 /* Goes to the one instruction that this one always leads to. */
 INLINE SlowPath proceed_to(Machine vm, const Instruction *following) {
     if (!vm.following) return go_to(vm, following);
-    return vm.following(following, vm.frame, vm.thread, vm.ticks);
+    return vm.following(following, vm.frame, vm.thread, vm.ticks, vm.last);
 }
 
 INLINE SlowPath proceed(Machine vm) {

@@ -27,11 +27,10 @@ typedef struct Rule {
     [OPCODE_##letter##USHR] = {OP_SHIFT_UNSIGNED_##type, PLAIN},                                   \
     [OPCODE_##letter##NEG] = {OP_NEGATE_##type, PLAIN}
 
-/* None of these commutes: which of two NaNs comes out depends on their order. */
 #define FLOATING_RULES(letter, type)                                                               \
-    [OPCODE_##letter##ADD] = {OP_ADD_##type, PLAIN},                                               \
+    [OPCODE_##letter##ADD] = {OP_ADD_##type, COMMUTES},                                            \
     [OPCODE_##letter##SUB] = {OP_SUBTRACT_##type, PLAIN},                                          \
-    [OPCODE_##letter##MUL] = {OP_MULTIPLY_##type, PLAIN},                                          \
+    [OPCODE_##letter##MUL] = {OP_MULTIPLY_##type, COMMUTES},                                       \
     [OPCODE_##letter##DIV] = {OP_DIVIDE_##type, PLAIN},                                            \
     [OPCODE_##letter##REM] = {OP_REMAINDER_##type, PLAIN},                                         \
     [OPCODE_##letter##CMPL] = {OP_COMPARE_LOW_##type, PLAIN},                                      \
@@ -96,6 +95,24 @@ static Instruction *emit_binary(Translator *translator, Rule rule, int left_belo
     return instruction;
 }
 
+static bool is_double_arithmetic(Operation operation) {
+    return operation >= OP_ADD_DOUBLE && operation <= OP_DIVIDE_DOUBLE_LAST_RIGHT;
+}
+
+/* Nothing can stop a frame between the two instructions, so the register still has the result. */
+static void use_last_double(const Translator *translator, Instruction *instruction) {
+    if (translator->is_exact || !is_double_arithmetic(instruction->operation)) return;
+    if (instruction_count(translator) - 1 == translator->block_start) return;
+    const Instruction *before = instruction - 1;
+    if (!is_double_arithmetic(before->operation) && before->operation != OP_INT_TO_DOUBLE) return;
+    /* A variant with a constant has no right slot: that is 0, which no result is. */
+    if (instruction->left == before->result) {
+        instruction->operation += OP_ADD_DOUBLE_LAST_LEFT - OP_ADD_DOUBLE;
+    } else if (instruction->right == before->result) {
+        instruction->operation += OP_ADD_DOUBLE_LAST_RIGHT - OP_ADD_DOUBLE;
+    }
+}
+
 bool translate_arithmetic(Translator *translator, Bytecode bytecode) {
     Rule rule = rules[bytecode.opcode];
     if (rule.operation == OP_UNLINKED) return false;
@@ -104,6 +121,7 @@ bool translate_arithmetic(Translator *translator, Bytecode bytecode) {
     int slots = letter_slots(info->pops[0]) + right_slots;
     Instruction *instruction = right_slots ? emit_binary(translator, rule, slots, right_slots)
                                            : emit_unary(translator, rule, slots);
+    use_last_double(translator, instruction);
     drop_operands(translator, slots);
     push_result(translator, instruction, letter_slots(info->pushes[0]));
     return true;

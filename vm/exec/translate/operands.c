@@ -79,6 +79,7 @@ void reset_operands(Translator *translator, int depth) {
     translator->depth = depth;
     translator->settled_depth = depth;
     translator->producer = NO_PRODUCER;
+    translator->block_start = instruction_count(translator);
 }
 
 int32_t operand_slot(Translator *translator, int below) {

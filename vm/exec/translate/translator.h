@@ -40,6 +40,7 @@ typedef struct Translator {
     int settled_depth; /* nothing is pending below it */
     int producer;      /* the last instruction, if it made the top operand; else NO_PRODUCER */
     int produced_depth;
+    uint32_t block_start; /* the latest instruction that other code may lead to */
     Operand *stack;
     Label *labels;
     Buffer instructions;
