@@ -112,11 +112,20 @@ SERVICE(get_region) {
     return region != NULL;
 }
 
+/* If the second text has the bytes as they were, only those that differ are written. */
 SERVICE(set_region) {
     Bytes bytes = request->texts[0];
+    Bytes original = request->texts[1];
     uint8_t *region = region_of(thread, request, bytes.length);
-    if (region && bytes.length) memcpy(region, bytes.data, bytes.length);
-    return region != NULL;
+    if (!region) return false;
+    if (original.length == bytes.length) {
+        for (size_t i = 0; i < bytes.length; i++) {
+            region[i] = bytes.data[i] == original.data[i] ? region[i] : bytes.data[i];
+        }
+    } else if (bytes.length > 0) {
+        memcpy(region, bytes.data, bytes.length);
+    }
+    return true;
 }
 
 static jsize get_length(JNIEnv *environment, jarray array) {
@@ -205,25 +214,23 @@ static void *get_critical(JNIEnv *environment, jarray array, jboolean *is_copy) 
     return id_of(ASK(environment, ARRAY_ADDRESS, number_of(array)));
 }
 
+static bool is_unchanged(const Copy *copy, size_t start, size_t size) {
+    return memcmp(copy->elements + start, copy->original + start, size) == 0;
+}
+
 static void write_changes(JNIEnv *environment, jarray array, const Copy *copy) {
     enum { STRIDE = 256 };
     size_t start = 0;
     size_t end = copy->size;
-    while (end - start > STRIDE &&
-           !memcmp(copy->elements + start, copy->original + start, STRIDE)) {
+    while (end - start > STRIDE && is_unchanged(copy, start, STRIDE)) {
         start += STRIDE;
     }
-    while (end - start > STRIDE &&
-           !memcmp(copy->elements + end - STRIDE, copy->original + end - STRIDE, STRIDE)) {
+    while (end - start > STRIDE && is_unchanged(copy, end - STRIDE, STRIDE)) {
         end -= STRIDE;
     }
-    while (start < end && copy->elements[start] == copy->original[start]) {
-        start++;
-    }
-    while (start < end && copy->elements[end - 1] == copy->original[end - 1]) {
-        end--;
-    }
-    if (start < end) write_bytes(environment, array, start, end - start, copy->elements + start);
+    if (is_unchanged(copy, start, end - start)) return;
+    REQUEST(environment, SET_REGION, .numbers = {number_of(array), start},
+            .texts = {{copy->elements + start, end - start}, {copy->original + start, end - start}});
 }
 
 /* The mode means nothing on HotSpot, and programs rely on that. */
