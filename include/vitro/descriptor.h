@@ -5,6 +5,12 @@
 
 #include "vitro/types.h"
 
+/* The system uses a number again once it is closed; its owner tells those uses apart. */
+typedef struct Descriptor {
+    int number;
+    uint64_t owner; /* the allocation number of its java.io.FileDescriptor */
+} Descriptor;
+
 typedef enum Readiness {
     DESCRIPTOR_READY, /* the call would not wait; it may well fail */
     DESCRIPTOR_TIMED_OUT,
@@ -18,14 +24,16 @@ void descriptors_create(void);
 /* These two may switch threads. `events` are poll's; a negative time means no limit. */
 Readiness descriptor_await(Thread *thread, int descriptor, short events, int64_t nanoseconds);
 /* Waits only if reading it would. */
-Readiness descriptor_await_input(Thread *thread, int descriptor);
+Readiness descriptor_await_input(Thread *thread, Descriptor descriptor);
 
 /* Ends the thread's wait here, or its carrier's system call, as a signal would. */
 void descriptor_interrupt(Thread *thread);
 
 bool descriptor_is_blocking(int descriptor);
 /* Whether writing that many bytes is sure not to wait. */
-bool descriptor_has_room(int descriptor, size_t length);
+bool descriptor_has_room(Descriptor descriptor, size_t length);
+/* Precedes a change of its blocking mode. */
+void descriptor_forget(Descriptor descriptor);
 /* Whether opening it may wait for another process. */
 bool path_is_pipe(const char *path);
 

@@ -1,4 +1,5 @@
 /* The table of java.base's foreign methods that wait, or have effects that JNI does not see. */
+#include "vitro/area.h"
 #include "vitro/descriptor.h"
 #include "vitro/foreign_rule.h"
 #include "vitro/jdk.h"
@@ -22,9 +23,10 @@ enum {
     WRITTEN_MASK = 0x7fffffff,
 };
 
-static int descriptor_of(const Object *file_descriptor) {
-    if (!file_descriptor) return -1;
-    return OBJECT_FIELD(int32_t, file_descriptor, FIELD_OFFSET("java/io/FileDescriptor", "fd"));
+static Descriptor descriptor_of(const Object *owner) {
+    if (!owner) return (Descriptor){-1, 0};
+    return (Descriptor){OBJECT_FIELD(int32_t, owner, FIELD_OFFSET("java/io/FileDescriptor", "fd")),
+                        object_number(owner)};
 }
 
 #define STREAM_DESCRIPTOR(class_name, stream)                                                      \
@@ -51,7 +53,7 @@ static Route route_when(Readiness readiness) {
 /* Reading. */
 
 /* java.io goes on reading after a signal. */
-static Route route_stream_read(Thread *thread, int descriptor) {
+static Route route_stream_read(Thread *thread, Descriptor descriptor) {
     Route route;
     do {
         route = route_when(descriptor_await_input(thread, descriptor));
@@ -79,11 +81,11 @@ ROUTE(channel_read) {
 
 /* Writing. */
 
-static Route route_write(int descriptor, size_t length) {
+static Route route_write(Descriptor descriptor, size_t length) {
     return descriptor_has_room(descriptor, length) ? ROUTE_INLINE : ROUTE_CARRIER;
 }
 
-static int output_descriptor(const Slot *arguments) {
+static Descriptor output_descriptor(const Slot *arguments) {
     return STREAM_DESCRIPTOR("java/io/FileOutputStream", arguments[0].as_object);
 }
 
@@ -95,6 +97,10 @@ ROUTE(stream_write_bytes) {
     return route_write(output_descriptor(arguments), (uint32_t)arguments[3].as_int);
 }
 
+ROUTE(file_write) {
+    return route_write(STREAM_DESCRIPTOR("java/io/RandomAccessFile", arguments[0].as_object), 1);
+}
+
 ROUTE(file_write_bytes) {
     return route_write(STREAM_DESCRIPTOR("java/io/RandomAccessFile", arguments[0].as_object),
                        (uint32_t)arguments[3].as_int);
@@ -104,42 +110,64 @@ ROUTE(channel_write) {
     return route_write(descriptor_of(arguments[0].as_object), (uint32_t)arguments[3].as_int);
 }
 
+static struct iovec vector_piece(const Slot *arguments, int32_t index) {
+    struct iovec piece;
+    offheap_read(arguments[1].as_long + index * (int64_t)sizeof piece, &piece, sizeof piece);
+    return piece;
+}
+
 ROUTE(channel_write_vector) {
     size_t length = 0;
     for (int32_t i = 0; i < arguments[3].as_int; i++) {
-        struct iovec piece;
-        offheap_read(arguments[1].as_long + i * (int64_t)sizeof piece, &piece, sizeof piece);
-        length += piece.iov_len;
+        length += vector_piece(arguments, i).iov_len;
     }
     return route_write(descriptor_of(arguments[0].as_object), length);
 }
 
-static bool is_standard_output(int descriptor) {
-    return descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO;
+/* A replay prints what was written to standard output and standard error. */
+
+static bool is_echoed(const Thread *thread, int descriptor) {
+    return !thread->exception && (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO);
 }
 
 static void echo_byte(Thread *thread, const Slot *arguments, Slot result) {
     (void)result;
-    if (thread->exception || !is_standard_output(output_descriptor(arguments))) return;
-    outside_echo(output_descriptor(arguments),
-                 (Bytes){&(uint8_t){(uint8_t)arguments[1].as_int}, 1});
+    int descriptor = output_descriptor(arguments).number;
+    uint8_t byte = (uint8_t)arguments[1].as_int;
+    if (is_echoed(thread, descriptor)) outside_echo(descriptor, (Bytes){&byte, 1});
 }
 
 static void echo_bytes(Thread *thread, const Slot *arguments, Slot result) {
     (void)result;
-    if (thread->exception || !is_standard_output(output_descriptor(arguments))) return;
+    int descriptor = output_descriptor(arguments).number;
+    if (!is_echoed(thread, descriptor)) return;
     const uint8_t *first = ARRAY_ELEMENTS(uint8_t, arguments[1].as_object) + arguments[2].as_int;
-    outside_echo(output_descriptor(arguments), (Bytes){first, (size_t)arguments[3].as_int});
+    outside_echo(descriptor, (Bytes){first, (size_t)arguments[3].as_int});
+}
+
+static void echo_memory(int descriptor, int64_t address, int64_t length) {
+    uint8_t piece[BUFSIZ];
+    for (int64_t done = 0; done < length; done += BUFSIZ) {
+        size_t size = smaller_size((size_t)(length - done), BUFSIZ);
+        offheap_read(address + done, piece, size);
+        outside_echo(descriptor, (Bytes){piece, size});
+    }
 }
 
 static void echo_buffer(Thread *thread, const Slot *arguments, Slot result) {
-    int descriptor = descriptor_of(arguments[0].as_object);
-    if (thread->exception || !is_standard_output(descriptor)) return;
-    uint8_t piece[BUFSIZ];
-    for (int32_t done = 0; done < result.as_int; done += BUFSIZ) {
-        size_t length = result.as_int - done < BUFSIZ ? (size_t)(result.as_int - done) : BUFSIZ;
-        offheap_read(arguments[1].as_long + done, piece, length);
-        outside_echo(descriptor, (Bytes){piece, length});
+    int descriptor = descriptor_of(arguments[0].as_object).number;
+    if (is_echoed(thread, descriptor)) echo_memory(descriptor, arguments[1].as_long, result.as_int);
+}
+
+static void echo_vector(Thread *thread, const Slot *arguments, Slot result) {
+    int descriptor = descriptor_of(arguments[0].as_object).number;
+    if (!is_echoed(thread, descriptor)) return;
+    int64_t left = result.as_long;
+    for (int32_t i = 0; i < arguments[3].as_int && left > 0; i++) {
+        struct iovec piece = vector_piece(arguments, i);
+        int64_t length = (int64_t)smaller_size(piece.iov_len, (size_t)left);
+        echo_memory(descriptor, (intptr_t)piece.iov_base, length);
+        left -= length;
     }
 }
 
@@ -158,13 +186,13 @@ static Route route_poll(Thread *thread, int descriptor, short events, int64_t mi
 }
 
 ROUTE(socket_poll) {
-    return route_poll(thread, descriptor_of(arguments[0].as_object), (short)arguments[1].as_int,
-                      arguments[2].as_long, &arguments[2]);
+    return route_poll(thread, descriptor_of(arguments[0].as_object).number,
+                      (short)arguments[1].as_int, arguments[2].as_long, &arguments[2]);
 }
 
 ROUTE(socket_poll_connect) {
-    return route_poll(thread, descriptor_of(arguments[0].as_object), POLLOUT, arguments[1].as_long,
-                      &arguments[1]);
+    return route_poll(thread, descriptor_of(arguments[0].as_object).number, POLLOUT,
+                      arguments[1].as_long, &arguments[1]);
 }
 
 ROUTE(selector_wait) {
@@ -174,12 +202,17 @@ ROUTE(selector_wait) {
 /* Connecting, locking, opening. */
 
 ROUTE(unix_connect) {
-    bool waits = descriptor_is_blocking(descriptor_of(arguments[0].as_object));
+    bool waits = descriptor_is_blocking(descriptor_of(arguments[0].as_object).number);
     return waits ? ROUTE_CARRIER : ROUTE_INLINE;
 }
 
 ROUTE(socket_connect) {
     return unix_connect(thread, arguments + 1);
+}
+
+ROUTE(change_mode) {
+    descriptor_forget(descriptor_of(arguments[0].as_object));
+    return ROUTE_INLINE;
 }
 
 ROUTE(file_lock) {
@@ -241,6 +274,7 @@ static const ForeignRule rules[] = {
     {"java/io/RandomAccessFile", "open0", stream_open, 0, NULL},
     {"java/io/RandomAccessFile", "read0", file_read, 0, NULL},
     {"java/io/RandomAccessFile", "readBytes", file_read, 0, NULL},
+    {"java/io/RandomAccessFile", "write0", file_write, 0, NULL},
     {"java/io/RandomAccessFile", "writeBytes", file_write_bytes, 0, NULL},
     {"java/io/FileDescriptor", "sync", may_wait, 0, NULL},
     {"java/lang/ProcessImpl", "forkAndExec", may_wait, 0, NULL},
@@ -271,9 +305,10 @@ static const ForeignRule rules[] = {
     {DISPATCHER, "read0", channel_read, STATUS_INTERRUPTED, NULL},
     {DISPATCHER, "readv0", channel_read, STATUS_INTERRUPTED, NULL},
     {DISPATCHER, "write0", channel_write, 0, echo_buffer},
-    {DISPATCHER, "writev0", channel_write_vector, 0, NULL},
+    {DISPATCHER, "writev0", channel_write_vector, 0, echo_vector},
     {DISPATCHER, "force0", may_wait, 0, NULL},
     {DISPATCHER, "lock0", file_lock, 0, NULL},
+    {"sun/nio/ch/IOUtil", "configureBlocking", change_mode, 0, NULL},
     {"sun/nio/ch/Net", "accept", channel_read, STATUS_INTERRUPTED, NULL},
     {"sun/nio/ch/Net", "connect0", socket_connect, 0, NULL},
     {"sun/nio/ch/Net", "poll", socket_poll, 0, NULL},

@@ -229,8 +229,9 @@ static void write_changes(JNIEnv *environment, jarray array, const Copy *copy) {
         end -= STRIDE;
     }
     if (is_unchanged(copy, start, end - start)) return;
-    REQUEST(environment, SET_REGION, .numbers = {number_of(array), start},
-            .texts = {{copy->elements + start, end - start}, {copy->original + start, end - start}});
+    REQUEST(
+        environment, SET_REGION, .numbers = {number_of(array), start},
+        .texts = {{copy->elements + start, end - start}, {copy->original + start, end - start}});
 }
 
 /* The mode means nothing on HotSpot, and programs rely on that. */

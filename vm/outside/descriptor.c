@@ -21,31 +21,42 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
+
+#define NULL_DEVICE makedev(1, 3)
 
 enum {
     DESCRIPTOR_WATCHED = DESCRIPTOR_UNKNOWN + 1,
     EVENT_BATCH = 64,
+    REMEMBERED_NATURES = 1024,
     /* A socket that polls as writable has at least this share of its buffer free. */
     FREE_SOCKET_SHARE = 4,
 };
 
 typedef struct Wait {
     uint32_t thread_number;
-    int descriptor;
+    Descriptor descriptor;
     short events;
     bool only_if_blocking;
     bool is_interrupted;
 } Wait;
 
 typedef struct Write {
-    int descriptor;
+    Descriptor descriptor;
     size_t length;
 } Write;
+
+/* What is known of a descriptor, which saves a system call before each read and write. */
+typedef struct Nature {
+    uint64_t owner;
+    bool never_waits;
+} Nature;
 
 static WORLD_STATE(Table, waits); /* by thread number */
 
 static Table duplicates = {.outside = true}; /* by thread number; each is stored plus one */
+static Nature natures[REMEMBERED_NATURES];   /* by descriptor, modulo their count */
 static int watcher;
 static uv_poll_t watcher_poll;
 
@@ -79,11 +90,39 @@ static bool is_blocking(int descriptor) {
     return !(fcntl(descriptor, F_GETFL) & O_NONBLOCK);
 }
 
+static Nature *nature_of(Descriptor descriptor) {
+    return &natures[(unsigned)descriptor.number % REMEMBERED_NATURES];
+}
+
+/* A pipe may be shared with another process, which can change its mode at any time. */
+static bool is_of_prompt_kind(int descriptor) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0) return true;
+    if (S_ISSOCK(status.st_mode)) return descriptor > STDERR_FILENO && !is_blocking(descriptor);
+    if (S_ISCHR(status.st_mode)) return status.st_rdev == NULL_DEVICE;
+    return !S_ISFIFO(status.st_mode);
+}
+
+static bool never_waits(Descriptor descriptor) {
+    if (descriptor.number < 0) return true;
+    Nature *nature = nature_of(descriptor);
+    if (nature->owner != descriptor.owner) {
+        *nature = (Nature){descriptor.owner, is_of_prompt_kind(descriptor.number)};
+    }
+    return nature->never_waits;
+}
+
+void descriptor_forget(Descriptor descriptor) {
+    nature_of(descriptor)->owner = 0;
+}
+
 static int64_t check_or_watch(void *context) {
     const Wait *wait = context;
-    if (is_ready(wait->descriptor, wait->events)) return DESCRIPTOR_READY;
-    if (wait->only_if_blocking && !is_blocking(wait->descriptor)) return DESCRIPTOR_READY;
-    int duplicate = fcntl(wait->descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    int descriptor = wait->descriptor.number;
+    if (wait->only_if_blocking && never_waits(wait->descriptor)) return DESCRIPTOR_READY;
+    if (is_ready(descriptor, wait->events)) return DESCRIPTOR_READY;
+    if (wait->only_if_blocking && !is_blocking(descriptor)) return DESCRIPTOR_READY;
+    int duplicate = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     if (duplicate < 0) return DESCRIPTOR_UNKNOWN;
     struct epoll_event event = {(uint16_t)wait->events | EPOLLONESHOT,
                                 {.u32 = wait->thread_number}};
@@ -121,10 +160,11 @@ static Readiness await(Thread *thread, Wait wait, int64_t nanoseconds) {
 }
 
 Readiness descriptor_await(Thread *thread, int descriptor, short events, int64_t nanoseconds) {
-    return await(thread, (Wait){thread->number, descriptor, events, false, false}, nanoseconds);
+    Wait wait = {thread->number, {descriptor, 0}, events, false, false};
+    return await(thread, wait, nanoseconds);
 }
 
-Readiness descriptor_await_input(Thread *thread, int descriptor) {
+Readiness descriptor_await_input(Thread *thread, Descriptor descriptor) {
     return await(thread, (Wait){thread->number, descriptor, POLLIN, true, false}, -1);
 }
 
@@ -161,15 +201,16 @@ static size_t sure_room(int descriptor, mode_t mode) {
 
 static int64_t ask_has_room(void *context) {
     const Write *wanted = context;
-    bool is_writable = is_ready(wanted->descriptor, POLLOUT);
+    if (never_waits(wanted->descriptor)) return true;
+    int descriptor = wanted->descriptor.number;
+    bool is_writable = is_ready(descriptor, POLLOUT);
     if (is_writable && wanted->length <= PIPE_BUF) return true;
     struct stat status;
-    if (fstat(wanted->descriptor, &status) != 0 || S_ISREG(status.st_mode)) return true;
-    if (!is_blocking(wanted->descriptor)) return true;
-    return is_writable && wanted->length <= sure_room(wanted->descriptor, status.st_mode);
+    if (fstat(descriptor, &status) != 0 || !is_blocking(descriptor)) return true;
+    return is_writable && wanted->length <= sure_room(descriptor, status.st_mode);
 }
 
-bool descriptor_has_room(int descriptor, size_t length) {
+bool descriptor_has_room(Descriptor descriptor, size_t length) {
     return outside_number(ask_has_room, &(Write){descriptor, length});
 }
 

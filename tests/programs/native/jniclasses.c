@@ -8,8 +8,8 @@ JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *reserved) {
     JNIEnv *env;
     int refusal = (*vm)->GetEnv(vm, (void **)&env, 0x7fff0000);
     (*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8);
-    show(env, JNI(FindClass, "JniClasses"), "JNI %x, %d for a later one; loaded by", JNI(GetVersion),
-         refusal);
+    show(env, JNI(FindClass, "JniClasses"), "JNI %x, %d for a later one; loaded by",
+         JNI(GetVersion), refusal);
     void *const *functions = (void *const *)*env;
     for (size_t i = 4; i < sizeof **env / sizeof(void *); i++) {
         if (!functions[i]) SAY("function %zu is missing", i);
@@ -19,8 +19,9 @@ JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *reserved) {
 
 JNIEXPORT void Java_JniClasses_classes(JNIEnv *env, jclass own) {
     static const char *const names[] = {
-        "java/util/List",   "java/lang/Integer", "[[I", "[LJniClasses;", "JniClasses$Lazy",
-        "java.lang.String", "no/Such",           "[X",  "[Lno/Such;",    "JniClasses$Broken", "",
+        "java/util/List",  "java/lang/Integer", "[[I",     "[LJniClasses;",
+        "JniClasses$Lazy", "java.lang.String",  "no/Such", "[X",
+        "[Lno/Such;",      "JniClasses$Broken", "",
     };
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         jclass class = JNI(FindClass, names[i]);
@@ -51,7 +52,7 @@ JNIEXPORT jclass Java_JniClasses_define(JNIEnv *env, jclass own, jstring name, j
 
 JNIEXPORT void Java_JniClasses_members(JNIEnv *env, jclass own) {
     static const char *const methods[][2] = {
-        {"<init>", "()V"},  {"<init>", "(I)V"},   {"hashCode", "()I"}, {"hashCode", "()J"},
+        {"<init>", "()V"},  {"<init>", "(I)V"},    {"hashCode", "()I"},      {"hashCode", "()J"},
         {"arrays", "(Q)V"}, {"references", "()V"}, {"neverSeenName", "()V"},
     };
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
@@ -123,12 +124,16 @@ static void use_many_locals(JNIEnv *env) {
     jobject many[MANY];
     SAY("capacity %d %d", JNI(EnsureLocalCapacity, MANY), JNI(EnsureLocalCapacity, -1));
     JNI(PushLocalFrame, MANY);
-    for (int i = 0; i < MANY; i++) many[i] = JNI(NewIntArray, i);
-    for (int i = 0; i < MANY; i += 2) JNI(DeleteLocalRef, many[i]);
-    for (int i = 0; i < MANY; i += 2) many[i] = JNI(NewIntArray, i);
+    for (int i = 0; i < MANY; i++)
+        many[i] = JNI(NewIntArray, i);
+    for (int i = 0; i < MANY; i += 2)
+        JNI(DeleteLocalRef, many[i]);
+    for (int i = 0; i < MANY; i += 2)
+        many[i] = JNI(NewIntArray, i);
     collect(env);
     int right = 0;
-    for (int i = 0; i < MANY; i++) right += JNI(GetArrayLength, many[i]) == i;
+    for (int i = 0; i < MANY; i++)
+        right += JNI(GetArrayLength, many[i]) == i;
     SAY("%d right, and %d kept", right, JNI(GetArrayLength, JNI(PopLocalFrame, many[7])));
 }
 

@@ -25,9 +25,11 @@
         va_copy(lists[1], lists[0]);                                                               \
         va_copy(lists[2], lists[0]);                                                               \
         SAY_NUMBER(#Name, JNI(Call##Name##MethodV, object, methods[0], lists[0]));                 \
-        SAY_NUMBER(#Name, JNI(CallNonvirtual##Name##MethodV, object, class, methods[0], lists[1])); \
+        SAY_NUMBER(#Name,                                                                          \
+                   JNI(CallNonvirtual##Name##MethodV, object, class, methods[0], lists[1]));       \
         SAY_NUMBER(#Name, JNI(CallStatic##Name##MethodV, class, methods[1], lists[2]));            \
-        for (int i = 0; i < 3; i++) va_end(lists[i]);                                              \
+        for (int i = 0; i < 3; i++)                                                                \
+            va_end(lists[i]);                                                                      \
     }                                                                                              \
     static void call_##Name(JNIEnv *env, jclass class, jobject object) {                           \
         jmethodID methods[] = {JNI(GetMethodID, class, "own", "(" type ")" type),                  \
@@ -66,7 +68,8 @@
         elements[4] = elements[1];                                                                 \
         JNI(ReleasePrimitiveArrayCritical, array, elements, 0);                                    \
         JNI(Get##Name##ArrayRegion, array, 0, JNI(GetArrayLength, array), seen);                   \
-        for (int i = 0; i < 5; i++) SAY_NUMBER(#Name " element", seen[i]);                         \
+        for (int i = 0; i < 5; i++)                                                                \
+            SAY_NUMBER(#Name " element", seen[i]);                                                 \
     }
 
 #define DEFINE_ECHO(Name, Value, member, type, sample)                                             \
@@ -144,7 +147,8 @@ JNIEXPORT void Java_JniValues_arrays(JNIEnv *env, jclass class) {
     jstring text = JNI(NewStringUTF, "initial");
     jobjectArray strings = JNI(NewObjectArray, 2, JNI(GetObjectClass, text), text);
     JNI(SetObjectArrayElement, strings, 0, NULL);
-    for (int i = -1; i <= 2; i++) show(env, JNI(GetObjectArrayElement, strings, i), "at %d", i);
+    for (int i = -1; i <= 2; i++)
+        show(env, JNI(GetObjectArrayElement, strings, i), "at %d", i);
     JNI(SetObjectArrayElement, strings, 1, class);
     SAY("wrong element");
     JNI(SetObjectArrayElement, JNI(NewObjectArray, 1, JNI(GetObjectClass, strings), NULL), 0, text);
@@ -170,7 +174,8 @@ JNIEXPORT void Java_JniValues_arrays(JNIEnv *env, jclass class) {
 
 static void say_bytes(JNIEnv *env, const char *label, const char *bytes) {
     char hexadecimal[LONGEST_LINE] = "";
-    for (size_t i = 0; bytes[i]; i++) (void)sprintf(hexadecimal + 2 * i, "%02hhx", bytes[i]);
+    for (size_t i = 0; bytes[i]; i++)
+        (void)sprintf(hexadecimal + 2 * i, "%02hhx", bytes[i]);
     SAY("%s %s", label, hexadecimal);
 }
 
@@ -200,7 +205,8 @@ JNIEXPORT void Java_JniValues_strings(JNIEnv *env, jclass class, jstring text) {
     }
 }
 
-JNIEXPORT jobject Java_JniValues_buffers(JNIEnv *env, jclass class, jobject direct, jobject onHeap) {
+JNIEXPORT jobject Java_JniValues_buffers(JNIEnv *env, jclass class, jobject direct,
+                                         jobject onHeap) {
     static char memory[] = "native";
     memcpy(JNI(GetDirectBufferAddress, direct), memory, sizeof memory);
     SAY("capacities %lld %lld %lld", (long long)JNI(GetDirectBufferCapacity, direct),

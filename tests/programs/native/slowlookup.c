@@ -1,5 +1,5 @@
-/* Preloaded into BlockingCalls. While a named pipe called "resolver" exists, looking a name up takes
- * until someone opens its other end. */
+/* Preloaded into BlockingCalls. While a named pipe called "resolver" exists, looking a name up
+ * takes until someone opens its other end. */
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <netdb.h>
