@@ -16,9 +16,13 @@
 /* The one that the JDK's own libnet uses for the same end. */
 #define CARRIER_INTERRUPT_SIGNAL (SIGRTMAX - 2)
 
+/* The most arguments of a plain call, with the JNIEnv. */
+enum { MOST_PLAIN_ARGUMENTS = 6 };
+
 typedef struct ForeignCall {
     void (*function)(void);
     ffi_cif *signature;
+    bool is_plain; /* every argument and the result go in an integer register, as they are */
     Type result;
     const jvalue *arguments; /* all but the JNIEnv */
 } ForeignCall;

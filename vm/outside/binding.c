@@ -60,11 +60,28 @@ static ffi_cif *signature_of(const Method *method) {
     return signature;
 }
 
+static bool is_plain(const ffi_cif *signature) {
+#if defined(__x86_64__) || defined(__AARCH64EL__)
+    bool is_plain = signature->nargs <= MOST_PLAIN_ARGUMENTS &&
+                    signature->rtype != &ffi_type_float && signature->rtype != &ffi_type_double;
+    for (unsigned i = 0; i < signature->nargs; i++) {
+        const ffi_type *type = signature->arg_types[i];
+        is_plain &= type == &ffi_type_pointer || type == &ffi_type_sint64 ||
+                    type == &ffi_type_sint32 || type == &ffi_type_uint8;
+    }
+    return is_plain;
+#else
+    (void)signature;
+    return false;
+#endif
+}
+
 void gate_bind(Method *method, uint64_t address) {
     if (!method->foreign) {
         method->foreign = world_allocate(sizeof *method->foreign);
         method->foreign->rule = jdk_foreign_rule(method);
         method->foreign->signature = signature_of(method);
+        method->foreign->is_plain = is_plain(method->foreign->signature);
     }
     method->foreign->address = address;
 }

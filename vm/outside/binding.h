@@ -10,6 +10,7 @@ typedef struct ForeignBinding {
     uint64_t address; /* in the process that ran live; 0 until the method is bound */
     const ForeignRule *rule;
     ffi_cif *signature; /* in the store */
+    bool is_plain;      /* see ForeignCall */
 } ForeignBinding;
 
 /* NULL, with UnsatisfiedLinkError thrown, if no library has it. May collect and switch threads. */

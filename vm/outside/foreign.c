@@ -32,7 +32,21 @@ bool gate_has_foreign_frames(void) {
     return *inline_call_count > 0;
 }
 
+/* libffi sorts the arguments into registers anew at each call, which takes longer than most calls.
+ */
+static uint64_t perform_plainly(JNIEnv *environment, const ForeignCall *call) {
+    typedef jlong (*PlainFunction)(JNIEnv *, jlong, jlong, jlong, jlong, jlong);
+    jlong words[MOST_PLAIN_ARGUMENTS - 1] = {0};
+    for (unsigned i = 0; i < COUNT_OF(words); i++) {
+        if (i + 1 < call->signature->nargs) words[i] = call->arguments[i].j;
+    }
+    PlainFunction function = (PlainFunction)call->function;
+    jvalue result = {.j = function(environment, words[0], words[1], words[2], words[3], words[4])};
+    return foreign_value_number(call->result, result);
+}
+
 uint64_t foreign_perform(JNIEnv *environment, const ForeignCall *call) {
+    if (call->is_plain) return perform_plainly(environment, call);
     void *places[call->signature->nargs];
     places[0] = (void *)&environment;
     for (unsigned i = 1; i < call->signature->nargs; i++) {

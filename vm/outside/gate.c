@@ -25,7 +25,8 @@ static Slot pass_through(Thread *thread, const Method *method, const Slot *argum
     jvalue converted[method->info->argument_slots + 1];
     convert_arguments(thread, method, arguments, converted);
     ForeignCall call = {(void (*)(void))(uintptr_t)method->foreign->address,
-                        method->foreign->signature, method->info->result, converted};
+                        method->foreign->signature, method->foreign->is_plain, method->info->result,
+                        converted};
     uint64_t returned = foreign_call(thread, &call, route == ROUTE_INLINE);
     /* A function that throws may return any bits at all. */
     bool is_meaningless = activation.exception && call.result == TYPE_OBJECT;
