@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 /** Finds the tests and runs them, a test on each core. */
 public final class Main {
     /** The slow ones come first, so that the cores finish together. */
-    private static final List<String> FOLDERS = List.of("applications", "launcher", "programs");
+    private static final List<String> FOLDERS =
+            List.of("applications", "launcher", "recordings", "programs");
 
     private static final String MODE_OPTION = "--mode=";
 

@@ -1,5 +1,6 @@
 #include "binding.h"
 
+#include "vitro/carrier.h"
 #include "vitro/describe.h"
 #include "vitro/gate.h"
 #include "vitro/jdk.h"

@@ -16,8 +16,12 @@ final class Blocked {
             thread.join(1);
             if (!thread.isAlive()) throw new AssertionError("it never waited in " + method);
         }
+        found(thread);
         return thread;
     }
+
+    /** A place for a debugger to stop. */
+    private static void found(Thread waiter) {}
 
     private static boolean standsIn(Thread thread, String method) {
         return Arrays.stream(thread.getStackTrace()).limit(1)
