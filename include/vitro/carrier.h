@@ -44,9 +44,9 @@ bool foreign_is_inline(JNIEnv *environment);
 JNIEnv *foreign_environment(void);
 /* The Java thread whose code the calling OS thread is running; NULL if there is none. */
 Thread *carrier_running_thread(void);
-/* Creates the main green thread. The caller becomes the loop's OS thread: each of its requests
- * turns the loop until it is served. NULL if the stacks cannot be allocated. */
-JNIEnv *carrier_create_launcher(void);
+/* Creates the main green thread. With `turns_loop` the caller becomes the loop's OS thread: each
+ * of its requests turns the loop until it is served. NULL if the stacks cannot be allocated. */
+JNIEnv *carrier_create_launcher(bool turns_loop);
 /* Creates a green thread that serves the calling OS thread. NULL if that fails. */
 JNIEnv *carrier_attach(void);
 /* Whether the calling OS thread came by one of those two, and is not inside a native method. */

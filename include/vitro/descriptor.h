@@ -18,6 +18,8 @@ typedef enum Readiness {
     DESCRIPTOR_UNKNOWN, /* it cannot be watched, so the call needs a carrier */
 } Readiness;
 
+/* Puts /dev/null in place of any standard stream that is closed, before a file takes its number. */
+void descriptors_fill_standard(void);
 /* Raises the limit on open files, as HotSpot does. */
 void descriptors_create(void);
 

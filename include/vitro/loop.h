@@ -10,6 +10,10 @@ void loop_create(void);
 uv_loop_t *loop_handle(void);
 /* Sleeps whenever no thread can run. Not for use on a green thread. */
 void loop_run_until(bool (*is_done)(void *context), void *context);
+/* Has a new OS thread run it, until loop_end_thread. False if there can be none. */
+bool loop_start_thread(void);
+/* Does nothing if there is no such thread. */
+void loop_end_thread(void);
 
 /* One turn: applies the inputs that are due, unless a debugger holds the threads, and runs a slice.
  */

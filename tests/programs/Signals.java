@@ -31,9 +31,8 @@ public class Signals {
             lock.lock();
             bothHold.countDown();
             bothHold.await();
-            synchronized (monitor) {
-                lock.unlock();
-            }
+            // On one line, since HotSpot shows a blocked thread at the bytecode after its own.
+            synchronized (monitor) { lock.unlock(); }
         });
         while (!lock.hasQueuedThreads() || Thread.getAllStackTraces().keySet().stream()
                 .noneMatch(thread -> thread.getState() == Thread.State.BLOCKED)) {
@@ -112,6 +111,9 @@ public class Signals {
             send(signal, child);
             showEnd(signal, child);
         }
+        ProcessBuilder unplugged = OwnVm.with("Signals", "exit");
+        unplugged.command().addAll(0, List.of("sh", "-c", "exec \"$@\" <&- >&- 2>&-", "sh"));
+        showEnd("without standard streams", unplugged.start());
         dumpThreads();
         handleOwn();
     }

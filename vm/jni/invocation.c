@@ -11,6 +11,7 @@
 #include "vitro/signals.h"
 #include "vitro/world.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 
 Functions jni_functions;
@@ -107,6 +108,7 @@ static jint destroy_vm(JavaVM *vm) {
     if (status != JNI_OK) return status;
     ASK(environment, SHUT_DOWN, 0);
     is_running = false;
+    loop_end_thread();
     return JNI_OK;
 }
 
@@ -155,6 +157,7 @@ static bool parse_options(const JavaVMInitArgs *arguments) {
 /* What goes wrong from here on has been printed. HotSpot then exits too, without the launcher's
  * advice about options. */
 static JNIEnv *start_vm(void) {
+    descriptors_fill_standard();
     if (!journal_start()) exit(EXIT_FAILURE);
     world_create(options.maximum_heap_size);
     heap_create();
@@ -162,9 +165,13 @@ static JNIEnv *start_vm(void) {
     loop_create();
     descriptors_create();
     signals_create();
-    JNIEnv *environment = carrier_create_launcher();
+    /* The java command never leaves the VM for long, so its thread can run the loop. Any other
+     * program may, and Java's threads must go on meanwhile. */
+    bool is_embedded = !dlsym(RTLD_DEFAULT, "JLI_Launch");
+    JNIEnv *environment = carrier_create_launcher(!is_embedded);
     if (!environment) fatal("the main thread's stacks cannot be allocated");
     if (options.jdwp && !agent_create(options.jdwp)) exit(EXIT_FAILURE);
+    if (is_embedded && !loop_start_thread()) fatal("the loop's thread cannot be started");
     is_running = true;
     /* A replay has the launcher's requests, so it never replies to this one, and exits by itself.
      */
@@ -175,7 +182,7 @@ static JNIEnv *start_vm(void) {
 JNIEXPORT jint JNI_CreateJavaVM(JavaVM **vm, void **environment, void *arguments) {
     if (java_vm) return JNI_EEXIST;
     if (!JVM_IsSupportedJNIVersion(((JavaVMInitArgs *)arguments)->version)) return JNI_EVERSION;
-    if (!parse_options(arguments)) return JNI_EINVAL;
+    if (!parse_options(arguments)) return JNI_ERR;
     install_functions();
     *environment = (void *)start_vm();
     *vm = &java_vm;

@@ -78,7 +78,7 @@ static void perform_call(Carrier *carrier) {
 /* Makes the calls that it is given, until another order comes. */
 static void obey(Carrier *carrier) {
     for (;;) {
-        if (carrier == launcher) loop_run_until(has_order, carrier);
+        if (carrier->turns_loop) loop_run_until(has_order, carrier);
         if (!happens_soon(take_order, carrier)) {
             while (sem_wait(&carrier->has_order) != 0) {
             }
@@ -105,6 +105,7 @@ uint64_t foreign_request(JNIEnv *environment, Request *request) {
 
 static void adopt_os_thread(Carrier *carrier) {
     own_carrier = carrier;
+    if (carrier->is_attached) carrier->os_thread = pthread_self();
     pthread_attr_t attributes;
     if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
     void *lowest;
@@ -129,31 +130,33 @@ static void *run_carrier(void *carrier) {
 }
 
 JNIEnv *foreign_environment(void) {
-    if (!own_carrier) return NULL;
-    if (own_carrier == launcher && thread_current()) return foreign_inline_environment();
-    return &own_carrier->functions;
+    if (loop_is_own_thread() && thread_current()) return foreign_inline_environment();
+    return own_carrier ? &own_carrier->functions : NULL;
 }
 
 Thread *carrier_running_thread(void) {
-    if (!own_carrier) return NULL;
-    return own_carrier == launcher ? thread_current()
-                                   : thread_by_number(own_carrier->thread_number);
+    if (loop_is_own_thread()) return thread_current();
+    return own_carrier ? thread_by_number(own_carrier->thread_number) : NULL;
 }
 
-JNIEnv *carrier_create_launcher(void) {
+JNIEnv *carrier_create_launcher(bool turns_loop) {
     static bool is_launcher = true;
     Thread *thread = thread_create(0, foreign_serve_attached, &is_launcher);
     own_carrier = launcher = thread ? new_carrier() : NULL;
     if (!launcher) return NULL;
     launcher->thread_number = thread->number;
     launcher->is_attached = true;
+    launcher->turns_loop = turns_loop;
+    if (!turns_loop) {
+        adopt_os_thread(launcher);
+        table_put(&carriers, thread->number, launcher);
+    }
     return &launcher->functions;
 }
 
 JNIEnv *carrier_attach(void) {
     Carrier *carrier = new_carrier();
     if (!carrier) return NULL;
-    carrier->os_thread = pthread_self();
     carrier->is_attached = true;
     adopt_os_thread(carrier);
     inputs_post((Input){.kind = INPUT_ATTACH, .carrier = carrier});
@@ -164,8 +167,8 @@ JNIEnv *carrier_attach(void) {
 }
 
 bool carrier_can_detach(void) {
-    return own_carrier->is_attached && own_carrier->call_depth == 0 &&
-           !foreign_is_inline(foreign_environment());
+    return !foreign_is_inline(foreign_environment()) && own_carrier->is_attached &&
+           own_carrier->call_depth == 0;
 }
 
 void carrier_detach(void) {
@@ -198,7 +201,7 @@ static bool has_posted(void *carrier) {
 
 Request *carrier_take_request(Carrier *carrier) {
     /* The launcher cannot post while its own OS thread runs this. */
-    if (carrier == launcher || !happens_soon(has_posted, carrier)) carrier->needs_waking = true;
+    if (carrier->turns_loop || !happens_soon(has_posted, carrier)) carrier->needs_waking = true;
     Request *request = atomic_exchange(&carrier->posted, NULL);
     if (request) carrier->needs_waking = false;
     return request;

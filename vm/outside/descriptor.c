@@ -69,6 +69,14 @@ static void on_events(uv_poll_t *poll, int status, int events) {
     }
 }
 
+void descriptors_fill_standard(void) {
+    int lowest;
+    do {
+        lowest = open("/dev/null", O_RDWR);
+    } while (lowest >= 0 && lowest <= STDERR_FILENO);
+    if (lowest >= 0) close(lowest);
+}
+
 void descriptors_create(void) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {

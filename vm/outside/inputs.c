@@ -32,9 +32,13 @@ void inputs_add(Input input) {
     pthread_mutex_unlock(&queue_lock);
 }
 
+void inputs_wake_loop(void) {
+    uv_async_send(&doorbell);
+}
+
 void inputs_post(Input input) {
     inputs_add(input);
-    uv_async_send(&doorbell);
+    inputs_wake_loop();
 }
 
 void inputs_add_scratch_timer(uint32_t thread_number) {

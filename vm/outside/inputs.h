@@ -24,6 +24,7 @@ typedef struct Input {
 void inputs_create(void);
 /* For any OS thread. */
 void inputs_post(Input input);
+void inputs_wake_loop(void);
 /* For the loop's own. */
 void inputs_add(Input input);
 /* Applies the inputs that are due, from the queue and the timers, or from the journal. False if no
@@ -37,6 +38,8 @@ void inputs_record(Input input);
 void inputs_add_scratch_timer(uint32_t thread_number);
 /* Whether no debugger holds the threads, so inputs may reach the world. */
 bool loop_is_between_slices(void);
+/* Whether the calling OS thread is the one that runs the loop. */
+bool loop_is_own_thread(void);
 /* Whether another OS thread than the caller is running the loop just now. */
 bool loop_turns_elsewhere(void);
 

@@ -5,11 +5,14 @@
 #include "vitro/thread.h"
 #include "vitro/world.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 static uv_loop_t loop;
 static atomic_int turning_depth;
 static __thread bool is_loop_thread;
+static pthread_t own_thread;
+static atomic_bool has_own_thread;
 static void (*slice_runner)(void) = loop_run_slice;
 static bool (*runner_has_work)(void);
 
@@ -55,6 +58,31 @@ void loop_run_until(bool (*is_done)(void *context), void *context) {
         slice_runner();
     }
     turning_depth--;
+}
+
+static bool is_dismissed(void *unused) {
+    (void)unused;
+    return !has_own_thread;
+}
+
+static void *run_until_dismissed(void *unused) {
+    loop_run_until(is_dismissed, NULL);
+    return unused;
+}
+
+bool loop_start_thread(void) {
+    has_own_thread = true;
+    return pthread_create(&own_thread, NULL, run_until_dismissed, NULL) == 0;
+}
+
+void loop_end_thread(void) {
+    if (!atomic_exchange(&has_own_thread, false)) return;
+    inputs_wake_loop();
+    pthread_join(own_thread, NULL);
+}
+
+bool loop_is_own_thread(void) {
+    return is_loop_thread;
 }
 
 bool loop_turns_elsewhere(void) {

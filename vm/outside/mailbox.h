@@ -18,6 +18,7 @@ typedef struct Carrier {
     pthread_t os_thread;
     uint32_t thread_number;
     bool is_attached; /* the OS thread is not ours */
+    bool turns_loop;  /* while it waits for a reply */
     int call_depth;
     const char *stack_limit;
 
