@@ -73,6 +73,11 @@ Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit) {
 static void append_place(Buffer *text, const Method *method, int line) {
     const Symbol *source = classfile_source_file(method->info->file);
     buffer_format(text, "%s.%s(", class_external_name(method->owner), method->name->text);
+    const Module *module = class_module(method->owner);
+    if (module->name) {
+        buffer_format(text, "%s%s%s/", module->name->text, module->version ? "@" : "",
+                      module->version ? module->version->text : "");
+    }
     if (line == NATIVE_METHOD_LINE) {
         buffer_format(text, "Native Method");
     } else {
