@@ -28,8 +28,9 @@ bool jdk_has_transformers(void);
 /* Throws nothing: a transformer that fails changes nothing. The caller clears the two buffers. */
 void jdk_transform(Thread *thread, Transformation *transformation);
 
-/* For a native method that an agent renamed with a prefix and wrapped: the wrapper, by whose name
- * it is to be bound. Else NULL. */
-Method *jdk_native_wrapper(const Method *method);
+/* An agent may rename a native method with a prefix, and put a wrapper in its place. It is still
+ * bound by the wrapper's name. These go from one to the other, and give any other method itself. */
+const Method *jdk_native_wrapper(const Method *method);
+Method *jdk_wrapped_native(Method *method);
 
 #endif

@@ -24,8 +24,7 @@ static Builtin find_in_table(const BuiltinTable *table, const Method *method) {
 
 Builtin builtin_find(const Method *method) {
     if (method->owner->loader != loader_boot()) return NULL;
-    const Method *wrapper = jdk_native_wrapper(method);
-    if (wrapper) method = wrapper;
+    method = jdk_native_wrapper(method);
     for (const BuiltinTable *table = tables; table; table = table->next) {
         if (strcmp(table->class_name, method->owner->name->text) != 0) continue;
         Builtin function = find_in_table(table, method);

@@ -4,6 +4,7 @@
 #include "vitro/describe.h"
 #include "vitro/foreign_rule.h"
 #include "vitro/gate.h"
+#include "vitro/instrument.h"
 #include "vitro/module.h"
 #include "vitro/reflection.h"
 
@@ -130,6 +131,7 @@ SERVICE(register_native) {
     const Symbol *name = symbol_of(TEXT_AT(0));
     const Symbol *descriptor = symbol_of(TEXT_AT(1));
     Method *method = class_find_method(class, name, descriptor);
+    if (method) method = jdk_wrapped_native(method);
     if (method && (method->access & ACCESS_NATIVE)) {
         gate_bind(method, request->numbers[1]);
         return true;

@@ -3,6 +3,7 @@
 #include "vitro/carrier.h"
 #include "vitro/describe.h"
 #include "vitro/gate.h"
+#include "vitro/instrument.h"
 #include "vitro/jdk.h"
 #include "vitro/options.h"
 #include "vitro/outside.h"
@@ -80,7 +81,7 @@ static bool is_plain(const ffi_cif *signature) {
 void gate_bind(Method *method, uint64_t address) {
     if (!method->foreign) {
         method->foreign = world_allocate(sizeof *method->foreign);
-        method->foreign->rule = jdk_foreign_rule(method);
+        method->foreign->rule = jdk_foreign_rule(jdk_native_wrapper(method));
         method->foreign->signature = signature_of(method);
         method->foreign->is_plain = is_plain(method->foreign->signature);
     }
@@ -149,6 +150,9 @@ static uint64_t find_by_either_name(Thread *thread, const Method *method) {
 const ForeignBinding *binding_of(Thread *thread, Method *method) {
     if (LIKELY(method->foreign && method->foreign->address)) return method->foreign;
     uint64_t address = find_by_either_name(thread, method);
+    const Method *wrapper = jdk_native_wrapper(method);
+    if (!address && wrapper != method && !thread->exception)
+        address = find_by_either_name(thread, wrapper);
     if (address) {
         gate_bind(method, address);
         return method->foreign;

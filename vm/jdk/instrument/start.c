@@ -3,7 +3,6 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "../backtrace.h"
 #include "agent.h"
 #include "vitro/options.h"
 #include "vitro/outside.h"
@@ -143,6 +142,13 @@ static bool run_agent(Thread *thread, Agent *agent, const char *starter) {
     return !thread->exception;
 }
 
+/* The library's own printing knows the cause of an InvocationTargetException. */
+static void print_exception(Thread *thread) {
+    Object *exception = thread->exception;
+    thread->exception = NULL;
+    call_virtual(thread, exception, "printStackTrace", "()V");
+}
+
 static bool refuse(Thread *thread, const char *complaint, const char *jar) {
     thread->exception = NULL;
     outside_print(STDERR_FILENO, "%s %s\n", complaint, jar);
@@ -179,7 +185,9 @@ bool jdk_start_agents(Thread *thread) {
         if (!load_agent(thread, options.java_agents.items[i])) return false;
     }
     for (uint32_t i = 0; i < options.java_agents.count; i++) {
-        if (!run_agent(thread, agents->items[i], "loadClassAndCallPremain")) return false;
+        if (run_agent(thread, agents->items[i], "loadClassAndCallPremain")) continue;
+        print_exception(thread);
+        return refuse(thread, "Agent failed to start:", jar_of(options.java_agents.items[i]));
     }
     return true;
 }
@@ -228,6 +236,6 @@ LateStart start_late_agent(Thread *thread, const char *option) {
     if (load_instrument_module(thread) && run_agent(thread, agent, "loadClassAndCallAgentmain")) {
         return LATE_STARTED;
     }
-    throwable_print(STDERR_FILENO, thread->exception);
+    print_exception(thread);
     return refuse_late(thread, LATE_FAILED, "Agent failed to start:", jar);
 }

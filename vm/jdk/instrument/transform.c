@@ -101,14 +101,23 @@ static const char *strip_prefixes(const char *name, const List *prefixes) {
 }
 
 /* The transformer that ran last added the outermost prefix. */
-Method *jdk_native_wrapper(const Method *method) {
+const Method *jdk_native_wrapper(const Method *method) {
     const char *name = method->name->text;
     for (int round = ROUND_COUNT; round-- > 0;) {
         for (uint32_t i = agents->count; i-- > 0;) {
             name = strip_prefixes(name, &((Agent *)agents->items[i])->native_prefixes[round]);
         }
     }
-    if (name == method->name->text) return NULL;
+    if (name == method->name->text) return method;
     Method *wrapper = class_declared_method(method->owner, symbol_of(name), method->descriptor);
-    return wrapper && !(wrapper->access & ACCESS_NATIVE) ? wrapper : NULL;
+    return wrapper && !(wrapper->access & ACCESS_NATIVE) ? wrapper : method;
+}
+
+Method *jdk_wrapped_native(Method *method) {
+    if (method->access & ACCESS_NATIVE) return method;
+    for (int i = 0; i < method->owner->method_count; i++) {
+        Method *other = method->owner->methods[i];
+        if ((other->access & ACCESS_NATIVE) && jdk_native_wrapper(other) == method) return other;
+    }
+    return method;
 }
