@@ -30,7 +30,7 @@ COUNTING_OBJECT := $(BUILD)/objects/tests/bench/sequences/count_runs.o
 COUNTING_JAVA = VITRO_RUNS=$(abspath $@) $(JAVA) -XXaltjvm=$(abspath $(COUNTING))
 KERNEL_RUNS := $(COUNTING)/Kernels.runs $(COUNTING)/Algorithms.runs
 APPLICATION_RUNS := $(patsubst %,$(COUNTING)/%.runs,$(BENCH_APPLICATIONS) Ecj Groovy Clojure)
-SEQUENCE_COUNT ?= 900
+SEQUENCE_COUNT ?= 1200
 
 $(COUNTING_OBJECT): ALL_CFLAGS += -O2 -fno-stack-protector
 
