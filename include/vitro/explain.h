@@ -11,6 +11,13 @@
  * the call of a constructor. */
 bool explain_null_pointer(Buffer *text, const MethodInfo *method, int bytecode_index);
 
+/* These append what javap shows, on one line and in modified UTF-8: "getfield #7 // Field x:I" for
+ * an instruction, and "p/A.x:I" for its constant or a part of that. Long strings are cut. */
+void explain_instruction(Buffer *text, const MethodInfo *method, int bytecode_index);
+void explain_constant(Buffer *text, const ClassFile *file, int index);
+/* "Fieldref" for CONSTANT_FIELD. */
+const char *explain_constant_tag(ConstantTag tag);
+
 /* A variable table made from the code alone: `this`, the arguments (arg0, arg1, ... unless the file
  * names them), and local3 for slot 3. Gives the number of rows. */
 int explain_inferred_variables(const MethodInfo *method, const LocalVariable **rows);

@@ -254,6 +254,8 @@ SwitchCase bytecode_switch_case(const MethodInfo *method, int bytecode_index, in
 /* Whether `operand` is a bytecode index: the conditional branches, goto, jsr and the switches. */
 bool opcode_is_branch(Opcode opcode);
 bool opcode_is_switch(Opcode opcode);
+/* Whether `operand` is a constant-pool index. */
+bool opcode_names_constant(Opcode opcode);
 /* Whether the next bytecode may run straight after this one. Not so for jsr. */
 bool opcode_falls_through(Opcode opcode);
 /* The element type that newarray's operand stands for; TYPE_VOID if there is none. */

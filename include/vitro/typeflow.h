@@ -16,6 +16,16 @@ typedef enum SlotKind {
     KIND_RETURN_ADDRESS, /* as_int is the bytecode index after the jsr */
 } SlotKind;
 
+static inline SlotKind slot_kind_of(Type type) {
+    switch (type) {
+    case TYPE_FLOAT: return KIND_FLOAT;
+    case TYPE_LONG: return KIND_LONG;
+    case TYPE_DOUBLE: return KIND_DOUBLE;
+    case TYPE_OBJECT: return KIND_REFERENCE;
+    default: return KIND_INT;
+    }
+}
+
 typedef struct FrameKinds {
     int depth;               /* of the operand stack, in slots; -1 for code that is never reached */
     const uint8_t *locals;   /* max_locals SlotKinds */

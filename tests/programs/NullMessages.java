@@ -3,6 +3,7 @@
 // run: --
 // run: -XX:-ShowCodeDetailsInExceptionMessages --
 
+import java.lang.invoke.MethodHandle;
 import java.util.List;
 import java.util.function.Function;
 
@@ -50,6 +51,7 @@ public class NullMessages {
         Outcome.attempt("private", () -> none.secret(1, "two"));
         Outcome.show("interface", () -> NullMessages.<List<String>>nothing().get(0));
         Outcome.show("unbox", () -> NullMessages.<Integer>nothing() + 1);
+        Outcome.show("handle", () -> (int) NullMessages.<MethodHandle>nothing().invokeExact(1L, ""));
         Outcome.attempt("throw", () -> {
             throw NullMessages.<Error>nothing();
         });

@@ -1,7 +1,8 @@
 /* A backtrace is a long[] of TracedFrames. If some frame's class could be unloaded, it is instead
- * an Object[] of that array and those classes. */
+ * an Object[] of that array and those classes. frame_locals.c may wrap either in one more. */
 #include "backtrace.h"
 
+#include "frame_locals.h"
 #include "support.h"
 #include "vitro/options.h"
 #include "vitro/resolve.h"
@@ -71,9 +72,10 @@ Object *backtrace_capture(Thread *thread, const Frame *top, int32_t limit, int32
 }
 
 const TracedFrame *backtrace_frames(const Object *backtrace) {
-    bool is_holder = backtrace->class->element_type == TYPE_OBJECT;
-    const Object *frames = is_holder ? array_reference((const Array *)backtrace, 0) : backtrace;
-    return ARRAY_ELEMENTS(TracedFrame, frames);
+    while (backtrace->class->element_type == TYPE_OBJECT) {
+        backtrace = array_reference((const Array *)backtrace, 0);
+    }
+    return ARRAY_ELEMENTS(TracedFrame, backtrace);
 }
 
 static void set_stack(Object *throwable, Object *backtrace, int32_t depth) {
@@ -86,6 +88,9 @@ void throwable_capture_stack(Object *throwable, const Frame *top) {
     int32_t limit = options.maximum_trace_depth ? (int32_t)options.maximum_trace_depth : INT32_MAX;
     int32_t depth;
     Object *backtrace = backtrace_capture(NULL, top, limit, &depth);
+    if (backtrace && options.show_locals_in_stack_traces) {
+        backtrace = frame_locals_capture(backtrace, top, depth);
+    }
     set_stack(throwable, backtrace, depth);
 }
 

@@ -1,5 +1,6 @@
 /* Turns backtraces into StackTraceElements. */
 #include "backtrace.h"
+#include "frame_locals.h"
 #include "support.h"
 #include "vitro/java_thread.h"
 #include "vitro/mirror.h"
@@ -122,6 +123,7 @@ BUILTIN(init_stack_trace_elements) {
         const Object *backtrace = GET_REFERENCE(arguments[1].as_object, THROWABLE, "backtrace");
         if (!fill_from_backtrace(thread, element, backtrace, i)) break;
     }
+    frame_locals_note_elements(arguments[1].as_object, slot_array(arguments[0]));
     return NO_VALUE;
 }
 

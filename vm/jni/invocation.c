@@ -9,6 +9,7 @@
 #include "vitro/loop.h"
 #include "vitro/options.h"
 #include "vitro/signals.h"
+#include "vitro/trace.h"
 #include "vitro/world.h"
 
 #include <dlfcn.h>
@@ -171,6 +172,7 @@ static JNIEnv *start_vm(void) {
     JNIEnv *environment = carrier_create_launcher(!is_embedded);
     if (!environment) fatal("the main thread's stacks cannot be allocated");
     if (options.jdwp && !agent_create(options.jdwp)) exit(EXIT_FAILURE);
+    if (!trace_create()) exit(EXIT_FAILURE);
     if (is_embedded && !loop_start_thread()) fatal("the loop's thread cannot be started");
     is_running = true;
     /* A replay has the launcher's requests, so it never replies to this one, and exits by itself.

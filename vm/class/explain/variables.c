@@ -149,17 +149,13 @@ static Variables *make_variables(const MethodInfo *method, bool of_operands) {
 }
 
 static int variables_of(const MethodInfo *method, bool of_operands, const LocalVariable **rows) {
-    static Table made = {.outside = true};
     *rows = NULL;
     if (!method->code) return 0;
-    uint64_t key = (uintptr_t)method + of_operands;
-    Variables *variables = table_get(&made, key);
-    if (!variables) {
-        variables = make_variables(method, of_operands);
-        table_put(&made, key, variables);
-    }
-    *rows = variables->rows;
-    return variables->count;
+    TypeFlow *results = flow_results(method);
+    Variables **kept = of_operands ? &results->inferred_operands : &results->inferred_locals;
+    if (!*kept) *kept = make_variables(method, of_operands);
+    *rows = (*kept)->rows;
+    return (*kept)->count;
 }
 
 int explain_inferred_variables(const MethodInfo *method, const LocalVariable **rows) {

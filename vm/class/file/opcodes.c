@@ -98,6 +98,18 @@ bool opcode_is_branch(Opcode opcode) {
            opcode_is_switch(opcode);
 }
 
+bool opcode_names_constant(Opcode opcode) {
+    switch (opcode) {
+    case OPCODE_LDC ... OPCODE_LDC2_W:
+    case OPCODE_GETSTATIC ... OPCODE_NEW:
+    case OPCODE_ANEWARRAY:
+    case OPCODE_CHECKCAST:
+    case OPCODE_INSTANCEOF:
+    case OPCODE_MULTIANEWARRAY: return true;
+    default: return false;
+    }
+}
+
 bool opcode_falls_through(Opcode opcode) {
     return (opcode < OPCODE_GOTO || opcode > OPCODE_RETURN) && opcode != OPCODE_ATHROW &&
            opcode < OPCODE_GOTO_W;

@@ -164,6 +164,16 @@ void flow_merge(Flow *flow, int target, const State *state);
 
 /* typeflow.c */
 
+/* What is kept of a method's analyses for good. */
+typedef struct TypeFlow {
+    /* Its keys are bytecode indexes, and, for one caller's view, an answer with a return address.
+     */
+    Table answers;
+    struct Variables *inferred_locals;
+    struct Variables *inferred_operands;
+} TypeFlow;
+
+TypeFlow *flow_results(const MethodInfo *method);
 /* The finished analysis of code that is verified or trusted. It lasts until the next call. */
 Flow *flow_analysed(const MethodInfo *method, bool keeps_names);
 /* Of a slot of the running state. */

@@ -15,11 +15,6 @@ typedef struct Answer {
     uint8_t kinds[];
 } Answer;
 
-/* Its keys are bytecode indexes, and, for one caller's view, an answer with a return address. */
-typedef struct TypeFlow {
-    Table answers;
-} TypeFlow;
-
 /* The slots of a running frame, numbered as a State's are. */
 typedef struct FrameSlots {
     const Slot *locals;
@@ -90,19 +85,24 @@ static Answer *work_out(const MethodInfo *method, int bytecode_index, FrameSlots
     return answer;
 }
 
-FrameKinds typeflow_at(const MethodInfo *method, int bytecode_index, const Slot *locals,
-                       const Slot *operands) {
+TypeFlow *flow_results(const MethodInfo *method) {
     if (!method->flow) {
         ((MethodInfo *)method)->flow = store_allocate(sizeof(TypeFlow));
         method->flow->answers.outside = true;
     }
+    return method->flow;
+}
+
+FrameKinds typeflow_at(const MethodInfo *method, int bytecode_index, const Slot *locals,
+                       const Slot *operands) {
+    Table *answers = &flow_results(method)->answers;
     FrameSlots frame = {locals, operands};
     uint64_t key = bytecode_index;
     for (int callers = 0;; callers++) {
-        Answer *answer = table_get(&method->flow->answers, key);
+        Answer *answer = table_get(answers, key);
         if (!answer) {
             answer = work_out(method, bytecode_index, frame, callers);
-            table_put(&method->flow->answers, key, answer);
+            table_put(answers, key, answer);
         }
         if (answer->address_slot < 0 || !locals) {
             return (FrameKinds){answer->depth, answer->kinds, answer->kinds + method->max_locals};

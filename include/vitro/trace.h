@@ -1,0 +1,14 @@
+/* The options that show a run's frames without a debugger: -XX:Trace, with its file, and
+ * -XX:+ShowLocalsInStackTraces. */
+#ifndef VITRO_TRACE_H
+#define VITRO_TRACE_H
+
+#include "vitro/types.h"
+
+/* Precedes the first Java code. False, with the cause printed, if the file cannot be written. */
+bool trace_create(void);
+
+/* vm/jdk/ answers this. */
+void jdk_show_locals_in_stack_traces(void);
+
+#endif

@@ -1,0 +1,66 @@
+// Builds elements. Strings become text nodes, so nothing that a program says is ever read as HTML.
+/* exported element, byId, fill, faint, shortName, counted, reveal */
+"use strict";
+
+/** @typedef {Node | string | false | undefined} Content what is false or undefined is left out */
+
+/**
+ * @param {string} tag
+ * @param {string | Record<string, unknown>} classes names, or names with whether each applies
+ * @param {Content[]} contents
+ */
+function element(tag, classes, ...contents) {
+    const made = document.createElement(tag);
+    made.className = typeof classes === "string" ? classes :
+        Object.keys(classes).filter(name => classes[name]).join(" ");
+    for (const content of contents) {
+        if (content) made.append(content);
+    }
+    return made;
+}
+
+/** @param {string} id */
+function byId(id) {
+    return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} id
+ * @param {Content[]} contents
+ */
+function fill(id, ...contents) {
+    byId(id).replaceChildren(...element("div", "", ...contents).childNodes);
+}
+
+/** @param {string} text */
+function faint(text) {
+    return element("span", "faint", text);
+}
+
+/**
+ * "Map.get(Object)"
+ * @param {Method} method
+ */
+function shortName({owner, name}) {
+    return `${owner.slice(owner.lastIndexOf(".") + 1)}.${name}`;
+}
+
+/**
+ * "1 slot" or "1,200 slots"
+ * @param {number} count
+ * @param {string} noun
+ */
+function counted(count, noun) {
+    return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Scrolls a panel, and only that, if the item is not well inside it.
+ * @param {HTMLElement} panel
+ * @param {HTMLElement} item
+ */
+function reveal(panel, item) {
+    const top = item.offsetTop - panel.scrollTop;
+    if (top >= item.offsetHeight && top + 2 * item.offsetHeight <= panel.clientHeight) return;
+    panel.scrollTop = item.offsetTop - (panel.clientHeight - item.offsetHeight) / 2;
+}

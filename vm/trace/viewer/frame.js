@@ -1,0 +1,167 @@
+// Draws the chosen frame: its slots, its operand stack, and the frame data.
+/* global element, fill, faint, shortName, counted, framesOf, instructionAt, variableAt, isWide */
+/* exported drawFrame */
+"use strict";
+
+const MOST_SLOTS = 256;
+const MOST_FREE_OPERANDS = 6;
+
+/** @type {Record<string, string>} */
+const KIND_NAMES = {I: "int", F: "float", J: "long", D: "double", L: "reference", R: "address"};
+
+/**
+ * How the chosen frame differs from what it was at its thread's previous step. A new frame has no
+ * `earlier` one, and `ran` is the instruction that it has finished since.
+ * @typedef {{earlier?: StackFrame, ran?: Instruction, caughtRow?: number}} Change
+ */
+
+/**
+ * @param {View} view
+ * @returns {Change}
+ */
+function changeOf({step, thread, frame}) {
+    if (thread !== step.thread) return {earlier: frame};
+    const earlier = framesOf(step.before && step.before.top).find(old => old.depth === frame.depth);
+    const isKnown = earlier && earlier.method === frame.method && earlier.locals;
+    if (frame !== step.top) return {earlier: isKnown ? earlier : frame};
+    if (step.notes.some(note => note.kind === "call")) return {};
+    const caught = step.notes.find(note => note.kind === "catch");
+    const ran = isKnown && step.isBytecode && !caught ? instructionAt(earlier) : undefined;
+    return {earlier: isKnown ? earlier : frame, ran, caughtRow: caught && caught.row};
+}
+
+/**
+ * A value may stay in its slot after its variable's scope has ended.
+ * @param {StackFrame} frame
+ * @param {number} slot
+ * @param {string} value
+ */
+function slotCaption(frame, slot, value) {
+    const {method, pc} = frame;
+    const variable = variableAt(frame, slot);
+    const ended = method.variables.filter(row => row.slot === slot && row.to <= pc)
+        .sort((one, other) => other.to - one.to)
+        .find(row => !variable || row.name !== variable.name);
+    const history = ended ? `was ${ended.name}` : "";
+    if (variable) return {name: variable.name, type: variable.type, history, isStale: false};
+    const name = method.isNative && !method.isStatic && slot === 0 ? "this" : "";
+    const isStale = Boolean(ended);
+    return {name, type: isStale ? "out of scope" : KIND_NAMES[value[0]], history, isStale};
+}
+
+/**
+ * @param {View} view
+ * @param {number[]} locals
+ * @param {Change} change
+ */
+function slotPictures({recording, frame}, locals, {earlier, ran}) {
+    const pictures = [];
+    for (let slot = 0; slot < Math.min(locals.length, MOST_SLOTS); slot++) {
+        const value = recording.values[locals[slot]];
+        const {name, type, history, isStale} = slotCaption(frame, slot, value);
+        const isStored = ran && ran.stores === slot;
+        const differs = !earlier || !earlier.locals || earlier.locals[slot] !== locals[slot];
+        const changed = value && (isStored || differs);
+        const numbers = isWide(value) ? [slot, ++slot] : [slot];
+        pictures.push(element("div", {slot: true, wide: isWide(value)},
+            element("div", "numbers", ...numbers.map(number => element("span", "", `${number}`))),
+            element("div", {cell: true, changed, stale: isStale && !changed}, value.slice(1)),
+            name && element("span", "name", name),
+            element("small", "", value ? type : "unused"),
+            history && element("small", "", history)));
+    }
+    if (locals.length > MOST_SLOTS) pictures.push(faint(counted(locals.length - MOST_SLOTS, "more slot")));
+    return pictures;
+}
+
+/**
+ * @param {View} view
+ * @param {number[]} operands
+ * @param {Change} change
+ */
+function operandPictures({recording, frame, step}, operands, {earlier, ran, caughtRow}) {
+    const before = (earlier && earlier.operands) || [];
+    const pictures = [];
+    let hasDiverged = caughtRow !== undefined;
+    for (let position = 0; position < operands.length; position++) {
+        const value = recording.values[operands[position]];
+        hasDiverged = hasDiverged || (frame === step.top && before[position] !== operands[position]);
+        if (isWide(value)) position++;
+        const isTop = position === operands.length - 1;
+        const changed = hasDiverged || (isTop && ran && ran.pushes);
+        pictures.push(element("div", {operand: true, wide: isWide(value)},
+            element("div", {cell: true, changed}, value.slice(1)),
+            element("small", "", isTop && element("b", "", "◂ top"), KIND_NAMES[value[0]])));
+    }
+    const free = Math.min(frame.method.maxStack - operands.length, MOST_FREE_OPERANDS);
+    for (let i = 0; i < free; i++) pictures.push(element("div", "operand", element("div", "cell")));
+    return pictures.length > 0 ? pictures : [faint("This method needs none.")];
+}
+
+/**
+ * @param {StackFrame} frame
+ * @returns {Content[]}
+ */
+function returnAddress({caller}) {
+    if (!caller) return [faint("None: this is the thread's first frame.")];
+    const name = element("code", "", shortName(caller.method));
+    const call = instructionAt(caller);
+    if (!call) return ["Into the native method ", name];
+    if (!call.text.startsWith("invoke")) return ["Into the VM, at pc ", `${call.pc} of `, name];
+    const following = caller.method.code[caller.method.code.indexOf(call) + 1];
+    return [element("b", "", `pc ${following.pc}`), " of ", name];
+}
+
+/**
+ * @param {View} view
+ * @returns {Content[]}
+ */
+function linking({step, frame}) {
+    const instruction = instructionAt(frame);
+    if (!instruction || !instruction.constants) return [faint("This instruction names no constant.")];
+    const entries = instruction.constants.map(({index, tag, text}) =>
+        element("div", "constant", element("b", "", `#${index} ${tag}`), text));
+    const isNumber = /^(Integer|Float|Long|Double)$/.test(instruction.constants[0].tag);
+    if (isNumber || frame !== step.top || !step.isBytecode) return entries;
+    return [...entries, step.isResolved ?
+        element("div", "resolved", "Resolved: an earlier use made it a direct reference.") :
+        element("div", "", "Still symbolic: this first use resolves it.")];
+}
+
+/**
+ * @param {StackFrame} frame
+ * @param {Change} change
+ */
+function exceptionTable({method, pc}, {caughtRow}) {
+    if (method.handlers.length === 0) return faint("Empty: any exception leaves this frame.");
+    const headings = ["from", "to", "target", "type", ""].map(text => element("th", "", text));
+    const rows = method.handlers.map(({from, to, target, type}, row) => {
+        const current = from <= pc && pc < to;
+        const changed = row === caughtRow;
+        const remark = changed ? "caught it" : current ? "covers pc" : "";
+        return element("tr", {current, changed},
+            ...[from, to, target, type, remark].map(text => element("td", "", `${text}`)));
+    });
+    return element("table", "", element("tr", "", ...headings), ...rows);
+}
+
+/**
+ * Gives the instruction that the frame has just finished, if any.
+ * @param {View} view
+ */
+function drawFrame(view) {
+    const {frame} = view;
+    const {locals, operands, method} = frame;
+    const change = changeOf(view);
+    const unknown = "Not recorded: this frame is far under the traced ones.";
+    const none = locals && locals.length === 0 && faint("This method needs none.");
+    fill("frame-name", shortName(method));
+    fill("slots-size", locals && counted(locals.length, "slot"));
+    fill("slots", none, ...(locals ? slotPictures(view, locals, change) : [faint(unknown)]));
+    fill("operands-size", !method.isNative && `at most ${counted(method.maxStack, "slot")}`);
+    fill("operands", ...(operands ? operandPictures(view, operands, change) : [faint(unknown)]));
+    fill("return-address", ...returnAddress(frame));
+    fill("linking", ...linking(view));
+    fill("handlers", exceptionTable(frame, change));
+    return change.ran;
+}
