@@ -152,6 +152,9 @@ void loader_append_boot_path(const char *path);
 
 /* Loads the first classes and gives them their mirrors. It runs no Java code. */
 bool classes_start(Thread *thread);
+/* Whether each class that is loaded prints a line. At first it is as the options say. */
+bool classes_are_logged(void);
+void classes_set_logging(bool is_logging);
 /* Takes an array's name too. Throws NoClassDefFoundError. */
 Class *class_load(Thread *thread, Loader *loader, const Symbol *name);
 /* The same, but leaves a loader's ClassNotFoundException as it is, and gives NULL with nothing

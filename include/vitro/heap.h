@@ -64,7 +64,8 @@ void heap_collect_fully(const char *cause);
 
 /* Shows every object in the heap, dead or alive. `visit` must not allocate. */
 void heap_walk(void (*visit)(Object *object, void *context), void *context);
-/* Shows those that can be reached, if only through a java.lang.ref.Reference. It changes nothing. */
+/* Shows those that can be reached, if only through a java.lang.ref.Reference. It changes nothing.
+ */
 void heap_walk_reachable(void (*visit)(Object *object, void *context), void *context);
 /* Shows every reference field or element: a mirror's static fields and a referent too. */
 void object_visit_references(Object *object, ReferenceVisitor visit, void *context);
@@ -103,6 +104,23 @@ typedef struct CollectionTotals {
 } CollectionTotals;
 
 CollectionTotals heap_collections(CollectionKind kind);
+
+typedef struct CollectionRecord {
+    CollectionKind kind;
+    const char *cause;
+    int64_t start_time;
+    int64_t end_time;
+    size_t used_before[SPACE_COUNT];
+} CollectionRecord;
+
+/* Follows each collection. vm/jdk/ answers this, and neither allocates nor switches threads. */
+void jdk_note_collection(const CollectionRecord *record);
+
+/* Whether each collection prints a line. At first it is as the options say. */
+bool heap_is_logging(void);
+void heap_set_logging(bool is_logging);
+/* Of all the objects ever made. */
+uint64_t heap_allocated_bytes(void);
 
 /* Where the fields of a java.lang.ref.Reference are. vm/jdk/ answers this. */
 typedef struct ReferenceLayout {

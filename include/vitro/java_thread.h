@@ -17,6 +17,9 @@ bool java_thread_attach(Thread *thread, Object *group, const char *name, bool is
  * with no object, and may be attached again. */
 void java_thread_end(Thread *thread);
 
+/* Starts a daemon of the VM's own, in the group "system", and waits until it has its
+ * java.lang.Thread. If it cannot be made, `serve` never runs. */
+void java_thread_start_service(Thread *thread, const char *name, void (*serve)(Thread *thread));
 /* Blocks until every other thread is a daemon. */
 void java_threads_await_last(Thread *thread);
 

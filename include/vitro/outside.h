@@ -6,6 +6,8 @@
 
 #include "vitro/table.h"
 
+enum { NANOSECONDS_PER_MILLISECOND = 1000000, NANOSECONDS_PER_SECOND = 1000000000 };
+
 /* CLOCK_MONOTONIC and CLOCK_REALTIME, in nanoseconds. */
 int64_t outside_monotonic_time(void);
 int64_t outside_wall_time(void);

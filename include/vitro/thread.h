@@ -123,6 +123,8 @@ void scheduler_run_slice(void);
 uint64_t scheduler_ticks(void);
 /* One thread's share of them. */
 uint64_t thread_ticks(const Thread *thread);
+/* Its share of heap_allocated_bytes. */
+uint64_t thread_allocated_bytes(const Thread *thread);
 
 typedef struct ThreadCounts {
     uint32_t live;

@@ -1,4 +1,5 @@
-// options: -XX:+UseSerialGC -Dprobe=1
+// options: -XX:+UseSerialGC -Xmx256m -Dprobe=1
+import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -9,9 +10,13 @@ import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import javax.management.JMException;
+import javax.management.MBeanAttributeInfo;
+import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import javax.management.RuntimeMBeanException;
 
 /** The platform's MXBeans, in what does not depend on the run. */
 public class ManagementBeans {
@@ -19,6 +24,7 @@ public class ManagementBeans {
     static final Object MONITOR = new Object();
     static final ReentrantLock LOCK = new ReentrantLock();
     static final Phaser BOTH_HOLD_ONE = new Phaser(2);
+    static Object garbage;
 
     static void monitorThenLock() {
         synchronized (MONITOR) {
@@ -66,6 +72,55 @@ public class ManagementBeans {
                 + THREADS.getThreadCpuTime(Long.MAX_VALUE));
     }
 
+    static void contention() {
+        long own = Thread.currentThread().getId();
+        System.out.println("unmeasured: " + THREADS.getThreadInfo(own).getWaitedTime());
+        THREADS.setThreadContentionMonitoringEnabled(true);
+        synchronized (THREADS) {
+            long blocked = start("blocked", () -> {
+                synchronized (THREADS) {}
+            });
+            while (THREADS.getThreadInfo(blocked).getBlockedTime() < 2) Thread.yield();
+            System.out.println("it has waited for " + THREADS.getThreadInfo(blocked).getWaitedTime());
+        }
+        while (THREADS.getThreadInfo(own).getWaitedTime() < 2) LockSupport.parkNanos(1_000_000);
+        THREADS.setThreadContentionMonitoringEnabled(false);
+    }
+
+    static void allocation() throws InterruptedException {
+        var threads = (com.sun.management.ThreadMXBean) THREADS;
+        long before = threads.getCurrentThreadAllocatedBytes();
+        Thread other = new Thread(() -> garbage = new byte[50 << 20]);
+        other.start();
+        other.join();
+        for (int i = 0; i < 1024; i++) garbage = new byte[20 << 10];
+        System.out.println((threads.getCurrentThreadAllocatedBytes() - before >> 20) + " MB, "
+                + Arrays.toString(threads.getThreadAllocatedBytes(new long[] {other.getId()})));
+    }
+
+    /** Reads what a console would, which must not fail for want of a native method. */
+    static void everyAttribute() throws JMException {
+        MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+        for (ObjectName name : server.queryNames(new ObjectName("java.*:*"), null)) {
+            for (MBeanAttributeInfo attribute : server.getMBeanInfo(name).getAttributes()) {
+                try {
+                    server.getAttribute(name, attribute.getName());
+                } catch (RuntimeMBeanException refused) {
+                    if (!attribute.getName().matches(".*Threshold.*|BootClassPath")) throw refused;
+                }
+            }
+        }
+        var diagnostic = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        for (String flag : new String[] {"MaxHeapSize", "ObjectAlignmentInBytes", "NoSuchFlag"}) {
+            Outcome.show(flag, () -> diagnostic.getVMOption(flag).getValue());
+        }
+        Outcome.attempt("set", () -> diagnostic.setVMOption("MaxHeapSize", "1"));
+        for (boolean isVerbose : new boolean[] {true, false}) {
+            ManagementFactory.getMemoryMXBean().setVerbose(isVerbose);
+            System.out.println(ManagementFactory.getMemoryMXBean().isVerbose());
+        }
+    }
+
     static long collections() {
         return ManagementFactory.getGarbageCollectorMXBeans()
                 .stream()
@@ -92,7 +147,7 @@ public class ManagementBeans {
         System.out.println(ManagementFactory.getClassLoadingMXBean().getLoadedClassCount() > 400);
     }
 
-    public static void main(String[] args) throws JMException {
+    public static void main(String[] args) throws JMException, InterruptedException {
         RuntimeMXBean runtime = ManagementFactory.getRuntimeMXBean();
         System.out.println(runtime.getInputArguments().contains("-Dprobe=1"));
         System.out.println(
@@ -101,7 +156,10 @@ public class ManagementBeans {
         System.out.println(
                 ManagementFactory.getOperatingSystemMXBean().getAvailableProcessors() > 0);
         deadlock();
+        contention();
+        allocation();
         memory();
+        everyAttribute();
         Object usage = ManagementFactory.getPlatformMBeanServer().getAttribute(
                 new ObjectName("java.lang:type=Memory"), "HeapMemoryUsage");
         System.out.println(usage.getClass().getName());

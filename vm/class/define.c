@@ -97,7 +97,7 @@ static bool admit(Thread *thread, Class *class, bool is_trusted) {
 static bool publish(Thread *thread, Class *class, const ClassDefinition *definition) {
     Object *mirror = class->mirror;
     HOLD(mirror);
-    if (options.verbose_class) class_log_loading(class, definition->source);
+    class_log_loading(class, definition->source);
     if (class->loader == loader_boot() && !class->is_hidden) {
         package_note_boot_class(class->package, definition->source);
     }

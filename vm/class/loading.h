@@ -99,7 +99,7 @@ void class_unregister(Class *class);
 void method_register(Method *method);
 /* Brings the class's record up to date with its file and methods. */
 void class_record_methods(const Class *class);
-/* Writes the line of -verbose:class. */
+/* Writes the line of -verbose:class, if that is on. */
 void class_log_loading(const Class *class, const char *source);
 
 /* module.c */

@@ -24,6 +24,7 @@ typedef struct Registry {
     Class *first;
     Class *last;
     bool is_scratch;
+    bool is_logging;
     int64_t log_start; /* the time of -verbose:class's first line */
 } Registry;
 
@@ -144,11 +145,19 @@ void class_unregister(Class *class) {
     *(class->next ? &class->next->previous : &registry->last) = class->previous;
 }
 
+bool classes_are_logged(void) {
+    return registry->is_logging;
+}
+
+void classes_set_logging(bool is_logging) {
+    registry->is_logging = is_logging;
+}
+
 void class_log_loading(const Class *class, const char *source) {
-    static const double nanoseconds_per_second = 1e9;
+    if (!registry->is_logging) return;
     int64_t now = outside_monotonic_time();
     if (!registry->log_start) registry->log_start = now;
     outside_print(STDOUT_FILENO, "[%.3fs][info][class,load] %s source: %s\n",
-                  (double)(now - registry->log_start) / nanoseconds_per_second,
+                  (double)(now - registry->log_start) / NANOSECONDS_PER_SECOND,
                   class_external_name(class), source ? source : "__JVM_DefineClass__");
 }

@@ -1,6 +1,7 @@
 /* The classes that have no file: those of primitive types and of arrays. */
 #include "loading.h"
 #include "vitro/describe.h"
+#include "vitro/options.h"
 #include "vitro/world.h"
 
 typedef struct BasicClasses {
@@ -78,6 +79,7 @@ static bool create_primitive_classes(Thread *thread) {
 }
 
 bool classes_start(Thread *thread) {
+    classes_set_logging(options.verbose_class);
     Class *object = BOOT_CLASS(thread, "java/lang/Object");
     if (!object || !BOOT_CLASS(thread, "java/lang/Class")) return false;
     /* Class and its supertypes were loaded before a mirror could be made. */

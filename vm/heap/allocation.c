@@ -17,6 +17,7 @@ static Object *allocate_old(size_t size) {
     if (!make_room_in_old_space(size)) return NULL;
     Object *object = old_space_take(size);
     old_space_zero(object, size);
+    heap->allocated_bytes += size;
     return object;
 }
 

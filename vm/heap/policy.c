@@ -108,6 +108,7 @@ void heap_create(void) {
     heap->tenuring_age = MAXIMUM_AGE;
     heap->mirror_budget = CLASSES_BETWEEN_COLLECTIONS;
     heap->creation_time = outside_monotonic_time();
+    heap->is_logging = options.log_collections;
     want_eden_capacity(FIRST_EDEN_CAPACITY);
     empty_eden();
     resize_old_space(0);

@@ -40,6 +40,8 @@ typedef struct Heap {
     uint32_t tenuring_age;  /* an object that has survived so often is promoted */
     uint32_t mirror_budget; /* a full collection is due after so many more classes */
     int64_t creation_time;
+    bool is_logging;
+    uint64_t allocated_bytes; /* all but what Eden now holds */
     CollectionTotals totals[COLLECTION_KINDS];
     size_t peaks[SPACE_COUNT]; /* as of the latest collection */
     size_t used_after_collection[SPACE_COUNT];
@@ -143,14 +145,6 @@ void collect_young(void);
 void collect_full(bool clears_soft_references);
 
 /* statistics.c */
-
-typedef struct CollectionRecord {
-    CollectionKind kind;
-    const char *cause;
-    int64_t start_time;
-    int64_t end_time;
-    size_t used_before[SPACE_COUNT];
-} CollectionRecord;
 
 CollectionRecord collection_begin(CollectionKind kind, const char *cause);
 void collection_end(CollectionRecord *record);

@@ -1,14 +1,10 @@
 /* Measures the spaces, counts and times collections, and prints -Xlog:gc's lines. */
 #include "spaces.h"
 
-#include "vitro/options.h"
 #include "vitro/outside.h"
 
 #include <inttypes.h>
 #include <unistd.h>
-
-#define NANOSECONDS_PER_SECOND 1e9
-#define NANOSECONDS_PER_MILLISECOND 1e6
 
 static size_t used_size(Space space) {
     if (space == SPACE_EDEN) return region_size(eden_region());
@@ -47,6 +43,7 @@ CollectionRecord collection_begin(CollectionKind kind, const char *cause) {
         record.used_before[space] = used_size(space);
         heap->peaks[space] = larger_size(heap->peaks[space], used_size(space));
     }
+    heap->allocated_bytes += used_size(SPACE_EDEN);
     return record;
 }
 
@@ -77,13 +74,26 @@ static void print_line(CollectionRecord *record) {
 
 void collection_end(CollectionRecord *record) {
     record->end_time = outside_monotonic_time();
-    if (options.log_collections) print_line(record);
+    if (heap->is_logging) print_line(record);
     for (Space space = 0; space < SPACE_COUNT; space++) {
         if (space == SPACE_OLD && record->kind == COLLECTION_YOUNG) continue;
         heap->used_after_collection[space] = used_size(space);
     }
     heap->totals[record->kind].count++;
     heap->totals[record->kind].nanoseconds += record->end_time - record->start_time;
+    jdk_note_collection(record);
+}
+
+bool heap_is_logging(void) {
+    return heap->is_logging;
+}
+
+void heap_set_logging(bool is_logging) {
+    heap->is_logging = is_logging;
+}
+
+uint64_t heap_allocated_bytes(void) {
+    return heap->allocated_bytes + used_size(SPACE_EDEN);
 }
 
 CollectionTotals heap_collections(CollectionKind kind) {

@@ -17,7 +17,6 @@
 
 enum {
     STATUS_INTERRUPTED = -3, /* sun.nio.ch.IOStatus's */
-    NANOSECONDS_PER_MILLISECOND = 1000000,
     /* Inflater's and Deflater's results pack several counts. */
     WRITTEN_SHIFT = 31,
     WRITTEN_MASK = 0x7fffffff,

@@ -1,6 +1,7 @@
 /* Ties green threads to their java.lang.Thread objects, from start to end. */
 #include "vitro/java_thread.h"
 
+#include "management/contention.h"
 #include "thread_life.h"
 #include "vitro/call.h"
 #include "vitro/heap.h"
@@ -48,6 +49,7 @@ int32_t java_thread_status(const Thread *thread) {
 
 void java_thread_publish_state(Thread *thread) {
     THREAD_FIELD(int32_t, thread->object, "threadStatus") = java_thread_status(thread);
+    contention_note_state(thread);
 }
 
 bool java_thread_take_interrupt(Thread *thread) {
@@ -130,6 +132,33 @@ bool java_thread_attach(Thread *thread, Object *group, const char *name, bool is
     return true;
 }
 
+/* Lies on the starter's native stack. */
+typedef struct Service {
+    const char *name;
+    void (*serve)(Thread *thread);
+    Thread *starter;
+    bool is_answered;
+} Service;
+
+static void run_service(Thread *thread, void *argument) {
+    Service *service = argument;
+    void (*serve)(Thread * thread) = service->serve;
+    uint32_t parent_offset = FIELD_OFFSET("java/lang/ThreadGroup", "parent");
+    Object *system = OBJECT_FIELD(Object *, *java_threads->main_group, parent_offset);
+    bool is_attached = java_thread_attach(thread, system, service->name, true);
+    service->is_answered = true;
+    thread_wake(service->starter);
+    if (is_attached) serve(thread);
+    java_thread_end(thread);
+}
+
+void java_thread_start_service(Thread *thread, const char *name, void (*serve)(Thread *thread)) {
+    Service service = {name, serve, thread, false};
+    if (!thread_create(0, run_service, &service)) return;
+    while (!service.is_answered)
+        thread_block(thread, THREAD_IN_NATIVE, -1);
+}
+
 /* A subclass may have a method of its own with the name of one of Thread's private ones. */
 static void call_private(Thread *thread, const Symbol *name, const Symbol *descriptor,
                          Object *argument) {
@@ -157,6 +186,7 @@ static void wake_joiners(Thread *thread) {
     monitor_enter(thread, thread->object, NULL);
     Object *object = thread->object;
     if (!java_thread_is_daemon(thread)) java_threads->user_thread_count--;
+    contention_forget(thread);
     thread->object = NULL;
     THREAD_FIELD(int32_t, object, "threadStatus") = JVMTI_JAVA_LANG_THREAD_STATE_TERMINATED;
     THREAD_FIELD(int64_t, object, "eetop") = 0;

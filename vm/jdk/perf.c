@@ -4,8 +4,6 @@
 #include "support.h"
 #include "vitro/outside.h"
 
-enum { COUNTS_PER_SECOND = 1000000000 };
-
 static Slot wrap(Thread *thread, Array *bytes) {
     if (!bytes) return NO_VALUE;
     return call_static(thread, "java/nio/ByteBuffer", "wrap", "([B)Ljava/nio/ByteBuffer;", bytes);
@@ -38,7 +36,7 @@ BUILTIN(high_resolution_counter) {
 }
 
 BUILTIN(high_resolution_frequency) {
-    return long_value(COUNTS_PER_SECOND);
+    return long_value(NANOSECONDS_PER_SECOND);
 }
 
 static const BuiltinRow perf_builtins[] = {

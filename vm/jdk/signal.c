@@ -43,16 +43,7 @@ static const BuiltinRow signal_rows[] = {
 };
 REGISTER_BUILTINS(SIGNAL_CLASS, signal_rows)
 
-static Object *system_group(const Thread *thread) {
-    Object *group =
-        OBJECT_FIELD(Object *, thread->object, FIELD_OFFSET("java/lang/Thread", "group"));
-    return OBJECT_FIELD(Object *, group, FIELD_OFFSET("java/lang/ThreadGroup", "parent"));
-}
-
-static void dispatch_signals(Thread *thread, void *starter) {
-    bool is_attached = java_thread_attach(thread, system_group(starter), "Signal Dispatcher", true);
-    thread_wake(starter);
-    if (!is_attached) return;
+static void dispatch_signals(Thread *thread) {
     for (;;) {
         int number = signal_await(thread);
         if (number == SIGNAL_ATTACH) {
@@ -66,7 +57,7 @@ static void dispatch_signals(Thread *thread, void *starter) {
 }
 
 void jdk_start_signal_dispatcher(Thread *thread) {
-    if (thread_create(0, dispatch_signals, thread)) thread_block(thread, THREAD_IN_NATIVE, -1);
+    java_thread_start_service(thread, "Signal Dispatcher", dispatch_signals);
 }
 
 BUILTIN(current_token) {

@@ -7,7 +7,6 @@
 
 #define WALKER "java/lang/StackStreamFactory$AbstractStackWalker"
 #define FRAME_INFO "java/lang/StackFrameInfo"
-#define UNSUPPORTED "java/lang/UnsupportedOperationException"
 
 /* StackStreamFactory's mode bits. */
 enum {
@@ -50,7 +49,7 @@ static int32_t fill_batch(Thread *thread, Walk *walk, Array *batch, int32_t star
         const Method *method = walk->next->method;
         if (method->is_hidden && !shows_hidden) continue;
         if ((walk->mode & FINDS_CALLER) && end == start && method_is_caller_sensitive(method)) {
-            throw_new(thread, UNSUPPORTED,
+            throw_new(thread, UNSUPPORTED_OPERATION,
                       "StackWalker::getCallerClass called from @CallerSensitive '%s' method",
                       describe_method(method));
             break;
@@ -71,7 +70,7 @@ BUILTIN(call_stack_walk) {
     int32_t size = arguments[4].as_int;
     int32_t start = arguments[5].as_int;
     if (walk.mode & SHOWS_LIVE_FRAMES) {
-        throw_new(thread, UNSUPPORTED, "Vitro has no LiveStackFrame");
+        throw_new(thread, UNSUPPORTED_OPERATION, "Vitro has no LiveStackFrame");
         return NO_VALUE;
     }
     while (walk.next && belongs_to_walker(walk.next->method->owner))

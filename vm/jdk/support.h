@@ -12,6 +12,7 @@
 
 #define ILLEGAL_ARGUMENT "java/lang/IllegalArgumentException"
 #define INTERNAL_ERROR "java/lang/InternalError"
+#define UNSUPPORTED_OPERATION "java/lang/UnsupportedOperationException"
 
 /* A field of an instance of a boot class, as an lvalue. */
 #define NAMED_FIELD(FieldType, object, class_name, name)                                           \

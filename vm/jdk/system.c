@@ -6,7 +6,7 @@
 
 #define SYSTEM "java/lang/System"
 
-enum { NANOSECONDS_PER_MILLISECOND = 1000000, LONGEST_LIBRARY_NAME = 240 };
+enum { LONGEST_LIBRARY_NAME = 240 };
 
 static Slot set_stream(const Thread *thread, const Symbol *name, Object *stream) {
     const Class *system = frame_top(thread)->method->owner;

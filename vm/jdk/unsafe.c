@@ -143,7 +143,7 @@ BUILTIN(get_load_average) {
 }
 
 BUILTIN(refuse_object_address) {
-    throw_new(thread, "java/lang/UnsupportedOperationException", "Vitro's objects have no address");
+    throw_new(thread, UNSUPPORTED_OPERATION, "Vitro's objects have no address");
     return NO_VALUE;
 }
 

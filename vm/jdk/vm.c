@@ -3,8 +3,6 @@
 #include "vitro/options.h"
 #include "vitro/outside.h"
 
-enum { NANOSECONDS_PER_SECOND = 1000000000 };
-
 /* The nanoseconds since the given second, or -1 if that is too far off. */
 BUILTIN(get_nano_time_adjustment) {
     const int64_t farthest = INT64_C(1) << 32;
@@ -26,7 +24,7 @@ static const BuiltinRow vm_builtins[] = {
 REGISTER_BUILTINS("jdk/internal/misc/VM", vm_builtins)
 
 BUILTIN(refuse_to_dump) {
-    throw_new(thread, "java/lang/UnsupportedOperationException", "Vitro has no class data sharing");
+    throw_new(thread, UNSUPPORTED_OPERATION, "Vitro has no class data sharing");
     return NO_VALUE;
 }
 

@@ -40,9 +40,9 @@ JNIEXPORT jint JVM_ActiveProcessorCount(void) {
     return (jint)uv_available_parallelism();
 }
 
-/* The heap is not sized by a container's limits. */
+/* Lets the library read a container's limits, for OperatingSystemMXBean and -XshowSettings. */
 JNIEXPORT jboolean JVM_IsUseContainerSupport(void) {
-    return JNI_FALSE;
+    return JNI_TRUE;
 }
 
 /* For RMI's distributed collector: the heap is never so old that it must ask for a collection. */

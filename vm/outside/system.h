@@ -2,11 +2,10 @@
 #ifndef VITRO_OUTSIDE_SYSTEM_H
 #define VITRO_OUTSIDE_SYSTEM_H
 
+#include "vitro/outside.h"
 #include "vitro/table.h"
 
 #include <time.h>
-
-enum { NANOSECONDS_PER_SECOND = 1000000000 };
 
 static inline int64_t clock_read(clockid_t clock) {
     struct timespec now;

@@ -35,7 +35,8 @@ struct GreenThread {
     Stack *stack;
     Task body;
     Task errand;
-    uint64_t ticks; /* that it ran before its latest turn */
+    uint64_t ticks;           /* that it ran before its latest turn */
+    uint64_t allocated_bytes; /* likewise */
     bool is_suspended;
     bool has_timed_out;
 };

@@ -6,6 +6,7 @@
  * queue, so stopping every thread and resuming them all leaves the schedule as it was. */
 #include "green.h"
 
+#include "vitro/heap.h"
 #include "vitro/java_thread.h"
 #include "vitro/jdk.h"
 #include "vitro/outside.h"
@@ -16,9 +17,10 @@ typedef struct Scheduler {
     Queue runnable;
     GreenThread *running;
     uint64_t turn_start; /* the tick count when it got the processor */
-    uint64_t slice_end;  /* the tick count at which the slice is used up */
-    int64_t ticks_left;  /* of the slice, while the loop has the processor */
-    int64_t withheld;    /* of the slice, besides those: see withhold_ticks */
+    uint64_t allocated_before_turn;
+    uint64_t slice_end; /* the tick count at which the slice is used up */
+    int64_t ticks_left; /* of the slice, while the loop has the processor */
+    int64_t withheld;   /* of the slice, besides those: see withhold_ticks */
     /* Stopped for a debugger in the middle of the slice, and goes on first if it may. */
     GreenThread *standing;
 } Scheduler;
@@ -43,6 +45,12 @@ uint64_t thread_ticks(const Thread *thread) {
     const GreenThread *green = green_thread(thread);
     return green->ticks +
            (green == scheduler->running ? scheduler_ticks() - scheduler->turn_start : 0);
+}
+
+uint64_t thread_allocated_bytes(const Thread *thread) {
+    const GreenThread *green = green_thread(thread);
+    if (green != scheduler->running) return green->allocated_bytes;
+    return green->allocated_bytes + heap_allocated_bytes() - scheduler->allocated_before_turn;
 }
 
 static GreenThread *first_to_run(void) {
@@ -84,8 +92,12 @@ static int64_t release_ticks(int64_t ticks_left) {
 /* `next` is NULL for the loop. */
 static void switch_to(Coroutine *from, GreenThread *next, int64_t ticks_left) {
     uint64_t now = scheduler->slice_end - (uint64_t)ticks_left;
-    if (scheduler->running) scheduler->running->ticks += now - scheduler->turn_start;
+    if (scheduler->running) {
+        scheduler->running->ticks += now - scheduler->turn_start;
+        scheduler->running->allocated_bytes = thread_allocated_bytes(&scheduler->running->thread);
+    }
     scheduler->turn_start = now;
+    scheduler->allocated_before_turn = heap_allocated_bytes();
     scheduler->running = next;
     if (next) {
         next->thread.ticks_left = withhold_ticks(ticks_left);

@@ -131,7 +131,7 @@ static void install_all(Thread *thread, Candidate *candidates, size_t count) {
         class->retransformable = candidates[i].retransformable;
         candidates[i].retransformable = (Buffer){0};
         table_put(&changed, key_of(class), class);
-        if (options.verbose_class) class_log_loading(class, "__VM_RedefineClasses__");
+        class_log_loading(class, "__VM_RedefineClasses__");
     }
     calls_forget_targets();
     outdate_reflection(&changed);

@@ -172,8 +172,7 @@ Method *jdk_link_polymorphic(Thread *thread, Class *from, Class *holder, const S
 
 /* A call in bytecode is linked to an adapter, so only reflection and JNI get here. */
 BUILTIN(refuse_reflective_call) {
-    throw_new(thread, "java/lang/UnsupportedOperationException",
-              "MethodHandle.%s cannot be invoked reflectively",
+    throw_new(thread, UNSUPPORTED_OPERATION, "MethodHandle.%s cannot be invoked reflectively",
               frame_top(thread)->method->name->text);
     return NO_VALUE;
 }

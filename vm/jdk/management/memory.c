@@ -1,16 +1,10 @@
 /* The memory and collector MXBeans. Pools and collectors have the names of HotSpot's serial
  * collector, which works in the same way. */
-#include "../support.h"
+#include "beans.h"
 #include "vitro/outside.h"
 
 #define POOL "java/lang/management/MemoryPoolMXBean"
 #define MANAGER "java/lang/management/MemoryManagerMXBean"
-
-enum { NANOSECONDS_PER_MILLISECOND = 1000000 };
-
-/* The heap's spaces come first, under their own numbers. */
-enum { POOL_CLASSES = SPACE_COUNT, POOL_COUNT };
-enum { MANAGER_CLASSES = COLLECTION_KINDS, MANAGER_COUNT };
 
 static const char *const pool_names[POOL_COUNT] = {
     [SPACE_EDEN] = "Eden Space",
@@ -39,12 +33,14 @@ typedef struct Beans {
 
 static WORLD_STATE(Beans, beans);
 
+/* A threshold of -1 is not supported. The young spaces are meant to fill up. */
 static Object *make_pool(Thread *thread, int pool) {
-    const int64_t no_threshold = -1;
+    int64_t usage_threshold = pool == SPACE_OLD || pool == POOL_CLASSES ? 0 : -1;
+    int64_t collection_threshold = pool == POOL_CLASSES ? -1 : 0;
     Object *name = string_new(thread, pool_names[pool]);
     if (!name) return NULL;
     return call_new(thread, "sun/management/MemoryPoolImpl", "(Ljava/lang/String;ZJJ)V", name,
-                    pool != POOL_CLASSES, no_threshold, no_threshold);
+                    pool != POOL_CLASSES, usage_threshold, collection_threshold);
 }
 
 static Object *make_manager(Thread *thread, int manager) {
@@ -91,23 +87,31 @@ static Slot list_managers(Thread *thread, unsigned wanted) {
                       wanted);
 }
 
-static int index_of(const Handle *handles, int count, Slot bean) {
+static int index_of(const Handle *handles, int count, const Object *bean) {
     int index = 0;
-    while (index < count - 1 && !(handles[index] && *handles[index] == bean.as_object))
+    while (index < count - 1 && !(handles[index] && *handles[index] == bean))
         index++;
     return index;
 }
 
-static int pool_of(Slot bean) {
+int pool_of(const Object *bean) {
     return index_of(beans->pools, POOL_COUNT, bean);
 }
 
-static int manager_of(Slot bean) {
+int manager_of(const Object *bean) {
     return index_of(beans->managers, MANAGER_COUNT, bean);
 }
 
+Object *pool_bean(int pool) {
+    return beans->pools[pool] ? *beans->pools[pool] : NULL;
+}
+
+Object *manager_bean(int manager) {
+    return beans->managers[manager] ? *beans->managers[manager] : NULL;
+}
+
 /* Classes count as the size of their files, and have no limit. */
-static SpaceUsage usage_of(int pool) {
+SpaceUsage pool_usage(int pool) {
     if (pool != POOL_CLASSES) return heap_usage_for_program((Space)pool);
     size_t size = 0;
     for (const Class *class = class_next(NULL); class; class = class_next(class)) {
@@ -116,12 +120,13 @@ static SpaceUsage usage_of(int pool) {
     return (SpaceUsage){.used = size, .peak = size, .capacity = size};
 }
 
-static Slot memory_usage(Thread *thread, size_t used, SpaceUsage usage) {
+Object *memory_usage_new(Thread *thread, size_t used, SpaceUsage usage) {
+    if (thread->exception) return NULL;
     const int64_t undefined = -1;
     size_t committed = larger_size(used, usage.capacity);
     int64_t maximum = usage.maximum ? (int64_t)larger_size(committed, usage.maximum) : undefined;
-    return object_value(call_new(thread, "java/lang/management/MemoryUsage", "(JJJJ)V", undefined,
-                                 (int64_t)used, (int64_t)committed, maximum));
+    return call_new(thread, "java/lang/management/MemoryUsage", "(JJJJ)V", undefined, (int64_t)used,
+                    (int64_t)committed, maximum);
 }
 
 BUILTIN(get_all_pools) {
@@ -137,12 +142,12 @@ BUILTIN(get_total_usage) {
     SpaceUsage total = {0};
     for (int pool = 0; pool < POOL_COUNT; pool++) {
         if (is_heap != (pool != POOL_CLASSES)) continue;
-        SpaceUsage usage = usage_of(pool);
+        SpaceUsage usage = pool_usage(pool);
         total.used += usage.used;
         total.capacity += usage.capacity;
         total.maximum += usage.maximum;
     }
-    return memory_usage(thread, total.used, total);
+    return object_value(memory_usage_new(thread, total.used, total));
 }
 
 static const BuiltinRow memory_builtins[] = {
@@ -153,24 +158,24 @@ static const BuiltinRow memory_builtins[] = {
 REGISTER_BUILTINS("sun/management/MemoryImpl", memory_builtins)
 
 BUILTIN(get_usage) {
-    SpaceUsage usage = usage_of(pool_of(arguments[0]));
-    return memory_usage(thread, usage.used, usage);
+    SpaceUsage usage = pool_usage(pool_of(arguments[0].as_object));
+    return object_value(memory_usage_new(thread, usage.used, usage));
 }
 
 BUILTIN(get_peak_usage) {
-    SpaceUsage usage = usage_of(pool_of(arguments[0]));
-    return memory_usage(thread, usage.peak, usage);
+    SpaceUsage usage = pool_usage(pool_of(arguments[0].as_object));
+    return object_value(memory_usage_new(thread, usage.peak, usage));
 }
 
 BUILTIN(get_collection_usage) {
-    int pool = pool_of(arguments[0]);
+    int pool = pool_of(arguments[0].as_object);
     if (pool == POOL_CLASSES) return NO_VALUE;
-    SpaceUsage usage = usage_of(pool);
-    return memory_usage(thread, usage.used_after_collection, usage);
+    SpaceUsage usage = pool_usage(pool);
+    return object_value(memory_usage_new(thread, usage.used_after_collection, usage));
 }
 
 BUILTIN(reset_peak_usage) {
-    int pool = pool_of(arguments[0]);
+    int pool = pool_of(arguments[0].as_object);
     if (pool != POOL_CLASSES) heap_reset_peak((Space)pool);
     return NO_VALUE;
 }
@@ -178,7 +183,7 @@ BUILTIN(reset_peak_usage) {
 BUILTIN(get_pool_managers) {
     unsigned wanted = 0;
     for (int manager = 0; manager < MANAGER_COUNT; manager++) {
-        if (manages[manager][pool_of(arguments[0])]) wanted |= 1U << manager;
+        if (manages[manager][pool_of(arguments[0].as_object)]) wanted |= 1U << manager;
     }
     return list_managers(thread, wanted);
 }
@@ -195,7 +200,7 @@ REGISTER_BUILTINS("sun/management/MemoryPoolImpl", pool_builtins)
 BUILTIN(get_managed_pools) {
     unsigned wanted = 0;
     for (int pool = 0; pool < POOL_COUNT; pool++) {
-        if (manages[manager_of(arguments[0])][pool]) wanted |= 1U << pool;
+        if (manages[manager_of(arguments[0].as_object)][pool]) wanted |= 1U << pool;
     }
     return list_pools(thread, wanted);
 }
@@ -204,7 +209,8 @@ static const BuiltinRow manager_builtins[] = {{"getMemoryPools0", NULL, get_mana
 REGISTER_BUILTINS("sun/management/MemoryManagerImpl", manager_builtins)
 
 BUILTIN(get_collection_count) {
-    return long_value((int64_t)heap_collections((CollectionKind)manager_of(arguments[0])).count);
+    return long_value(
+        (int64_t)heap_collections((CollectionKind)manager_of(arguments[0].as_object)).count);
 }
 
 static int64_t ask_collection_time(void *kind) {
@@ -212,7 +218,7 @@ static int64_t ask_collection_time(void *kind) {
 }
 
 BUILTIN(get_collection_time) {
-    CollectionKind kind = (CollectionKind)manager_of(arguments[0]);
+    CollectionKind kind = (CollectionKind)manager_of(arguments[0].as_object);
     return long_value(outside_number(ask_collection_time, &kind) / NANOSECONDS_PER_MILLISECOND);
 }
 
@@ -221,15 +227,3 @@ static const BuiltinRow collector_builtins[] = {
     {"getCollectionTime", NULL, get_collection_time},
 };
 REGISTER_BUILTINS("sun/management/GarbageCollectorImpl", collector_builtins)
-
-/* Single collections are not kept: getLastGcInfo gives null, and listeners hear nothing. */
-static const BuiltinRow notification_builtins[] = {
-    {"setNotificationEnabled", NULL, builtin_do_nothing}};
-REGISTER_BUILTINS("com/sun/management/internal/GarbageCollectorExtImpl", notification_builtins)
-
-static const BuiltinRow information_builtins[] = {
-    {"getNumGcExtAttributes", NULL, builtin_do_nothing},
-    {"fillGcAttributeInfo", NULL, builtin_do_nothing},
-    {"getLastGcInfo0", NULL, builtin_do_nothing},
-};
-REGISTER_BUILTINS("com/sun/management/internal/GcInfoBuilder", information_builtins)

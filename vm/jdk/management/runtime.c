@@ -2,12 +2,10 @@
 #include <unistd.h>
 
 #include "../parts.h"
-#include "../support.h"
+#include "beans.h"
 #include "vitro/frame.h"
 #include "vitro/options.h"
 #include "vitro/outside.h"
-
-enum { NANOSECONDS_PER_MILLISECOND = 1000000 };
 
 typedef struct StartTime {
     int64_t wall;
@@ -24,9 +22,12 @@ BUILTIN(get_startup_time) {
     return long_value(start_time->wall / NANOSECONDS_PER_MILLISECOND);
 }
 
+int64_t uptime_at(int64_t time) {
+    return (time - start_time->monotonic) / NANOSECONDS_PER_MILLISECOND;
+}
+
 BUILTIN(get_uptime) {
-    return long_value((outside_monotonic_time() - start_time->monotonic) /
-                      NANOSECONDS_PER_MILLISECOND);
+    return long_value(uptime_at(outside_monotonic_time()));
 }
 
 BUILTIN(get_version) {
@@ -40,6 +41,9 @@ BUILTIN(init_optional_support) {
         "otherThreadCpuTimeSupport",
         "objectMonitorUsageSupport",
         "synchronizerUsageSupport",
+        "threadContentionMonitoringSupport",
+        "threadAllocatedMemorySupport",
+        "gcNotificationSupport",
     };
     const Class *class = frame_top(thread)->method->owner;
     for (size_t i = 0; i < COUNT_OF(supported); i++) {
@@ -87,11 +91,11 @@ BUILTIN(get_unloaded_class_count) {
 }
 
 BUILTIN(get_verbose_class) {
-    return int_value(options.verbose_class);
+    return int_value(classes_are_logged());
 }
 
 BUILTIN(get_verbose_collections) {
-    return int_value(options.log_collections);
+    return int_value(heap_is_logging());
 }
 
 static const BuiltinRow runtime_builtins[] = {
@@ -109,41 +113,18 @@ static const BuiltinRow runtime_builtins[] = {
 };
 REGISTER_BUILTINS("sun/management/VMManagementImpl", runtime_builtins)
 
-/* Options never change once the VM runs. */
-static Slot refuse_change(Thread *thread, bool wanted, bool actual, const char *option) {
-    if (wanted != actual) {
-        throw_new(thread, "java/lang/UnsupportedOperationException",
-                  "Vitro takes %s only on its command line", option);
-    }
-    return NO_VALUE;
-}
-
 BUILTIN(set_verbose_class) {
-    return refuse_change(thread, arguments[0].as_int, options.verbose_class, "-verbose:class");
+    classes_set_logging(arguments[0].as_int);
+    return NO_VALUE;
 }
 
 static const BuiltinRow class_loading_builtins[] = {{"setVerboseClass", NULL, set_verbose_class}};
 REGISTER_BUILTINS("sun/management/ClassLoadingImpl", class_loading_builtins)
 
 BUILTIN(set_verbose_collections) {
-    return refuse_change(thread, arguments[1].as_int, options.log_collections, "-verbose:gc");
+    heap_set_logging(arguments[1].as_int);
+    return NO_VALUE;
 }
 
 static const BuiltinRow verbose_builtins[] = {{"setVerboseGC", NULL, set_verbose_collections}};
 REGISTER_BUILTINS("sun/management/MemoryImpl", verbose_builtins)
-
-/* HotSpotDiagnosticMXBean finds none of HotSpot's flags, and says so by name. */
-static const BuiltinRow flag_builtins[] = {
-    {"initialize", NULL, builtin_do_nothing},
-    {"getInternalFlagCount", NULL, builtin_do_nothing},
-    {"getFlags", NULL, builtin_do_nothing},
-};
-REGISTER_BUILTINS("com/sun/management/internal/Flag", flag_builtins)
-
-BUILTIN(dump_heap) {
-    throw_new(thread, "java/lang/UnsupportedOperationException", "Vitro writes no heap dumps");
-    return NO_VALUE;
-}
-
-static const BuiltinRow diagnostic_builtins[] = {{"dumpHeap0", NULL, dump_heap}};
-REGISTER_BUILTINS("com/sun/management/internal/HotSpotDiagnostic", diagnostic_builtins)

@@ -2,6 +2,7 @@
  * any other run, so that the picture is of one moment, and only then do constructors run. */
 #include "../backtrace.h"
 #include "../support.h"
+#include "contention.h"
 #include "thread_ids.h"
 #include "vitro/java_thread.h"
 #include "vitro/monitor.h"
@@ -19,6 +20,7 @@ typedef struct Counters {
     int32_t status;
     int64_t blocked_count;
     int64_t waited_count;
+    ContentionTimes times;
 } Counters;
 
 typedef struct Request {
@@ -112,19 +114,20 @@ static Counters counters_of(const Thread *subject) {
     int32_t status = java_thread_status(subject);
     if (subject->is_suspended_by_program) status |= STATUS_SUSPENDED;
     if (subject->state == THREAD_IN_NATIVE) status |= STATUS_IN_NATIVE;
-    return (Counters){status, (int64_t)subject->blocked_count, (int64_t)subject->waited_count};
+    return (Counters){status, (int64_t)subject->blocked_count, (int64_t)subject->waited_count,
+                      contention_times(subject)};
 }
 
 static Object *construct(Thread *thread, const Array *parts, Counters counters) {
-    const int64_t unmeasured = -1;
     return call_new(thread, THREAD_INFO,
                     "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/"
                     "StackTraceElement;[Ljava/lang/Object;[I[Ljava/lang/Object;)V",
                     array_reference(parts, OBJECT), counters.status,
                     array_reference(parts, AWAITED), array_reference(parts, OWNER),
-                    counters.blocked_count, unmeasured, counters.waited_count, unmeasured,
-                    array_reference(parts, STACK), array_reference(parts, MONITORS),
-                    array_reference(parts, MONITOR_DEPTHS), array_reference(parts, SYNCHRONIZERS));
+                    counters.blocked_count, counters.times.blocked, counters.waited_count,
+                    counters.times.waited, array_reference(parts, STACK),
+                    array_reference(parts, MONITORS), array_reference(parts, MONITOR_DEPTHS),
+                    array_reference(parts, SYNCHRONIZERS));
 }
 
 /* `subjects` has NULL for a thread that is not alive. */

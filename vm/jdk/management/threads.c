@@ -70,10 +70,9 @@ static WORLD_STATE(Accounts, accounts);
 
 static int64_t ask_processor_time(void *context) {
     (void)context;
-    const int64_t nanoseconds_per_second = 1000000000;
     struct timespec time;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * nanoseconds_per_second + time.tv_nsec;
+    return time.tv_sec * NANOSECONDS_PER_SECOND + time.tv_nsec;
 }
 
 static void settle_accounts(void) {
@@ -176,8 +175,6 @@ static const BuiltinRow count_builtins[] = {
     {"getPeakThreadCount", NULL, get_peak_count},
     {"getTotalThreadCount", NULL, get_total_count},
     {"isThreadCpuTimeEnabled", NULL, is_time_enabled},
-    {"isThreadContentionMonitoringEnabled", NULL, builtin_do_nothing},
-    {"isThreadAllocatedMemoryEnabled", NULL, builtin_do_nothing},
 };
 REGISTER_BUILTINS("sun/management/VMManagementImpl", count_builtins)
 

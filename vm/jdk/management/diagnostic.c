@@ -1,0 +1,65 @@
+/* HotSpotDiagnosticMXBean. Libraries ask it for a few of HotSpot's flags to learn the heap's size
+ * and how objects are laid out, so those are answered with what is true of Vitro. */
+#include "../support.h"
+#include "vitro/options.h"
+
+#define FLAG "com/sun/management/internal/Flag"
+#define ORIGIN "com/sun/management/VMOption$Origin"
+
+typedef struct Fact {
+    const char *name;
+    Type type;
+    Slot value;
+} Fact;
+
+/* Its type is TYPE_VOID if there is none of that name. */
+static Fact find_fact(const Symbol *name) {
+    const Fact facts[] = {
+        {"MaxHeapSize", TYPE_LONG, long_value((int64_t)options.maximum_heap_size)},
+        {"ThreadStackSize", TYPE_LONG, long_value((int64_t)(options.stack_size / KILOBYTE))},
+        {"MaxJavaStackTraceDepth", TYPE_LONG, long_value((int64_t)options.maximum_trace_depth)},
+        {"ObjectAlignmentInBytes", TYPE_LONG, long_value(sizeof(Slot))},
+        {"UseCompressedOops", TYPE_BOOLEAN, int_value(false)},
+        {"UseCompressedClassPointers", TYPE_BOOLEAN, int_value(false)},
+        {"CompactStrings", TYPE_BOOLEAN, int_value(true)},
+        {"UseSerialGC", TYPE_BOOLEAN, int_value(true)},
+        {"UseG1GC", TYPE_BOOLEAN, int_value(false)},
+        {"HeapDumpOnOutOfMemoryError", TYPE_BOOLEAN, int_value(false)},
+        {"DisableExplicitGC", TYPE_BOOLEAN, int_value(options.disable_explicit_collection)},
+        {"ExitOnOutOfMemoryError", TYPE_BOOLEAN, int_value(options.exit_on_out_of_memory)},
+    };
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        if (symbol_of(facts[i].name) == name) return facts[i];
+    }
+    return (Fact){.type = TYPE_VOID};
+}
+
+/* names, flags, count. There are no names when all the flags that can be written are wanted. */
+BUILTIN(get_flags) {
+    if (!arguments[0].as_object) return int_value(0);
+    Fact fact = find_fact(string_to_symbol(array_reference(slot_array(arguments[0]), 0)));
+    if (fact.type == TYPE_VOID) return int_value(0);
+    const Class *origins = library_class(thread, SYMBOL(ORIGIN));
+    Object *value = origins ? box_value(thread, fact.type, fact.value) : NULL;
+    if (!value) return NO_VALUE;
+    SET_ELEMENT(arguments[1].as_object, 0,
+                call_new(thread, FLAG, "(Ljava/lang/String;Ljava/lang/Object;ZZL" ORIGIN ";)V",
+                         array_reference(slot_array(arguments[0]), 0), value, false, true,
+                         GET_REFERENCE(origins->mirror, ORIGIN, "OTHER")));
+    return int_value(1);
+}
+
+static const BuiltinRow flag_builtins[] = {
+    {"initialize", NULL, builtin_do_nothing},
+    {"getInternalFlagCount", NULL, builtin_do_nothing},
+    {"getFlags", NULL, get_flags},
+};
+REGISTER_BUILTINS(FLAG, flag_builtins)
+
+BUILTIN(dump_heap) {
+    throw_new(thread, UNSUPPORTED_OPERATION, "Vitro writes no heap dumps");
+    return NO_VALUE;
+}
+
+static const BuiltinRow diagnostic_builtins[] = {{"dumpHeap0", NULL, dump_heap}};
+REGISTER_BUILTINS("com/sun/management/internal/HotSpotDiagnostic", diagnostic_builtins)
