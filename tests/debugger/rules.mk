@@ -3,9 +3,11 @@
 DEBUGGER_RUN = BUILD=$(BUILD) JAVA_HOME=$(JAVA_HOME) tests/debugger/run
 DEBUGGER_PACKAGES := libeclipse-jdt-debug-java junit5 libasm-java libtomcat10-embed-java \
 	libjakarta-annotation-api-java
+MAVEN_PACKAGES := maven junit4 libmaven-compiler-plugin-java libmaven-resources-plugin-java \
+	libsurefire-java
 SOAK_SECONDS ?= 600
 
-TEST_PACKAGES += $(DEBUGGER_PACKAGES)
+TEST_PACKAGES += $(DEBUGGER_PACKAGES) $(MAVEN_PACKAGES)
 LINT_PACKAGES += $(DEBUGGER_PACKAGES)
 TEST_TARGETS += debugger-tests
 LINT_TARGETS += lint-debugger-tests

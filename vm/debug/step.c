@@ -36,6 +36,8 @@ struct Step {
 static List steps = {.outside = true};
 
 static int64_t current_line(Step *step) {
+    /* A debugger cannot ask for the lines of an obsolete method. */
+    if (step->frame->method->is_obsolete) return NO_LINE;
     const MethodInfo *method = step->frame->method->info;
     if (step->lines_of != method) {
         step->lines.length = 0;

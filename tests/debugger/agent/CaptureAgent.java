@@ -22,17 +22,24 @@ public final class CaptureAgent implements ClassFileTransformer {
             "java/util/concurrent/FutureTask",
             "java/util/concurrent/CompletableFuture$AsyncSupply");
 
+    private static Instrumentation instrumentation;
+
     private CaptureAgent() {}
 
-    public static void premain(String options, Instrumentation instrumentation)
+    public static void premain(String options, Instrumentation given)
             throws UnmodifiableClassException {
+        instrumentation = given;
         instrumentation.addTransformer(new CaptureAgent(), true);
         for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
             if (PATCHED.contains(loaded.getName().replace('.', '/'))) {
-                instrumentation.retransformClasses(loaded);
+                retransform(loaded);
             }
         }
         System.out.println("agent " + options + ", storage in loader " + CaptureStorage.class.getClassLoader());
+    }
+
+    public static void retransform(Class<?> type) throws UnmodifiableClassException {
+        instrumentation.retransformClasses(type);
     }
 
     @Override

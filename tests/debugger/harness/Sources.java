@@ -1,6 +1,7 @@
 package harness;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +24,9 @@ public final class Sources {
     }
 
     public static byte[] classFile(Class<?> target) throws IOException {
-        return classFile(Places.CLASSES, target);
+        try (InputStream file = target.getResourceAsStream("/" + internalName(target) + ".class")) {
+            return file.readAllBytes();
+        }
     }
 
     /** The class file that results from replacing pieces of the source: old, new, old, new... */
@@ -37,7 +40,7 @@ public final class Sources {
         }
         Path source = run.newDirectory().resolve(file(target).getFileName());
         Files.writeString(source, text);
-        return classFile(compile(run, source, "-g"), target);
+        return Files.readAllBytes(compile(run, source, "-g").resolve(internalName(target) + ".class"));
     }
 
     /** Compiles one file against the suite's class path, and returns the directory of classes. */
@@ -58,9 +61,5 @@ public final class Sources {
 
     public static String internalName(Class<?> target) {
         return target.getName().replace('.', '/');
-    }
-
-    private static byte[] classFile(Path classes, Class<?> target) throws IOException {
-        return Files.readAllBytes(classes.resolve(internalName(target) + ".class"));
     }
 }

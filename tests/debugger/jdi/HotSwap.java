@@ -1,16 +1,24 @@
 package jdi;
 
+import static com.sun.jdi.request.StepRequest.STEP_INTO;
+import static com.sun.jdi.request.StepRequest.STEP_MIN;
 import static com.sun.jdi.request.StepRequest.STEP_OUT;
 import static com.sun.jdi.request.StepRequest.STEP_OVER;
 
+import agent.AgentJar;
+import agent.CaptureAgent;
+import com.sun.jdi.Field;
 import com.sun.jdi.Method;
 import com.sun.jdi.ReferenceType;
+import harness.Launch;
 import harness.Run;
 import harness.Scenario;
 import harness.Sources;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import targets.Polling;
 import targets.Redo;
 
 /** Redefining classes while they run. */
@@ -49,6 +57,70 @@ public final class HotSwap {
         session.step(STEP_OVER);
         run.expect("line", Sources.line(Redo.class, "call") + 1, session.frame().location().lineNumber());
         run.expect("result", "1550", Describe.value(session.local("result")));
+        session.finish();
+    }
+
+    @Scenario
+    public static void obsoleteFramesCanBeStepped(Run run) throws Exception {
+        Session session = Session.startAt(run, Redo.class, "inner");
+        swap(session, Redo.class, "number * 2", "number * 3", "round += 10", "round += 100");
+        run.note("arguments", Session.outcome(() -> session.frame().getArgumentValues()));
+        run.note("variables", Session.outcome(() -> session.frame().visibleVariables()));
+        run.note("monitors", session.thread().ownedMonitorsAndFrames().size());
+        session.step(STEP_MIN, STEP_OVER);
+        session.step(STEP_OVER);
+        session.step(STEP_OUT);
+        session.step(STEP_INTO);
+        session.finish();
+    }
+
+    @Scenario
+    public static void movedLinesAndRenamedVariables(Run run) throws Exception {
+        Session session = Session.startAt(run, Redo.class, "return");
+        swap(session, Redo.class, "static int calls;", "\n\n\nstatic int calls;", "doubled", "twice");
+        session.noteStack();
+        session.step(STEP_OVER);
+        session.finish();
+    }
+
+    @Scenario
+    public static void watchpointsSurvive(Run run) throws Exception {
+        Session session = Session.startAt(run, Redo.class, "call");
+        Field calls = session.field(Redo.class, "calls");
+        session.enable(session.requests().createModificationWatchpointRequest(calls));
+        session.resume();
+        swap(session, Redo.class, "return \"hello\"", "calls = 7; return \"hello\"");
+        session.resume();
+        session.resume();
+        session.finish();
+    }
+
+    @Scenario
+    public static void whileTheProgramRuns(Run run) throws Exception {
+        Session session = new Session(Launch.of(run, Polling.class).running());
+        session.debuggee().process().await("polling");
+        swap(session, Polling.class, "return false", "return true");
+        session.debuggee().process().sendLine("end");
+        session.debuggee().expectEnd(0, "polling\nreleased\n");
+    }
+
+    @Scenario
+    public static void swapsPassThroughAgents(Run run) throws Exception {
+        Session session = Session.startAt(run, Redo.class, "call", "-javaagent:" + AgentJar.build(run));
+        ReferenceType type = session.type(Throwable.class);
+        session.vm().redefineClasses(Map.of(type, Sources.classFile(Throwable.class)));
+        String constants = new String(type.constantPool(), StandardCharsets.ISO_8859_1);
+        run.check("the agent has patched it again", constants.contains("CaptureStorage"));
+        session.finish();
+    }
+
+    @Scenario
+    public static void agentsClearBreakpoints(Run run) throws Exception {
+        Session session = Session.startAt(run, Redo.class, "call", "-javaagent:" + AgentJar.build(run));
+        session.enable(session.breakpoint(Redo.class, "inner"));
+        session.callStatic(CaptureAgent.class.getName(), "retransform", session.type(Redo.class).classObject());
+        session.runTo(Redo.class, "greeting");
+        run.expect("stopped in", "greeting", methodAt(session, 0).name());
         session.finish();
     }
 

@@ -19,8 +19,10 @@ import wire.Connection.Reply;
 
 /** The requests that IntelliJ sends for the actions that every session repeats. */
 final class Ide {
+    /** Stands for com.intellij.rt.*, where IntelliJ's own agent is. */
+    private static final String AGENT_PACKAGE = "agent.*";
     private static final List<String> STEP_FILTERS = List.of("com.sun.*", "java.*", "javax.*",
-            "org.omg.*", "sun.*", "jdk.internal.*", "junit.*", "org.junit.*", "com.intellij.rt.*",
+            "org.omg.*", "sun.*", "jdk.internal.*", "junit.*", "org.junit.*", AGENT_PACKAGE,
             "com.yourkit.runtime.*", "com.springsource.loaded.*", "org.springsource.loaded.*",
             "javassist.*", "org.apache.webbeans.*", "com.ibm.ws.*", "kotlin.*");
 

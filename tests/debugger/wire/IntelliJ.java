@@ -30,6 +30,7 @@ public final class IntelliJ {
     private static final String JUNIT = Places.classPathWith("junit-jupiter-api",
             "junit-jupiter-engine", "junit-platform-launcher", "junit-platform-engine",
             "junit-platform-commons", "opentest4j", "apiguardian-api");
+    private static final int STOP_STATUS = 130;
     private static final int LEDGER_SLOT = 1;
     private static final int AMOUNT_SLOT = 2;
 
@@ -67,6 +68,16 @@ public final class IntelliJ {
         session.throwException();
         session.hotSwap();
         session.detach();
+    }
+
+    @Scenario
+    public static void stopButton(Run run) throws Exception {
+        IntelliJ session = new IntelliJ(run);
+        session.ide.attach();
+        session.ide.runTo(Ledger.class, "add");
+        session.wire.send(VM_EXIT, STOP_STATUS);
+        run.expect("exit status", STOP_STATUS, session.wire.debuggee().process().awaitExit());
+        session.wire.debuggee().noteEnd();
     }
 
     /** IntelliJ watches for agents that change classes behind its back. */
