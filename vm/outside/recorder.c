@@ -13,6 +13,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <semaphore.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,9 +22,11 @@ enum {
     USUAL_BLOCK = 256 * 1024,
     FLUSH_MILLISECONDS = 250, /* the most that kill -9 loses */
     EXIT_PATIENCE_SECONDS = 2,
+    SIGNALLED_STATUS = 128, /* a shell adds the signal's number to this */
 };
 
 static int output = -1;
+static pid_t recorded_process;
 static uint32_t blocks_written;
 static uv_timer_t flush_timer;
 static sem_t is_finished;
@@ -83,9 +86,30 @@ static bool start_file(void) {
     return is_started;
 }
 
+/* A crash is what a recording is wanted for, so the journal's last part is saved. */
+static void save_before_abort(int number) {
+    /* The crash may have left a lock taken. */
+    alarm(2 * EXIT_PATIENCE_SECONDS);
+    if (loop_turns_elsewhere()) {
+        recorder_note_exit(SIGNALLED_STATUS + number);
+    } else {
+        recorder_finish();
+    }
+    (void)raise(number);
+}
+
+static void watch_for_abort(void) {
+    struct sigaction present;
+    if (sigaction(SIGABRT, NULL, &present) != 0 || present.sa_handler != SIG_DFL) return;
+    struct sigaction action = {.sa_handler = save_before_abort, .sa_flags = SA_RESETHAND};
+    sigaction(SIGABRT, &action, NULL);
+}
+
 bool recorder_start(void) {
     sem_init(&is_finished, 0, 0);
+    recorded_process = getpid();
     if (options.record_file && !start_file()) return false;
+    if (options.record_file) watch_for_abort();
     journal_start_recording(options.record_file ? store_journal : NULL, options.rewind);
     return true;
 }
@@ -121,13 +145,15 @@ void journal_note_interference(void) {
 }
 
 void recorder_finish(void) {
+    /* Foreign code may have forked. */
+    if (getpid() != recorded_process) return;
     journal_seal();
     close_output();
     sem_post(&is_finished);
 }
 
 void recorder_note_exit(int status) {
-    if (output < 0) return;
+    if (output < 0 || getpid() != recorded_process) return;
     Input ending = {.kind = INPUT_EXIT, .number = (uint32_t)status};
     if (loop_turns_elsewhere()) {
         /* Foreign code has called exit on a carrier, and only the loop may write the journal. */

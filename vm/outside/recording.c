@@ -11,10 +11,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static void at_exit(int status, void *process) {
+static void at_exit(int status, void *unused) {
+    (void)unused;
     bool has_started = allocator && allocator->next_header;
-    /* Foreign code may have forked. */
-    if (!has_started || (intptr_t)process != getpid()) return;
+    if (!has_started) return;
     recorder_note_exit(status);
     if (options.print_ticks) {
         dprintf(STDERR_FILENO, "ticks: %" PRIu64 ", allocations: %" PRIu64 "\n", scheduler_ticks(),
@@ -23,7 +23,7 @@ static void at_exit(int status, void *process) {
 }
 
 bool journal_start(void) {
-    on_exit(at_exit, (void *)(intptr_t)getpid());
+    on_exit(at_exit, NULL);
     if (options.replay_file) return replay_start();
     return !(options.record_file || options.rewind) || recorder_start();
 }
