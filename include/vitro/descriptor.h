@@ -36,6 +36,8 @@ bool descriptor_is_blocking(int descriptor);
 bool descriptor_has_room(Descriptor descriptor, size_t length);
 /* Precedes a change of its blocking mode. */
 void descriptor_forget(Descriptor descriptor);
+/* Whether closing it waits for the other end. */
+bool descriptor_lingers(int descriptor);
 /* Whether opening it may wait for another process. */
 bool path_is_pipe(const char *path);
 

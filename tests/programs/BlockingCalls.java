@@ -105,6 +105,18 @@ public class BlockingCalls {
         check("socket with a time-out, closed", "poll", read, closing(client));
     }
 
+    static void lingering() throws Exception {
+        try (ServerSocketChannel server = ServerSocketChannel.open().bind(ANY_PORT)) {
+            SocketChannel client = SocketChannel.open(server.getLocalAddress());
+            SocketChannel accepted = server.accept();
+            client.configureBlocking(false);
+            while (client.write(ByteBuffer.allocate(1 << 20)) > 0) {}
+            client.configureBlocking(true);
+            client.socket().setSoLinger(true, 1000);
+            check("lingering close", "close", client::close, closing(accepted));
+        }
+    }
+
     static void channels(ServerSocketChannel server) throws Exception {
         SocketChannel client = SocketChannel.open(server.getLocalAddress());
         SocketChannel accepted = server.accept();
@@ -204,6 +216,7 @@ public class BlockingCalls {
         pipes();
         namedPipes();
         sockets();
+        lingering();
         channels(ServerSocketChannel.open().bind(ANY_PORT));
         channels(ServerSocketChannel.open(StandardProtocolFamily.UNIX)
                 .bind(UnixDomainSocketAddress.of("socket")));

@@ -54,9 +54,6 @@ record other -XX:-ReplaceMethods
 try_replay spliced | sed 's/tick N: .*/tick N/'
 
 echo "== Another build of the JDK"
-cp -rs "$JAVA_HOME/" jdk
-for file in bin/java lib/libjli.so release; do
-    cp --remove-destination "$JAVA_HOME/$file" "jdk/$file"
-done
+copy_jdk jdk
 sed -i 's/^JAVA_RUNTIME_VERSION=.*/JAVA_RUNTIME_VERSION="17.0.99+1"/' jdk/release
 JAVA_HOME=$PWD/jdk try_replay good | sed 's/ (image of [^)]*)//g; s/on JDK [^,]*/on JDK N/'

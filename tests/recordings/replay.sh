@@ -25,3 +25,8 @@ for file in "$name" short-slices small-eden small-stack unreplaced logged; do
 done
 echo "by a VM that replaces nothing: $(replay "$name" -XX:-ReplaceMethods)"
 echo "by one with other sizes: $(replay "$name" -XX:SliceTicks=5 -Xmn2m -Xmx9m -Xss300k)"
+copy_jdk jdk
+cp -r "$BUILD/bin" "$BUILD/lib" .
+echo "as on another machine: $(
+    JAVA=bin/vitro JAVA_HOME=$PWD/jdk TZ=Asia/Tokyo LC_ALL=C LD_LIBRARY_PATH=/none replay "$name"
+)"

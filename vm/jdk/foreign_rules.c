@@ -214,6 +214,11 @@ ROUTE(change_mode) {
     return ROUTE_INLINE;
 }
 
+ROUTE(socket_close) {
+    bool waits = descriptor_lingers(descriptor_of(arguments[0].as_object).number);
+    return waits ? ROUTE_CARRIER : ROUTE_INLINE;
+}
+
 ROUTE(file_lock) {
     return arguments[1].as_int ? ROUTE_CARRIER : ROUTE_INLINE;
 }
@@ -305,6 +310,8 @@ static const ForeignRule rules[] = {
     {DISPATCHER, "readv0", channel_read, STATUS_INTERRUPTED, NULL},
     {DISPATCHER, "write0", channel_write, 0, echo_buffer},
     {DISPATCHER, "writev0", channel_write_vector, 0, echo_vector},
+    {DISPATCHER, "close0", socket_close, 0, NULL},
+    {DISPATCHER, "preClose0", socket_close, 0, NULL},
     {DISPATCHER, "force0", may_wait, 0, NULL},
     {DISPATCHER, "lock0", file_lock, 0, NULL},
     {"sun/nio/ch/IOUtil", "configureBlocking", change_mode, 0, NULL},
@@ -320,6 +327,10 @@ static const ForeignRule rules[] = {
     {"sun/nio/ch/UnixDomainSockets", "connect0", unix_connect, 0, NULL},
     {"sun/nio/fs/LinuxWatchService", "poll", may_wait, 0, NULL},
     {"sun/nio/fs/UnixCopyFile", "transfer", may_wait, 0, NULL},
+    {"sun/nio/fs/UnixNativeDispatcher", "getgrgid", may_wait, 0, NULL},
+    {"sun/nio/fs/UnixNativeDispatcher", "getgrnam0", may_wait, 0, NULL},
+    {"sun/nio/fs/UnixNativeDispatcher", "getpwnam0", may_wait, 0, NULL},
+    {"sun/nio/fs/UnixNativeDispatcher", "getpwuid", may_wait, 0, NULL},
     {"sun/nio/fs/UnixNativeDispatcher", "open0", channel_open, 0, NULL},
 };
 

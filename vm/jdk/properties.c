@@ -50,6 +50,13 @@ static bool ask_library_path(void *context, Buffer *answer) {
     return true;
 }
 
+/* A recording may be replayed where the JDK has another path. */
+static bool ask_java_home(void *context, Buffer *answer) {
+    (void)context;
+    buffer_format(answer, "%s", options.java_home);
+    return true;
+}
+
 static void append_joined(Buffer *buffer, const List *paths) {
     buffer_append(buffer, "", 0);
     for (uint32_t i = 0; i < paths->count; i++) {
@@ -63,13 +70,15 @@ BUILTIN(vm_properties) {
     for (size_t i = 0; i < COUNT_OF(fixed_properties); i++) {
         add(&texts, fixed_properties[i].name, fixed_properties[i].value);
     }
-    WORLD_SCOPED char *boot_library_path = world_format("%s/lib", options.java_home);
+    Buffer home = {0};
+    outside_bytes(ask_java_home, NULL, &home);
+    WORLD_SCOPED char *boot_library_path = world_format("%s/lib", home.data);
     Buffer library_path = {0};
     outside_bytes(ask_library_path, NULL, &library_path);
     Buffer boot_class_path = {0};
     append_joined(&boot_class_path, &options.boot_class_path);
     add(&texts, "java.vm.version", library_version(thread));
-    add(&texts, "java.home", options.java_home);
+    add(&texts, "java.home", home.data);
     add(&texts, "sun.boot.library.path", boot_library_path);
     add(&texts, "java.library.path", library_path.data);
     add(&texts, "jdk.boot.class.path.append", boot_class_path.data);
@@ -79,6 +88,7 @@ BUILTIN(vm_properties) {
     }
     Array *strings = string_array_of(thread, &texts);
     list_clear(&texts);
+    buffer_clear(&home);
     buffer_clear(&library_path);
     buffer_clear(&boot_class_path);
     return object_value(strings);

@@ -222,6 +222,17 @@ bool descriptor_has_room(Descriptor descriptor, size_t length) {
     return outside_number(ask_has_room, &(Write){descriptor, length});
 }
 
+static int64_t ask_lingers(void *descriptor) {
+    struct linger linger;
+    socklen_t length = sizeof linger;
+    return getsockopt(*(int *)descriptor, SOL_SOCKET, SO_LINGER, &linger, &length) == 0 &&
+           linger.l_onoff && linger.l_linger > 0;
+}
+
+bool descriptor_lingers(int descriptor) {
+    return outside_number(ask_lingers, &descriptor);
+}
+
 static int64_t ask_is_pipe(void *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
