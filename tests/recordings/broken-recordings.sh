@@ -2,6 +2,9 @@
 # What is said of a recording that cannot be written, was cut short, is damaged, or does not fit.
 . "$TESTS/recordings/support/common"
 
+# shellcheck disable=SC3045 # Every sh on Linux has this.
+ulimit -c 0
+
 # Replays a file that ends early. What it prints must be how the recorded run began.
 replay_part() {
     "$JAVA" "-XX:Replay=$1" >part 2>errors
@@ -30,9 +33,24 @@ replay_part filled
 echo "== kill -9"
 "$JAVA" -XX:Record=killed -cp classes Endless 10 wait >killed.out &
 until "$JAVA" -XX:Replay=killed 2>&1 | grep -q '^done'; do sleep 0.1; done
+try -XX:Record=killed -cp classes Endless 0
 kill -9 $!
 wait $! 2>/dev/null
 replay_part killed
+
+echo "== A file for each process"
+"$JAVA" -XX:Record=run-%p.rec -cp classes Endless 0 &
+wait $!
+"$JAVA" "-XX:Replay=run-$!.rec"
+
+echo "== A crash in native code"
+for way in fault abort; do
+    "$JAVA" -XX:Record=crashed "-Djava.library.path=$BUILD/tests/native" -cp classes Crash $way \
+        >/dev/null 2>&1 &
+    wait $! 2>/dev/null
+    echo "recorded status $?"
+    try_replay crashed
+done
 
 record good
 journal=$(block_end good 12)

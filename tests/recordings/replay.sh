@@ -7,7 +7,7 @@ umask 0
 echo "was here" >"$name"
 LC_ALL=C record "$name"
 stat -c 'mode %a' "$name"
-grep -v '^[a-z ]*: [0-9ab]*$' "$name.out"
+grep -v '^[a-z ]*: [-0-9ab]*$' "$name.out"
 
 record short-slices -XX:SliceTicks=777
 record small-eden -Xmn1m
@@ -28,5 +28,6 @@ echo "by one with other sizes: $(replay "$name" -XX:SliceTicks=5 -Xmn2m -Xmx9m -
 copy_jdk jdk
 cp -r "$BUILD/bin" "$BUILD/lib" .
 echo "as on another machine: $(
+    export LD_PRELOAD="$BUILD/tests/native/libothersine.so"
     JAVA=bin/vitro JAVA_HOME=$PWD/jdk TZ=Asia/Tokyo LC_ALL=C LD_LIBRARY_PATH=/none replay "$name"
 )"

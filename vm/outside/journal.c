@@ -87,13 +87,18 @@ void journal_begin(EntryKind kind) {
 }
 
 void journal_put_number(uint64_t number) {
+    Buffer *bytes = &open_block.bytes;
+    if (LIKELY(number < MORE_DIGITS && bytes->length + 1 < bytes->capacity)) {
+        bytes->data[bytes->length++] = (char)number;
+        return;
+    }
     uint8_t digits[LONGEST_NUMBER];
     size_t count = 0;
     for (; number >= MORE_DIGITS; number >>= DIGIT_BITS) {
         digits[count++] = (uint8_t)(number | MORE_DIGITS);
     }
     digits[count++] = (uint8_t)number;
-    buffer_append(&open_block.bytes, digits, count);
+    buffer_append(bytes, digits, count);
 }
 
 void journal_put_bytes(Bytes bytes) {

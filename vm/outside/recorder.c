@@ -15,6 +15,7 @@
 #include <semaphore.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,6 +26,7 @@ enum {
     SIGNALLED_STATUS = 128, /* a shell adds the signal's number to this */
 };
 
+static Buffer file_name = {.outside = true};
 static int output = -1;
 static pid_t recorded_process;
 static uint32_t blocks_written;
@@ -50,7 +52,7 @@ static void store(BlockKind kind, Bytes contents) {
         size_t size = smaller_size(contents.length - done, LARGEST_BLOCK);
         if (write_block(kind, (Bytes){contents.data + done, size})) continue;
         dprintf(STDERR_FILENO, "vitro: the recording %s ends here, and the program goes on: %s\n",
-                options.record_file, strerror(errno));
+                file_name.data, strerror(errno));
         close_output();
     }
 }
@@ -62,28 +64,46 @@ static void store_journal(Bytes block) {
     store(BLOCK_JOURNAL, block);
 }
 
-static bool open_output(void) {
-    const mode_t owner_only = S_IRUSR | S_IWUSR;
-    output = open(options.record_file, O_WRONLY | O_CREAT | O_CLOEXEC, owner_only);
-    struct stat status;
-    if (output < 0 || fstat(output, &status) != 0) return false;
-    /* A file that was there already would keep its mode. If that cannot be changed, it is left
-     * whole.
-     */
-    return !S_ISREG(status.st_mode) ||
-           (fchmod(output, owner_only) == 0 && ftruncate(output, 0) == 0);
+/* Puts the process's id for each %p. */
+static void name_file(void) {
+    const char *rest = options.record_file;
+    for (const char *mark; (mark = strstr(rest, "%p")); rest = mark + strlen("%p")) {
+        buffer_format(&file_name, "%.*s%d", (int)(mark - rest), rest, (int)getpid());
+    }
+    buffer_format(&file_name, "%s", rest);
 }
 
-static bool start_file(void) {
+/* False, with errno set, if it cannot be had: EWOULDBLOCK if another VM is recording to it. */
+static bool open_output(void) {
+    const mode_t owner_only = S_IRUSR | S_IWUSR;
+    output = open(file_name.data, O_WRONLY | O_CREAT | O_CLOEXEC, owner_only);
+    struct stat status;
+    if (output < 0 || fstat(output, &status) != 0) return false;
+    if (!S_ISREG(status.st_mode)) return true;
+    if (flock(output, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
+    /* A file that was there already would keep its mode. */
+    return fchmod(output, owner_only) == 0 && ftruncate(output, 0) == 0;
+}
+
+static bool write_preamble(void) {
     Buffer preamble = {.outside = true};
     preamble_write(&preamble);
-    bool is_started = open_output() && write_block(BLOCK_PREAMBLE, buffer_bytes(&preamble));
-    if (!is_started) {
-        dprintf(STDERR_FILENO, "vitro: cannot record to %s: %s\n", options.record_file,
-                strerror(errno));
-    }
+    bool is_written = write_block(BLOCK_PREAMBLE, buffer_bytes(&preamble));
     buffer_clear(&preamble);
-    return is_started;
+    return is_written;
+}
+
+/* False if the program is not to run. A child that has inherited the option is. */
+static bool start_file(void) {
+    name_file();
+    if (open_output() && write_preamble()) return true;
+    bool is_taken = errno == EWOULDBLOCK;
+    dprintf(STDERR_FILENO, "vitro: cannot record to %s: %s\n", file_name.data,
+            is_taken
+                ? "another VM does, so this one runs unrecorded; %p in the name gives each a file"
+                : strerror(errno));
+    close_output();
+    return is_taken;
 }
 
 /* A crash is what a recording is wanted for, so the journal's last part is saved. */
@@ -109,7 +129,7 @@ bool recorder_start(void) {
     sem_init(&is_finished, 0, 0);
     recorded_process = getpid();
     if (options.record_file && !start_file()) return false;
-    if (options.record_file) watch_for_abort();
+    if (output >= 0) watch_for_abort();
     journal_start_recording(options.record_file ? store_journal : NULL, options.rewind);
     return true;
 }
@@ -141,7 +161,7 @@ void journal_note_interference(void) {
     journal_seal();
     close_output();
     dprintf(STDERR_FILENO, "vitro: the recording %s ends here, where a debugger changes the run\n",
-            options.record_file);
+            file_name.data);
 }
 
 void recorder_finish(void) {

@@ -52,6 +52,7 @@ public class Sample extends Thread {
         }
         show("cleared after", allocationsUntilCleared());
         show("free memory", Runtime.getRuntime().freeMemory());
+        show("sine", Double.doubleToRawLongBits(Math.sin(depth)));
         show("hash", new Object().hashCode());
         System.err.println("on standard error");
         System.exit(3);

@@ -48,12 +48,20 @@ bool intrinsics_are_foreign(void) {
     return are_foreign;
 }
 
-const Intrinsic *recorded_intrinsic_find(const Method *method) {
+static const Intrinsic *find_row(const Method *method, const char *mark) {
     if (method->owner->loader != loader_boot() || !method->info->file->is_from_image) return NULL;
     Buffer name = {.outside = true};
-    buffer_format(&name, "%s.%s%s", method->owner->name->text, method->name->text,
-                  method->descriptor->text);
+    buffer_format(&name, "%s.%s%s%s", method->owner->name->text, method->name->text,
+                  method->descriptor->text, mark);
     const Intrinsic *row = table_get(&rows, (uintptr_t)symbol_of(name.data));
     buffer_clear(&name);
     return row;
+}
+
+const Intrinsic *recorded_intrinsic_find(const Method *method) {
+    return find_row(method, "");
+}
+
+bool recorded_has_substitute(const Method *method) {
+    return find_row(method, SUBSTITUTE_MARK) != NULL;
 }

@@ -3,10 +3,25 @@
 #include <math.h>
 
 #include "tables.h"
+#include "vitro/journal.h"
+#include "vitro/outside.h"
+
+#define MATH "java/lang/Math"
+
+/* Another machine's libm may round the last digit differently. The lowest byte is all that a replay
+ * needs to make its own result the recorded one. */
+static Slot rounded_as_recorded(double result) {
+    Slot value = double_value(result);
+    if (LIKELY(journal_mode == JOURNAL_OFF)) return value;
+    uint8_t lowest = (uint8_t)value.bits;
+    outside_memory(&lowest, sizeof lowest);
+    value.as_long += (int8_t)(lowest - (uint8_t)value.bits);
+    return value;
+}
 
 #define OF_ONE_DOUBLE(function)                                                                    \
     static Slot substitute_##function(const Slot *arguments) {                                     \
-        return double_value(function(arguments[0].as_double));                                     \
+        return rounded_as_recorded(function(arguments[0].as_double));                              \
     }
 
 OF_ONE_DOUBLE(sin)
@@ -17,7 +32,7 @@ OF_ONE_DOUBLE(log)
 
 /* libm's double version is no closer than the body is. */
 static Slot substitute_log10(const Slot *arguments) {
-    return double_value((double)log10l(arguments[0].as_double));
+    return rounded_as_recorded((double)log10l(arguments[0].as_double));
 }
 
 static Slot substitute_pow(const Slot *arguments) {
@@ -26,7 +41,7 @@ static Slot substitute_pow(const Slot *arguments) {
     /* C makes these 1. */
     if (fabs(base) == 1 && !isfinite(exponent)) return double_value(NAN);
     if (exponent == 2) return double_value(base * base);
-    return double_value(exponent == 0 ? 1 : pow(base, exponent));
+    return rounded_as_recorded(exponent == 0 ? 1 : pow(base, exponent));
 }
 
 static Slot substitute_fma(const Slot *arguments) {
@@ -38,7 +53,7 @@ static Slot substitute_fmaf(const Slot *arguments) {
     return float_value(fmaf(arguments[0].as_float, arguments[1].as_float, arguments[2].as_float));
 }
 
-/* Recordings count on this list: a change to it needs a new format version. */
+/* Recordings count on this list: it may grow, but never shrink. */
 static const struct {
     const char *method;
     Substitute function;
@@ -49,13 +64,20 @@ static const struct {
 };
 
 Substitute substitute_find(const Method *method) {
-    if (method->owner->name != SYMBOL("java/lang/Math") || !method->info->file->is_from_image) {
+    if (method->owner->name != SYMBOL(MATH) || !method->info->file->is_from_image) {
         return NULL;
     }
+    if (intrinsics_are_foreign() && !recorded_has_substitute(method)) return NULL;
     for (size_t i = 0; i < COUNT_OF(substitutes); i++) {
         if (spells_method(substitutes[i].method, method->name, method->descriptor)) {
             return substitutes[i].function;
         }
     }
     return NULL;
+}
+
+void substitutes_describe(Buffer *text) {
+    for (size_t i = 0; i < COUNT_OF(substitutes); i++) {
+        buffer_format(text, MATH ".%s" SUBSTITUTE_MARK "\n", substitutes[i].method);
+    }
 }

@@ -76,6 +76,7 @@ static void describe_table(Buffer *text, const IntrinsicTable *table) {
 }
 
 void intrinsics_describe(Buffer *text) {
+    substitutes_describe(text);
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         for (const IntrinsicTable *table = families[i]; table->class_name; table++) {
             describe_table(text, table);

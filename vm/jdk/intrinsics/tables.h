@@ -59,5 +59,10 @@ extern const IntrinsicTable collection_intrinsics[];
 /* Whether these tables are set aside, for a replayed file's rows or for none at all. */
 bool intrinsics_are_foreign(void);
 const Intrinsic *recorded_intrinsic_find(const Method *method);
+bool recorded_has_substitute(const Method *method);
+
+/* Ends a substitute's line in intrinsics_describe. */
+#define SUBSTITUTE_MARK "="
+void substitutes_describe(Buffer *text);
 
 #endif

@@ -1,0 +1,127 @@
+/* Reads the stored recording of each version, which needs no JDK. The entries are decoded here by
+ * the tables of docs/recordings.md, and not by the VM's own reader. */
+#include "../../vm/outside/landmarks.h"
+#include "../../vm/outside/preamble.h"
+#include "../../vm/outside/recording_file.h"
+#include "../../vm/outside/system.h"
+#include "vitro/request.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+/* NOLINTBEGIN(readability-magic-numbers): they are the document's. */
+
+typedef struct Findings {
+    uint64_t tick;
+    int64_t status;
+    bool has_input_text;
+    bool has_cleared_reference;
+    uint64_t first_operation;
+} Findings;
+
+static uint64_t take_number(Bytes *rest) {
+    uint64_t number = 0;
+    for (int shift = 0;; shift += 7) {
+        assert_true(rest->length-- > 0);
+        uint8_t digit = *rest->data++;
+        number |= (uint64_t)(digit & 0x7f) << shift;
+        if (digit < 0x80) return number;
+    }
+}
+
+static Bytes take_bytes(Bytes *rest) {
+    uint64_t number = take_number(rest);
+    Bytes taken = {rest->data, number ? number - 1 : 0};
+    assert_true(taken.length <= rest->length);
+    *rest = (Bytes){rest->data + taken.length, rest->length - taken.length};
+    return taken;
+}
+
+static bool contains(Bytes bytes, const char *text) {
+    return memmem(bytes.data, bytes.length, text, strlen(text)) != NULL;
+}
+
+static void take_request(Bytes *rest, Findings *findings) {
+    uint64_t operation = take_number(rest);
+    uint64_t mask = take_number(rest);
+    if (!findings->first_operation) findings->first_operation = operation;
+    for (int bit = 0; bit < 6; bit++) {
+        if (!(mask >> bit & 1)) continue;
+        if (bit < 4) {
+            take_number(rest);
+        } else if (contains(take_bytes(rest), "from a file")) {
+            assert_int_equal(operation, OPERATION_SET_REGION);
+            findings->has_input_text = true;
+        }
+    }
+}
+
+static void take_input(Bytes *rest, Findings *findings) {
+    uint64_t tick = take_number(rest);
+    assert_true(tick >= findings->tick);
+    findings->tick = tick;
+    uint64_t input = take_number(rest);
+    uint64_t number = take_number(rest);
+    findings->status = input == 5 ? (int64_t)number : -1;
+}
+
+static void take_entry(Bytes *rest, Findings *findings) {
+    uint64_t kind = take_number(rest);
+    assert_in_range(kind, 1, 8);
+    if (kind != 3 && kind != 6 && kind != 8) assert_in_range(take_number(rest), 0, 127);
+    if (kind == 1 || kind == 8) take_number(rest);
+    if (kind == 8) take_number(rest);
+    if (kind == 2 || kind == 3) take_bytes(rest);
+    if (kind == 4) take_request(rest, findings);
+    if (kind == 6) take_input(rest, findings);
+    if (kind == 7 && take_bytes(rest).length > 0) findings->has_cleared_reference = true;
+}
+
+static void check_journal(const RecordingFile *file) {
+    Buffer journal = {.outside = true};
+    for (size_t i = 0; i < file->journal.length / sizeof(StoredBlock); i++) {
+        assert_true(recording_expand((const StoredBlock *)file->journal.data + i, &journal));
+    }
+    Findings findings = {0};
+    for (Bytes rest = buffer_bytes(&journal); rest.length > 0;)
+        take_entry(&rest, &findings);
+    assert_int_equal(findings.first_operation, OPERATION_START_VM);
+    assert_true(findings.has_input_text);
+    assert_true(findings.has_cleared_reference);
+    assert_int_equal(findings.status, 3);
+    buffer_clear(&journal);
+}
+
+/* NOLINTEND(readability-magic-numbers) */
+
+static void check_version(int version) {
+    Buffer path = {.outside = true};
+    buffer_format(&path, "tests/recordings/stored/version-%d.vitro", version);
+    RecordingFile file;
+    assert_true(recording_parse(map_file(path.data), &file));
+    Preamble preamble;
+    assert_true(preamble_parse(buffer_bytes(&file.preamble), &preamble));
+    assert_non_null(strstr(preamble.intrinsics, "\njava/lang/String.charAt(I)C"));
+    assert_true(options_restore(preamble.options));
+    assert_int_equal(options.maximum_heap_size, 16 << 20);
+    assert_true(file.landmarks.length > 0 && landmarks_load(buffer_bytes(&file.landmarks)));
+    landmarks_unload();
+    check_journal(&file);
+    recording_free(&file);
+    buffer_clear(&path);
+}
+
+static void every_version_is_as_documented(void **state) {
+    (void)state;
+    for (int version = 1; version <= RECORDING_VERSION; version++)
+        check_version(version);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_version_is_as_documented)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
