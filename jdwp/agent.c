@@ -9,8 +9,8 @@
 #include "connection.h"
 #include "events.h"
 #include "launch.h"
-#include "threads.h"
 #include "transport.h"
+#include "waiting.h"
 
 static Settings settings;
 static bool vm_has_started;
@@ -20,10 +20,12 @@ static bool awaits_exception(void) {
     return settings.starts_on_throw || settings.starts_on_uncaught;
 }
 
-static bool open_transport(void) {
-    if (!transport_open(&settings)) return false;
-    transport_announce();
-    return !settings.launch || launch_command(&settings, transport_port());
+static void open_transport(void) {
+    bool is_open = transport_open(&settings);
+    if (is_open) transport_announce();
+    if (!is_open || (settings.launch && !launch_command(&settings, transport_port()))) {
+        exit(TRANSPORT_FAILURE_STATUS);
+    }
 }
 
 /* The threads are suspended before the debugger is let in, so even its first command finds them so.
@@ -33,7 +35,7 @@ static void start(const Event *cause) {
     transport_start();
     if (settings.is_server && !settings.suspends) return;
     events_greet(cause, settings.suspends ? SUSPEND_ALL : SUSPEND_NONE);
-    threads_pause_for(PAUSE_NO_DEBUGGER, true);
+    waiting_begin();
 }
 
 static bool is_awaited_exception(const Event *event) {
@@ -50,7 +52,7 @@ static void report(const Event *event) {
         vm_has_started = true;
         if (!awaits_exception()) start(event);
     } else if (!has_started && is_awaited_exception(event)) {
-        if (!open_transport()) exit(TRANSPORT_FAILURE_STATUS);
+        open_transport();
         start(event);
     }
 }
@@ -74,5 +76,6 @@ bool agent_create(const char *options) {
     }
     packet_use_modified_utf8(settings.uses_modified_utf8);
     debug_listen(&LISTENER);
-    return awaits_exception() || open_transport();
+    if (!awaits_exception()) open_transport();
+    return true;
 }

@@ -176,6 +176,13 @@ bool connection_is_open(void) {
     return current != NULL;
 }
 
+bool connection_is_in_use(void) {
+    if (!current) return false;
+    struct pollfd socket = {.fd = current->descriptor, .events = POLLRDHUP};
+    if (poll(&socket, 1, 0) > 0) connection_close();
+    return current != NULL;
+}
+
 static void free_connection(uv_handle_t *handle) {
     Connection *connection = (Connection *)handle;
     buffer_clear(&connection->input.bytes);

@@ -5,6 +5,7 @@
 #include "events.h"
 #include "requests.h"
 #include "threads.h"
+#include "waiting.h"
 
 typedef struct Command {
     uint8_t set;
@@ -24,7 +25,7 @@ static struct {
 
 void session_begin(void) {
     events_hold(false);
-    threads_pause_for(PAUSE_NO_DEBUGGER, false);
+    waiting_end();
 }
 
 void session_end(void) {

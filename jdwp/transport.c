@@ -115,7 +115,7 @@ int transport_port(void) {
 }
 
 void transport_announce(void) {
-    if (!settings->is_server || settings->is_quiet) return;
+    if (!settings->is_server || settings->is_quiet || settings->launch) return;
     dprintf(STDOUT_FILENO, "Listening for transport dt_socket at address: %d\n", port);
 }
 
@@ -141,7 +141,7 @@ static void refuse(Candidate *candidate, const char *cause) {
 }
 
 static void admit(Candidate *candidate) {
-    if (connection_is_open()) {
+    if (connection_is_in_use()) {
         refuse(candidate, "another debugger is attached");
         return;
     }

@@ -5,7 +5,7 @@
 
 #include "settings.h"
 
-/* What the process exits with if the transport fails once the VM has started. */
+/* What the process exits with if the transport fails. */
 enum { TRANSPORT_FAILURE_STATUS = 2 };
 
 /* Binds or connects, but serves nothing yet. False, with the cause printed, if it cannot. */

@@ -29,6 +29,10 @@ typedef struct Observer {
     void (*bytecode_reached)(Thread *thread, Frame *frame);
     /* A probed field instruction has resolved its field, and is about to use it. */
     void (*field_reached)(Thread *thread, Frame *frame, Field *field);
+    /* Foreign code is about to use a field. `object` is NULL for a static one, and `new_value` for
+     * a read. */
+    void (*foreign_field_reached)(Thread *thread, const Field *field, Object *object,
+                                  const Slot *new_value);
     /* A wanted native method returns, or frames_force_return takes effect. */
     void (*method_leaving)(Thread *thread, Frame *frame, Slot result);
     /* thread->exception reaches the top frame, with every frame still whole. It is reported once in

@@ -143,21 +143,35 @@ static void method_leaving(Thread *thread, Frame *frame, Slot result) {
     if (!thread->exception) steps_leave_frame(thread, frame);
 }
 
+static Event field_event(Thread *thread, const Field *field, Object *object,
+                         const Slot *new_value) {
+    return (Event){
+        .kind = new_value ? EVENT_FIELD_MODIFICATION : EVENT_FIELD_ACCESS,
+        .thread = thread,
+        .field = debug_field_of(field),
+        .object = object,
+        .value = {field->type, new_value ? *new_value : NO_VALUE},
+    };
+}
+
 static void field_reached(Thread *thread, Frame *frame, Field *field) {
     int opcode = frame->method->info->code[frame_bytecode_index(frame)];
     bool is_write = opcode == OPCODE_PUTSTATIC || opcode == OPCODE_PUTFIELD;
     if (is_diverted(thread) || !listener->watches_field(field->name, is_write)) return;
-    Event event = {.kind = EVENT_FIELD_ACCESS, .thread = thread, .field = debug_field_of(field)};
     const Slot *value = top_operand(frame, is_write ? field->type : TYPE_VOID);
-    if (is_write) {
-        event.kind = EVENT_FIELD_MODIFICATION;
-        event.value = (Value){field->type, *value};
-    }
+    Object *object = NULL;
     if (!(field->access & ACCESS_STATIC)) {
-        event.object = value[-1].as_object;
-        if (!event.object) return; /* it is about to throw instead */
+        object = value[-1].as_object;
+        if (!object) return; /* it is about to throw instead */
     }
-    report_and_honour(event);
+    report_and_honour(field_event(thread, field, object, is_write ? value : NULL));
+}
+
+/* An event needs a location, which a thread without frames lacks. */
+static void foreign_field_reached(Thread *thread, const Field *field, Object *object,
+                                  const Slot *new_value) {
+    if (!listener->watches_field(field->name, new_value != NULL) || !frame_top(thread)) return;
+    report_and_stand(field_event(thread, field, object, new_value));
 }
 
 static void frame_unwound(Thread *thread, Frame *frame) {
@@ -236,6 +250,7 @@ static const Observer OBSERVER = {
     .method_entered = method_entered,
     .bytecode_reached = bytecode_reached,
     .field_reached = field_reached,
+    .foreign_field_reached = foreign_field_reached,
     .method_leaving = method_leaving,
     .exception_thrown = exception_thrown,
     .frame_unwound = frame_unwound,

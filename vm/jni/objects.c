@@ -3,6 +3,7 @@
 
 #include "vitro/heap.h"
 #include "vitro/monitor.h"
+#include "vitro/observer.h"
 #include "vitro/reflection.h"
 
 Object *foreign_allocate(Thread *thread, Class *class) {
@@ -36,23 +37,33 @@ static Object *holder_of(Thread *thread, const Field *field, const Request *requ
     return required_object(thread, request->numbers[0]);
 }
 
+static Object *instance_of(Thread *thread, const Field *field, const Request *request) {
+    return field->access & ACCESS_STATIC ? NULL : holder_of(thread, field, request);
+}
+
+static Slot read_field(Thread *thread, const Field *field, const Request *request) {
+    NOTIFY(foreign_field_reached, thread, field, instance_of(thread, field, request), NULL);
+    return object_read(holder_of(thread, field, request), field->offset, field->type);
+}
+
 SERVICE(get_primitive_field) {
     const Field *field = numbered_field(request->numbers[1]);
     if (field->type == TYPE_OBJECT) foreign_fault("a reference field was read as a primitive");
-    return object_read(holder_of(thread, field, request), field->offset, field->type).bits;
+    return read_field(thread, field, request).bits;
 }
 
 SERVICE(get_object_field) {
     const Field *field = numbered_field(request->numbers[1]);
     if (field->type != TYPE_OBJECT) foreign_fault("a primitive field was read as a reference");
-    Slot value = object_read(holder_of(thread, field, request), field->offset, TYPE_OBJECT);
-    return local_reference(thread, value.as_object);
+    return local_reference(thread, read_field(thread, field, request).as_object);
 }
 
 SERVICE(set_field) {
     const Field *field = numbered_field(request->numbers[1]);
     /* A boolean field keeps the lowest bit, as it does for putfield. */
     uint64_t number = field->type == TYPE_BOOLEAN ? request->numbers[2] & 1 : request->numbers[2];
+    NOTIFY(foreign_field_reached, thread, field, instance_of(thread, field, request),
+           (Slot[]){value_from_foreign(thread, field->type, number)});
     object_write(holder_of(thread, field, request), field->offset, field->type,
                  value_from_foreign(thread, field->type, number));
     return 0;

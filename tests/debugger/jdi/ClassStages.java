@@ -54,6 +54,16 @@ public final class ClassStages {
     }
 
     @Scenario
+    public static void invokedAtItsPreparation(Run run) throws Exception {
+        Session session = Session.startAt(run, Stages.class, "start");
+        ClassType type = (ClassType) session.type(NESTED + "Derived");
+        ObjectReference made = type.newInstance(session.thread(), Session.method(type, "<init>"), List.of(), 0);
+        run.expect("answer", "42", Describe.value(session.call(made, "answer")));
+        noteType(run, type);
+        session.finish();
+    }
+
+    @Scenario
     public static void watchedFromPreparation(Run run) throws Exception {
         Session session = Session.startAt(run, Stages.class, "start");
         for (String name : List.of("Marked", "Base", "Derived")) {

@@ -2,6 +2,7 @@ package jdi;
 
 import com.sun.jdi.Field;
 import com.sun.jdi.ReferenceType;
+import com.sun.jdi.event.WatchpointEvent;
 import com.sun.jdi.request.BreakpointRequest;
 import com.sun.jdi.request.ClassPrepareRequest;
 import com.sun.jdi.request.ExceptionRequest;
@@ -42,6 +43,23 @@ public final class CodeEvents {
             session.enable(session.requests().createModificationWatchpointRequest(field));
         }
         session.noteEventsUntil(Happenings.class, "results");
+        session.finish();
+    }
+
+    @Scenario
+    public static void watchpointsInNativeCode(Run run) throws Exception {
+        Session session = Session.startAt(run, Mishaps.class, "start");
+        Field number = session.type("java.io.FileDescriptor").fieldByName("fd");
+        WatchpointRequest writes = session.requests().createModificationWatchpointRequest(number);
+        writes.addClassFilter("java.io.FileInputStream");
+        session.enable(writes);
+        session.vm().resume();
+        WatchpointEvent event = (WatchpointEvent) session.await().eventIterator().next();
+        run.expect("the writer", "open0", event.location().method().name());
+        run.expect("the old value", "-1", Describe.value(event.valueCurrent()));
+        session.callStatic("java.lang.System", "gc");
+        session.clearRequests();
+        session.resumeWith(session.requests().createAccessWatchpointRequest(number));
         session.finish();
     }
 

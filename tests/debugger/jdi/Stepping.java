@@ -14,7 +14,9 @@ import harness.Run;
 import harness.Scenario;
 import harness.Sources;
 import java.nio.file.Path;
+import java.util.Map;
 import targets.Paths;
+import targets.Redo;
 
 /** Steps of each size and depth, with and without filters. */
 public final class Stepping {
@@ -129,6 +131,16 @@ public final class Stepping {
         session.enable(step);
         session.runTo(Paths.class, "accessor");
         session.noteEventsUntil(Paths.class, "end");
+        session.finish();
+    }
+
+    @Scenario
+    public static void outAcrossRedefinition(Run run) throws Exception {
+        Session session = Session.startAt(run, Redo.class, "inner");
+        session.enable(session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_OUT));
+        byte[] edited = Sources.edited(run, Redo.class, "* 2", "* 3");
+        session.vm().redefineClasses(Map.of(session.type(Redo.class), edited));
+        session.resume();
         session.finish();
     }
 

@@ -1,5 +1,6 @@
 package targets;
 
+import java.io.FileInputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
@@ -35,6 +36,11 @@ public final class Mishaps {
         List<Callable<Object>> mishaps = List.of(
                 () -> Class.forName("Absent", false, new Refusing()),
                 () -> Class.forName("no.Such", false, null),
+                () -> {
+                    try (FileInputStream stream = new FileInputStream("/dev/null")) {
+                        return stream.read(null);
+                    }
+                },
                 () -> Fatal.value,
                 () -> Fatal.value,
                 () -> Unbuilt.class.getDeclaredConstructor().newInstance(),

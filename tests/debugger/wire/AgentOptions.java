@@ -75,6 +75,18 @@ public final class AgentOptions {
     }
 
     @Scenario
+    public static void terminatedWhileWaiting(Run run) throws Exception {
+        Debuggee debuggee = Launch.of(run, Bank.class).suspended();
+        // Only a VM that has started turns a wrong handshake away, and only then has it a handler.
+        try (Socket stranger = new Socket(Debuggee.LOOPBACK, debuggee.awaitPort())) {
+            stranger.shutdownOutput();
+            debuggee.process().await("handshake failed");
+        }
+        ProcessHandle.of(debuggee.process().pid()).orElseThrow().destroy();
+        run.expect("exit status", 143, debuggee.process().awaitExit());
+    }
+
+    @Scenario
     public static void onThrow(Run run) throws Exception {
         Debuggee debuggee = Launch.of(run, Bank.class)
                 .agent("server=y,address=0,onthrow=java.lang.IllegalStateException,launch=/bin/echo launched")
@@ -120,7 +132,8 @@ public final class AgentOptions {
         List<String> naming = output.lines().filter(line -> line.contains(cause)).toList();
         run.expect(options + ": lines that name the cause", 1, naming.size());
         run.expect("the program ran", false, output.contains("checking"));
-        run.check("it fails", debuggee.process().awaitExit() != 0);
+        boolean isOfTransport = cause.equals("in use") || cause.equals("refused");
+        run.expect("exit status", isOfTransport ? 2 : 1, debuggee.process().awaitExit());
     }
 
     private static void noteFirstException(Debuggee debuggee) throws Exception {

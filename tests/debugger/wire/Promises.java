@@ -183,7 +183,7 @@ public final class Promises {
         Wire wire = Wire.startAt(run, Specimen.class, "start");
         Id stringType = wire.type(String.class);
         HexFormat hex = HexFormat.of();
-        for (String bytes : List.of("", "61c3a9e5ad97", "f09f9880", "eda0bdedb880", "61c08062")) {
+        for (String bytes : List.of("", "61c3a9e5ad97", "f09f9880", "eda0bdedb880", "61c08062", "61eda0bd62", "edb880eda0bd")) {
             Id string = wire.call(VM_CREATE_STRING, hex.parseHex(bytes)).id(0);
             byte[] sent = wire.send(STRING_VALUE, string).join().body();
             run.note(bytes + " comes back as", hex.formatHex(sent));
