@@ -36,6 +36,11 @@ uint64_t foreign_call(Thread *thread, const ForeignCall *call, bool is_inline);
 void carrier_interrupt(Thread *thread);
 void carrier_dismiss(Thread *thread);
 
+/* Whether the VM has started, and has not begun to exit. Afterwards libraries' destructors may
+ * still make requests. Nothing would serve those, so they give 0. */
+bool carriers_are_served(void);
+void carriers_set_served(bool are_served);
+
 /* For foreign code. */
 
 uint64_t foreign_request(JNIEnv *environment, Request *request);

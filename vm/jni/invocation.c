@@ -18,7 +18,6 @@
 Functions jni_functions;
 
 static JavaVM java_vm;
-static bool is_running;
 /* The launcher keeps its green thread when it detaches. */
 static __thread bool is_detached;
 
@@ -49,6 +48,7 @@ JNIEXPORT jboolean JVM_IsSupportedJNIVersion(jint version) {
 }
 
 static JNIEnv *attached_environment(void) {
+    if (!carriers_are_served()) return NULL;
     JNIEnv *environment = foreign_environment();
     return is_detached && !foreign_is_inline(environment) ? NULL : environment;
 }
@@ -65,7 +65,7 @@ static jint get_environment(JavaVM *vm, void **environment, jint version) {
 static jint attach(void **result, const JavaVMAttachArgs *arguments, bool is_daemon) {
     *result = (void *)attached_environment();
     if (*result) return JNI_OK;
-    if (!is_running) return JNI_ERR;
+    if (!carriers_are_served()) return JNI_ERR;
     JNIEnv *environment = foreign_environment();
     if (!environment) environment = carrier_attach();
     if (!environment) return JNI_ENOMEM;
@@ -94,7 +94,7 @@ static jint attach_daemon(JavaVM *vm, void **environment, void *arguments) {
 static jint detach_thread(JavaVM *vm) {
     (void)vm;
     JNIEnv *environment = attached_environment();
-    if (!environment || !is_running) return JNI_OK;
+    if (!environment) return JNI_OK;
     if (!carrier_can_detach()) return JNI_ERR;
     ASK(environment, DETACH, 0);
     carrier_detach();
@@ -105,10 +105,10 @@ static jint detach_thread(JavaVM *vm) {
 static jint destroy_vm(JavaVM *vm) {
     void *environment;
     JavaVMAttachArgs arguments = {JNI_VERSION_10, "DestroyJavaVM", NULL};
-    jint status = is_running ? attach_thread(vm, &environment, &arguments) : JNI_ERR;
+    jint status = carriers_are_served() ? attach_thread(vm, &environment, &arguments) : JNI_ERR;
     if (status != JNI_OK) return status;
     ASK(environment, SHUT_DOWN, 0);
-    is_running = false;
+    carriers_set_served(false);
     loop_end_thread();
     return JNI_OK;
 }
@@ -174,7 +174,7 @@ static JNIEnv *start_vm(void) {
     if (options.jdwp && !agent_create(options.jdwp)) exit(EXIT_FAILURE);
     if (!trace_create()) exit(EXIT_FAILURE);
     if (is_embedded && !loop_start_thread()) fatal("the loop's thread cannot be started");
-    is_running = true;
+    carriers_set_served(true);
     /* A replay has the launcher's requests, so it never replies to this one, and exits by itself.
      */
     if (!ASK(environment, START_VM, 0)) exit(EXIT_FAILURE);
@@ -192,8 +192,8 @@ JNIEXPORT jint JNI_CreateJavaVM(JavaVM **vm, void **environment, void *arguments
 }
 
 JNIEXPORT jint JNI_GetCreatedJavaVMs(JavaVM **vms, jsize capacity, jsize *count) {
-    if (is_running && capacity > 0) vms[0] = &java_vm;
-    if (count) *count = is_running;
+    if (carriers_are_served() && capacity > 0) vms[0] = &java_vm;
+    if (count) *count = carriers_are_served();
     return JNI_OK;
 }
 

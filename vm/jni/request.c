@@ -85,8 +85,8 @@ uint64_t request_serve(Thread *thread, Request *request) {
     if (request->operation > OPERATION_FIRST_QUERY) {
         return services[request->operation](thread, request);
     }
-    WORLD_SCOPED void *first_text = secure_text(request, 0);
-    WORLD_SCOPED void *second_text = secure_text(request, 1);
+    __attribute__((unused)) WORLD_SCOPED void *first_text = secure_text(request, 0);
+    __attribute__((unused)) WORLD_SCOPED void *second_text = secure_text(request, 1);
     request_record(request);
     uint64_t reply = services[request->operation](thread, request);
     if (thread->exception) {

@@ -22,7 +22,16 @@ enum {
 
 static Table carriers = {.outside = true}; /* by thread number */
 static Carrier *launcher;
+static atomic_bool is_served;
 static __thread Carrier *own_carrier;
+
+bool carriers_are_served(void) {
+    return is_served;
+}
+
+void carriers_set_served(bool are_served) {
+    is_served = are_served;
+}
 
 static Carrier *new_carrier(void) {
     Carrier *carrier = calloc(1, sizeof *carrier);
@@ -95,6 +104,8 @@ uint64_t foreign_request(JNIEnv *environment, Request *request) {
         reply = request_serve(thread_current(), request);
     } else {
         Carrier *carrier = (Carrier *)environment;
+        /* A thread that is only unlucky waits for good, as it does on HotSpot. */
+        if (!is_served && (carrier != own_carrier || loop_is_own_thread())) return 0;
         post(carrier, request);
         obey(carrier);
         reply = carrier->reply;

@@ -1,5 +1,6 @@
 /* Clocks, questions and output: each asks the outside, or in a replay the journal. */
 #include "vitro/outside.h"
+#include "vitro/carrier.h"
 
 #include "system.h"
 #include "vitro/journal.h"
@@ -90,5 +91,6 @@ void outside_echo(int descriptor, Bytes bytes) {
 }
 
 void outside_exit(int status) {
+    carriers_set_served(false);
     exit(status);
 }
