@@ -33,6 +33,9 @@ bool jdk_loader_is_parallel(const Object *loader);
 const char *jdk_loader_description(const Object *loader);
 /* Calls loadClass. NULL with nothing thrown if that returns null. */
 Class *jdk_load_class(Thread *thread, Object *loader, const Symbol *name);
+/* Has the security manager, if there is one, check that `from` may use the package of a class that
+ * its loader has found for it. */
+bool jdk_check_package_access(Thread *thread, const Class *from, const Class *found);
 /* Keeps the class loaded for as long as the loader lives. */
 void jdk_keep_class(Thread *thread, Object *loader, Class *class);
 

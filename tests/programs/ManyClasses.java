@@ -7,17 +7,16 @@ import java.util.concurrent.Callable;
 
 /** 50,000 classes, in one loader and in many, and one class with as many members as fit. */
 public class ManyClasses {
-    private static final int COUNT = 50_000;
     private static final int MEMBERS = 10_000;
 
-    private static long defineAll(int classesPerLoader) throws Exception {
+    private static long defineAll(int count, int classesPerLoader) throws Exception {
         byte[] file = Assembler.assemble("""
                 public class C00000 implements java/util/concurrent/Callable
                 method public call ()Ljava/lang/Object;, ldc LC00000;, areturn""").get("C00000");
         int digits = new String(file, StandardCharsets.ISO_8859_1).indexOf("C00000") + 1;
         Assembled loader = null;
         long sum = 0;
-        for (int i = 0; i < COUNT / 2; i++) {
+        for (int i = 0; i < count; i++) {
             if (i % classesPerLoader == 0) {
                 loader = new Assembled("");
             }
@@ -41,9 +40,11 @@ public class ManyClasses {
         return new Assembled(source + "" + calls + ", ireturn").call("Wide", "run");
     }
 
+    /** With a count, it only defines that many classes. */
     public static void main(String[] arguments) throws Exception {
-        System.out.println(defineAll(COUNT));
-        System.out.println(defineAll(10));
-        System.out.println(useManyMembers());
+        int count = arguments.length == 0 ? 50_000 : Integer.parseInt(arguments[0]);
+        System.out.println(defineAll(count / 2, count));
+        System.out.println(defineAll(count / 2, 10));
+        if (arguments.length == 0) System.out.println(useManyMembers());
     }
 }

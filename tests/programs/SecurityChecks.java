@@ -45,9 +45,14 @@ public class SecurityChecks {
     }
 
     static class Host extends ClassLoader {
+        /** The boot loader, unlike the application's, asks no security manager of its own. */
+        Host() {
+            super(null);
+        }
+
         @SuppressWarnings("unchecked")
         Function<Callable<?>, Object> admit() throws IOException, ReflectiveOperationException {
-            try (InputStream in = getResourceAsStream("SecurityChecks$Guest.class")) {
+            try (InputStream in = SecurityChecks.class.getResourceAsStream("SecurityChecks$Guest.class")) {
                 byte[] file = in.readAllBytes();
                 Class<?> guest = defineClass(null, file, 0, file.length, SANDBOX);
                 return (Function<Callable<?>, Object>) guest.getConstructor().newInstance();

@@ -14,7 +14,8 @@ static Class *load_accessible_class(Thread *thread, ConstantPool *pool, int inde
     /* This is the only way to refer to a hidden class. */
     if (index == pool->file->this_index) return owner;
     Class *class = class_load(thread, owner->loader, constant_symbol(pool->file, index));
-    return class && class_check_access(thread, owner, class) ? class : NULL;
+    if (!class || !jdk_check_package_access(thread, owner, class)) return NULL;
+    return class_check_access(thread, owner, class) ? class : NULL;
 }
 
 Class *resolve_class(Thread *thread, ConstantPool *pool, int index) {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "mirrors.h"
-#include "vitro/builtin.h"
+#include "vitro/mirror.h"
 
 enum { FIRST_VERSION_WITH_RECORDS = 60 };
 
@@ -42,6 +42,10 @@ BUILTIN(for_name) {
     if (!has_slash && is_possible_name(name)) class = class_try_load(thread, loader, name);
     if (!class && !thread->exception) {
         throw_new(thread, "java/lang/ClassNotFoundException", "%s", name->text);
+    }
+    const Object *caller = arguments[3].as_object;
+    if (class && caller && !jdk_check_package_access(thread, mirror_class(caller), class)) {
+        return NO_VALUE;
     }
     if (class && arguments[1].as_int) class_initialize(thread, class);
     return mirror_value(class);

@@ -95,10 +95,31 @@ Class *jdk_load_class(Thread *thread, Object *loader, const Symbol *name) {
     return !thread->exception && mirror.as_object ? mirror_class(mirror.as_object) : NULL;
 }
 
-void jdk_keep_class(Thread *thread, Object *loader, Class *class) {
+/* A subclass may have a method of its own with the name of one of these private ones. */
+static Method *loader_method(const Symbol *name, const Symbol *descriptor) {
     Class *loader_class = class_find_loaded(loader_boot(), SYMBOL("java/lang/ClassLoader"));
-    Method *add =
-        class_declared_method(loader_class, SYMBOL("addClass"), SYMBOL("(Ljava/lang/Class;)V"));
+    return class_declared_method(loader_class, name, descriptor);
+}
+
+static bool has_security_manager(void) {
+    const Class *system = class_find_loaded(loader_boot(), SYMBOL("java/lang/System"));
+    return OBJECT_FIELD(Object *, system->mirror, FIELD_OFFSET("java/lang/System", "security"));
+}
+
+bool jdk_check_package_access(Thread *thread, const Class *from, const Class *found) {
+    if (!from->protection_domain || !has_security_manager()) return true;
+    Object *loader = loader_object(from->loader);
+    if (!loader || !class_element(found)->file) return true;
+    Method *check = loader_method(SYMBOL("checkPackageAccess"),
+                                  SYMBOL("(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V"));
+    Slot arguments[] = {object_value(loader), object_value(class_element(found)->mirror),
+                        object_value(*from->protection_domain)};
+    call_method(thread, check, arguments);
+    return !thread->exception;
+}
+
+void jdk_keep_class(Thread *thread, Object *loader, Class *class) {
+    Method *add = loader_method(SYMBOL("addClass"), SYMBOL("(Ljava/lang/Class;)V"));
     call_method(thread, add, (Slot[]){object_value(loader), object_value(class->mirror)});
 }
 

@@ -1,5 +1,9 @@
 /* The system properties that come from the VM and its command line. */
+#include <ctype.h>
+#include <iconv.h>
+#include <langinfo.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "support.h"
 #include "vitro/options.h"
@@ -64,6 +68,39 @@ static void append_joined(Buffer *buffer, const List *paths) {
     }
 }
 
+/* The library has set the locale by now. A byte that means nothing there becomes U+FFFD. */
+static bool ask_as_utf8(void *text, Buffer *answer) {
+    iconv_t decoder = iconv_open("UTF-8", nl_langinfo(CODESET));
+    if ((intptr_t)decoder == -1) return false;
+    char *next = text;
+    for (size_t left = strlen(next); left > 0;) {
+        char chunk[256];
+        char *end = chunk;
+        size_t room = sizeof chunk;
+        iconv(decoder, &next, &left, &end, &room);
+        buffer_append(answer, chunk, (size_t)(end - chunk));
+        if (end > chunk) continue;
+        buffer_format(answer, "\uFFFD");
+        next++;
+        left--;
+    }
+    iconv_close(decoder);
+    return true;
+}
+
+/* The command line and the environment are in the locale's encoding. */
+static const char *decode(const char *text) {
+    const char *ascii_end = text;
+    while (*ascii_end && isascii(*ascii_end))
+        ascii_end++;
+    Buffer decoded = {0};
+    if (*ascii_end && outside_bytes(ask_as_utf8, (void *)text, &decoded)) {
+        text = symbol_of(decoded.data)->text;
+    }
+    buffer_clear(&decoded);
+    return text;
+}
+
 /* Names and values in turn. A later one replaces an earlier. */
 BUILTIN(vm_properties) {
     List texts = {0};
@@ -86,6 +123,8 @@ BUILTIN(vm_properties) {
         const Property *property = options.properties.items[i];
         add(&texts, property->name, property->value ? property->value : "");
     }
+    for (uint32_t i = 0; i < texts.count; i++)
+        texts.items[i] = (void *)decode(texts.items[i]);
     Array *strings = string_array_of(thread, &texts);
     list_clear(&texts);
     buffer_clear(&home);
