@@ -1,9 +1,9 @@
 /* What can be wrong with a method's code, declared once.
  *
  * Each has HotSpot's words for it: first those of its type checker, then those of the verifier that
- * it keeps for old class files. %d stands for the fault's number, %n for the next one, %s for the
- * mnemonic, %c for the class, %m for the method and %h for the stack height that was there first.
- * NULL marks what that verifier never finds, or what the messages word case by case. */
+ * it keeps for old class files. %d and %x stand for the fault's number, %n for the next one, %s for
+ * the mnemonic, %c for the class, %m for the method and %h for the stack height that was there
+ * first. NULL marks what that verifier never finds, or what the messages word case by case. */
 #ifndef VITRO_CLASS_FLOW_FAULTS_H
 #define VITRO_CLASS_FLOW_FAULTS_H
 
@@ -45,6 +45,7 @@
       "Illegal use of nonvirtual function call") \
     \
     X(INSTRUCTION, "Bad instruction", "Illegal instruction found at offset %d") \
+    X(OPCODE, "Bad instruction: %x", NULL) \
     X(CUT_SHORT, "Bad instruction", \
       "Code stops in the middle of instruction  starting at offset %d") \
     X(WIDE_INSTRUCTION, "Bad wide instruction", "Illegal instruction found at offset %d") \

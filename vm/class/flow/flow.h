@@ -176,6 +176,8 @@ typedef struct TypeFlow {
 TypeFlow *flow_results(const MethodInfo *method);
 /* The finished analysis of code that is verified or trusted. It lasts until the next call. */
 Flow *flow_analysed(const MethodInfo *method, bool keeps_names);
+/* For the fuzzer, whose methods do not last. */
+void flow_forget_recent(void);
 /* Of a slot of the running state. */
 SlotKind flow_slot_kind(const Flow *flow, int slot);
 

@@ -50,7 +50,8 @@ ValueType flow_load(Flow *flow, int slot, ValueType wanted) {
     const ValueType *local = &flow->state->slots[slot];
     bool fits = wanted == VALUE_OBJECT ? value_is_reference(local[0]) : local[0] == wanted;
     if (fits && (!is_wide || local[1] == value_half_of(wanted))) return local[0];
-    if (flow->checker) flow_fail_type(flow, FAULT_LOCAL, slot, local[0], wanted);
+    ValueType actual = is_wide && local[0] == VALUE_TOP ? local[1] : local[0];
+    if (flow->checker) flow_fail_type(flow, FAULT_LOCAL, slot, actual, wanted);
     return wanted;
 }
 

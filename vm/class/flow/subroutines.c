@@ -72,8 +72,8 @@ void subroutine_return(Flow *flow, Junction *ret) {
         return;
     }
     Junction *start = flow->junction_at[value_place(flow->state->slots[slot])];
-    if (!level_of(flow->state->subroutines, start->at)) flow_fail(flow, FAULT_SUBROUTINE_RETURN, 0);
     if (start->exit && start->exit != ret) flow_fail(flow, FAULT_SUBROUTINE_EXITS, 0);
+    if (!level_of(flow->state->subroutines, start->at)) flow_fail(flow, FAULT_SUBROUTINE_RETURN, 0);
     start->exit = ret;
     flow_spend(flow, (int)flow->jsr_junctions.count);
     for (uint32_t i = 0; i < flow->jsr_junctions.count && !flow->fault; i++) {

@@ -21,8 +21,16 @@ typedef struct FrameSlots {
     const Slot *operands;
 } FrameSlots;
 
+static Flow recent[RECENT_FLOWS];
+
+void flow_forget_recent(void) {
+    for (size_t i = 0; i < RECENT_FLOWS; i++) {
+        flow_end(&recent[i]);
+        recent[i].method = NULL;
+    }
+}
+
 Flow *flow_analysed(const MethodInfo *method, bool keeps_names) {
-    static Flow recent[RECENT_FLOWS];
     static size_t oldest;
     for (size_t i = 0; i < RECENT_FLOWS; i++) {
         if (recent[i].method == method && recent[i].keeps_names == keeps_names) return &recent[i];

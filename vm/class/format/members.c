@@ -162,7 +162,7 @@ static Identity check_method(FormatCheck *check) {
     Bytes descriptor = take_text(check, "Illegal constant pool index %u for method signature");
     uint16_t access =
         method_access_of(flags, bytes_are(name, "<clinit>"), check->file.major_version);
-    format_check_method_access(check, access, name);
+    format_check_method_access(check, bytes_are(name, "<clinit>") ? access : flags, name);
     int slots = format_check_method_descriptor(check, name, descriptor) + !(access & ACCESS_STATIC);
     REQUIRE(check, slots <= ARGUMENT_SLOT_LIMIT, "Too many arguments in method signature");
 

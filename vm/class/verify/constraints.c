@@ -131,7 +131,7 @@ void verifier_check_operands(Verifier *verifier) {
     case OPCODE_LOOKUPSWITCH: check_switch(flow); break;
     case OPCODE_JSR:
     case OPCODE_RET:
-        if (!verifier->infers) flow_fail(flow, FAULT_INSTRUCTION, flow->at);
+        if (!verifier->infers) flow_fail(flow, FAULT_OPCODE, flow->method->code[flow->at]);
         break;
     default: break;
     }

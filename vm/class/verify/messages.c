@@ -53,6 +53,7 @@ static void expand(Buffer *text, const Verifier *verifier, const char *words) {
         }
         switch (*++words) {
         case 'd': buffer_format(text, "%d", flow->fault_number); break;
+        case 'x': buffer_format(text, "%x", flow->fault_number); break;
         case 'n': buffer_format(text, "%d", flow->fault_number + 1); break;
         case 'h': buffer_format(text, "%d", value_place(flow->actual)); break;
         case 's': buffer_format(text, "%s", mnemonic_at_fault(flow)); break;
@@ -139,6 +140,7 @@ static const char *words_for_operand(const Flow *flow) {
     default: break;
     }
     if (value_name(flow->actual)) return words_for_wrong_class(flow);
+    if (flow->bytecode.opcode == OPCODE_ATHROW) return "Expecting to find object on stack";
     return "Expecting to find object/array on stack";
 }
 

@@ -46,9 +46,13 @@ static bool verify_methods(const Subject *subject, bool infers, ClassProblem *pr
 bool verify_subject(const Subject *subject, ClassProblem *problem) {
     int version = subject->file->major_version;
     if (verify_methods(subject, version < VERSION_JAVA_6, problem)) return true;
-    /* The StackMapTable was optional in the version that brought it. */
-    return version == VERSION_JAVA_6 && problem->error_class &&
-           verify_methods(subject, true, problem);
+    if (version != VERSION_JAVA_6 || !problem->error_class) return false;
+    /* The StackMapTable was optional in the version that brought it. If inference fails too,
+     * HotSpot throws that error, with the words of the first. */
+    ClassProblem second;
+    if (verify_methods(subject, true, &second)) return true;
+    problem->error_class = second.error_class;
+    return false;
 }
 
 static Class *load_with_loader(const Subject *subject, const Symbol *name) {
