@@ -6,6 +6,8 @@ seeds-options: option-seeds
 
 option-seeds:
 	@mkdir -p $(FUZZ_SEEDS)/options
-	@sed -n 's/^ *{"\(-[^"]*\)", .*/\1/p; s/^ *{"\(\w*\)", FLAG_BOOL.*/-XX:+\1/p; \
-		s/^ *{"\(\w*\)", FLAG_.*/-XX:\1=1/p' vm/launch/flags.c vm/launch/standard_options.c | \
-		split --lines=1 - $(FUZZ_SEEDS)/options/
+	@sed -n -e 's/^ *{"\(-[^"]*\)", .*/\1/p' \
+		-e 's/^ *{"\(\w*\)", FLAG_BOOLEAN.*/-XX:+\1/p' \
+		-e 's/^ *{"\(\w*\)", FLAG_.*/-XX:\1=1/p' \
+		vm/launch/flags.c vm/launch/standard_options.c >$(FUZZ_SEEDS)/options/all
+	@split --lines=1 $(FUZZ_SEEDS)/options/all $(FUZZ_SEEDS)/options/
