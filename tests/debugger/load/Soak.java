@@ -84,7 +84,9 @@ public final class Soak {
 
     /** Stops in the servlet, evaluates there, and detaches. */
     private static void visit(Session session) throws Exception {
-        session.runTo(Shop.class, "respond");
+        session.enable(session.breakpoint(Shop.class, "respond"));
+        session.next();
+        session.clearRequests();
         String item = Describe.value(session.local("item"));
         Run run = session.debuggee().run();
         run.expect("quote", '"' + Shop.quote(Integer.parseInt(item)) + '"', Describe.value(session.local("quote")));
