@@ -23,7 +23,7 @@ public final class Soak {
     private static final int CUSTOMERS = 50;
     private static final int VISITS_PER_MINUTE = 100;
     private static final int REPORTS = 10;
-    private static final double TOLERATED_MEMORY_GROWTH = 1.25;
+    private static final double TOLERATED_MEMORY_GROWTH = 1.1;
     private static final Duration TOLERATED_DELAY = Duration.ofMinutes(10);
 
     private Soak() {}

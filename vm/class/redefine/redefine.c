@@ -67,13 +67,29 @@ static Refusal transform_and_parse(Thread *thread, Candidate *candidate, Bytes b
     return refusal;
 }
 
+static bool is_overridden(const Class *class, const MethodInfo *info) {
+    if (!can_be_overridden(info->name, info->access)) return false;
+    for (const Class *other = class_next(class); other; other = class_next(other)) {
+        if (!class_extends(other, class)) continue;
+        const Method *method = class_declared_method(other, info->name, info->descriptor);
+        if (method && can_be_overridden(method->name, method->access)) return true;
+    }
+    return false;
+}
+
+/* Whether a final method would be overridden: by this new one, or because this one is final. */
+static bool breaks_finality(const Class *class, const MethodInfo *added) {
+    return class_overridden_final_method(class, added) ||
+           ((added->access & ACCESS_FINAL) && is_overridden(class, added));
+}
+
 static Refusal compare_methods(const Class *class, const ClassFile *file, bool may_differ) {
     int kept = 0;
     for (int i = 0; i < file->method_count; i++) {
         const MethodInfo *info = &file->methods[i];
         const Method *old = class_declared_method(class, info->name, info->descriptor);
         if (!old && !may_differ) return REFUSAL_METHOD_ADDED;
-        if (!old && class_overridden_final_method(class, info)) return REFUSAL_VERIFICATION;
+        if (!old && breaks_finality(class, info)) return REFUSAL_VERIFICATION;
         if (!old) continue;
         kept++;
         if ((old->access ^ info->access) & ~ACCESS_NATIVE) return REFUSAL_METHOD_MODIFIERS;
