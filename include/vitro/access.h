@@ -27,6 +27,7 @@ typedef struct MemberQuery {
     const Symbol *name;
     const Symbol *descriptor;
     bool is_interface_method; /* an InterfaceMethodref */
+    bool skips_access_check;  /* for a field whose access the class library checks */
     int opcode;               /* of the instruction that uses it, or would do as the handle does */
 } MemberQuery;
 

@@ -1,3 +1,4 @@
+// also: stress
 import java.lang.annotation.Annotation;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Inherited;

@@ -1,3 +1,4 @@
+// also: stress
 // javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 // options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 

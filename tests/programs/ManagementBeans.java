@@ -2,6 +2,7 @@
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MonitorInfo;
@@ -115,10 +116,12 @@ public class ManagementBeans {
             Outcome.show(flag, () -> diagnostic.getVMOption(flag).getValue());
         }
         Outcome.attempt("set", () -> diagnostic.setVMOption("MaxHeapSize", "1"));
-        for (boolean isVerbose : new boolean[] {true, false}) {
-            ManagementFactory.getMemoryMXBean().setVerbose(isVerbose);
-            System.out.println(ManagementFactory.getMemoryMXBean().isVerbose());
-        }
+        MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+        System.gc(); // so that no collection is logged
+        memory.setVerbose(true);
+        boolean wasVerbose = memory.isVerbose();
+        memory.setVerbose(false);
+        System.out.println(wasVerbose + " " + memory.isVerbose());
     }
 
     static long collections() {
@@ -132,6 +135,8 @@ public class ManagementBeans {
         long before = collections();
         System.gc();
         System.out.println(collections() > before);
+        long maximum = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getMax();
+        System.out.println(maximum == Runtime.getRuntime().maxMemory());
         for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
             System.out.println(
                     collector.getName() + " " + Arrays.toString(collector.getMemoryPoolNames()));

@@ -1,3 +1,4 @@
+// also: stress
 // run:
 // run: -esa
 import static java.lang.invoke.MethodType.methodType;
@@ -99,6 +100,8 @@ public class MethodHandleCalls {
         Outcome.show(
                 "missing", () -> LOOKUP.findVirtual(Square.class, "area", methodType(int.class)));
         Outcome.show("missing field", () -> LOOKUP.findGetter(Square.class, "area", int.class));
+        Outcome.show("private field",
+                () -> MethodHandles.publicLookup().findGetter(String.class, "hash", int.class));
         Outcome.show("not static",
                 () -> LOOKUP.findStatic(Square.class, "sides", methodType(int.class)));
         Outcome.show("final field",

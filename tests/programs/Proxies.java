@@ -1,3 +1,4 @@
+// also: stress
 import java.io.IOException;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;

@@ -1,3 +1,4 @@
+// also: stress
 // javac: --enable-preview --release 17 -Xlint:-preview
 // options: --enable-preview
 import java.lang.annotation.Retention;

@@ -1,3 +1,4 @@
+// also: stress
 // javac: -parameters
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -1,3 +1,4 @@
+// also: stress
 // options: -Djava.security.manager=allow
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,3 +1,4 @@
+// also: stress
 import java.lang.StackWalker.Option;
 import java.security.AccessController;
 import java.security.PrivilegedAction;

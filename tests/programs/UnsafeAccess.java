@@ -29,6 +29,7 @@ public class UnsafeAccess {
         System.out.println(shared);
         Outcome.show("static", () -> unsafe.objectFieldOffset(field));
         Outcome.show("abstract", () -> unsafe.allocateInstance(Number.class));
+        Outcome.show("primitive", () -> unsafe.allocateInstance(int.class));
         Outcome.show("class", () -> unsafe.allocateInstance(Class.class));
     }
 

@@ -65,7 +65,7 @@ Field *lookup_field(Thread *thread, const MemberQuery *query) {
         return NULL;
     }
     if (!query->from) return field;
-    if (!check_field_access(thread, query, field)) return NULL;
+    if (!query->skips_access_check && !check_field_access(thread, query, field)) return NULL;
     return constrain_field(thread, query->from, field) ? field : NULL;
 }
 

@@ -15,7 +15,7 @@
 #include <jvmti.h>
 #include <unistd.h>
 
-enum { NORMAL_PRIORITY = 5 };
+enum { NORMAL_PRIORITY = 5, SERVICE_PRIORITY = 9 };
 
 typedef struct JavaThreads {
     Handle main_group;
@@ -148,7 +148,9 @@ static void run_service(Thread *thread, void *argument) {
     bool is_attached = java_thread_attach(thread, system, service->name, true);
     service->is_answered = true;
     thread_wake(service->starter);
-    if (is_attached) serve(thread);
+    if (!is_attached) return;
+    THREAD_FIELD(int32_t, thread->object, "priority") = SERVICE_PRIORITY;
+    serve(thread);
     java_thread_end(thread);
 }
 

@@ -1,9 +1,7 @@
 /* java.lang.Runtime. */
-#include "vitro/builtin.h"
-#include "vitro/heap.h"
+#include "management/beans.h"
 #include "vitro/options.h"
 #include "vitro/outside.h"
-#include "vitro/thread.h"
 
 #include <uv.h>
 
@@ -19,23 +17,13 @@ BUILTIN(available_processors) {
     return int_value((int32_t)outside_number(count_processors, NULL));
 }
 
-static SpaceUsage whole_heap(void) {
-    SpaceUsage whole = {0};
-    for (Space space = 0; space < SPACE_COUNT; space++) {
-        SpaceUsage usage = heap_usage_for_program(space);
-        whole.used += usage.used;
-        whole.capacity += usage.capacity;
-    }
-    return whole;
-}
-
 BUILTIN(free_memory) {
-    SpaceUsage whole = whole_heap();
+    SpaceUsage whole = whole_heap_usage();
     return long_value((int64_t)(whole.capacity - whole.used));
 }
 
 BUILTIN(total_memory) {
-    return long_value((int64_t)whole_heap().capacity);
+    return long_value((int64_t)whole_heap_usage().capacity);
 }
 
 BUILTIN(maximum_memory) {

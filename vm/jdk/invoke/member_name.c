@@ -190,6 +190,7 @@ BUILTIN(resolve) {
         .named = mirror_class(GET_REFERENCE(member_name, MEMBER_NAME, "clazz")),
         .name = string_to_symbol(GET_REFERENCE(member_name, MEMBER_NAME, "name")),
         .descriptor = descriptor_of(GET_REFERENCE(member_name, MEMBER_NAME, "type")),
+        .skips_access_check = is_field,
     };
     if (query.named->component) query.named = query.named->super;
     if (!query.named->file || query.name == SYMBOL("<clinit>")) {

@@ -16,6 +16,7 @@ Object *pool_bean(int pool);
 Object *manager_bean(int manager);
 
 SpaceUsage pool_usage(int pool);
+SpaceUsage whole_heap_usage(void);
 /* A MemoryUsage with `used` bytes in the capacity of `usage`. NULL, too, if already throwing. */
 Object *memory_usage_new(Thread *thread, size_t used, SpaceUsage usage);
 

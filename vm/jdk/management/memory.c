@@ -1,6 +1,7 @@
 /* The memory and collector MXBeans. Pools and collectors have the names of HotSpot's serial
  * collector, which works in the same way. */
 #include "beans.h"
+#include "vitro/options.h"
 #include "vitro/outside.h"
 
 #define POOL "java/lang/management/MemoryPoolMXBean"
@@ -120,12 +121,23 @@ SpaceUsage pool_usage(int pool) {
     return (SpaceUsage){.used = size, .peak = size, .capacity = size};
 }
 
+SpaceUsage whole_heap_usage(void) {
+    SpaceUsage whole = {.maximum = options.maximum_heap_size};
+    for (Space space = 0; space < SPACE_COUNT; space++) {
+        SpaceUsage usage = heap_usage_for_program(space);
+        whole.used += usage.used;
+        whole.capacity += usage.capacity;
+    }
+    return whole;
+}
+
 Object *memory_usage_new(Thread *thread, size_t used, SpaceUsage usage) {
     if (thread->exception) return NULL;
     const int64_t undefined = -1;
+    const int64_t initial = 0; /* memory is taken from the system as it is first used */
     size_t committed = larger_size(used, usage.capacity);
     int64_t maximum = usage.maximum ? (int64_t)larger_size(committed, usage.maximum) : undefined;
-    return call_new(thread, "java/lang/management/MemoryUsage", "(JJJJ)V", undefined, (int64_t)used,
+    return call_new(thread, "java/lang/management/MemoryUsage", "(JJJJ)V", initial, (int64_t)used,
                     (int64_t)committed, maximum);
 }
 
@@ -139,14 +151,7 @@ BUILTIN(get_all_managers) {
 
 BUILTIN(get_total_usage) {
     bool is_heap = arguments[1].as_int;
-    SpaceUsage total = {0};
-    for (int pool = 0; pool < POOL_COUNT; pool++) {
-        if (is_heap != (pool != POOL_CLASSES)) continue;
-        SpaceUsage usage = pool_usage(pool);
-        total.used += usage.used;
-        total.capacity += usage.capacity;
-        total.maximum += usage.maximum;
-    }
+    SpaceUsage total = is_heap ? whole_heap_usage() : pool_usage(POOL_CLASSES);
     return object_value(memory_usage_new(thread, total.used, total));
 }
 

@@ -80,6 +80,10 @@ Object *reflection_allocate(Thread *thread, Class *class) {
         throw_new(thread, "java/lang/IllegalAccessException", "%s", class_external_name(class));
         return NULL;
     }
+    if (class->type != TYPE_OBJECT) {
+        throw_new(thread, "java/lang/InstantiationException", NULL);
+        return NULL;
+    }
     if (!class->file || (class->access & (ACCESS_ABSTRACT | ACCESS_INTERFACE))) {
         throw_new(thread, "java/lang/InstantiationException", "%s", class_external_name(class));
         return NULL;
