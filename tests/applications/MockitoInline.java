@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /**
- * Mockito mocks final classes. For that Byte Buddy attaches its agent from a second process, extends
- * the boot class path, and retransforms each mocked class with its superclasses.
+ * Mockito mocks final classes. For that Byte Buddy attaches its agent from a second process,
+ * extends the boot class path, and retransforms each mocked class with its superclasses.
  */
 public class MockitoInline {
     public static void main(String[] arguments) {
@@ -24,7 +24,8 @@ public class MockitoInline {
 
         StringJoiner joiner = mock(StringJoiner.class);
         when(joiner.length()).thenReturn(7);
-        System.out.println(joiner.length() + " " + joiner.add("a") + " " + new StringJoiner("").add("b"));
+        System.out.println(
+                joiner.length() + " " + joiner.add("a") + " " + new StringJoiner("").add("b"));
     }
 }
 

@@ -20,7 +20,8 @@ public final class AgentAttach {
         System.out.println("agentmain " + options + " on " + thread.getName() + " "
                 + thread.isDaemon() + " " + thread.getThreadGroup().getName() + ", retransforms: "
                 + agent.isRetransformClassesSupported());
-        byte[] file = ClassFiles.replace(ClassFiles.of(Subject.class), "before", "after " + options);
+        byte[] file =
+                ClassFiles.replace(ClassFiles.of(Subject.class), "before", "after " + options);
         agent.redefineClasses(new ClassDefinition(Subject.class, file));
     }
 

@@ -129,7 +129,8 @@ public final class AgentMethodChanges {
 
     private static void changeDefaults() throws Exception {
         Shape shape = new Leaf();
-        for (Class<?> version : List.of(NamedRound.class, Round.class, AbstractRound.class, Round.class)) {
+        for (Class<?> version :
+                List.of(NamedRound.class, Round.class, AbstractRound.class, Round.class)) {
             redefine(Round.class, version);
             showWarm(version.getSimpleName(), shape::name);
         }

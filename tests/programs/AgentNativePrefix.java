@@ -83,7 +83,8 @@ public final class AgentNativePrefix implements ClassFileTransformer {
         return writer.toByteArray();
     }
 
-    private void wrap(ClassWriter writer, String owner, int access, String name, String descriptor) {
+    private void wrap(
+            ClassWriter writer, String owner, int access, String name, String descriptor) {
         MethodVisitor method = writer.visitMethod(access, name, descriptor, null, null);
         GeneratorAdapter code = new GeneratorAdapter(method, access, name, descriptor);
         boolean isStatic = (access & ACC_STATIC) != 0;

@@ -194,7 +194,7 @@ public final class AgentRedefinition {
         }
     }
 
-    /** A trace finds its lines late. HotSpot may have lost an old body's, but shows no wrong one. */
+    /** A trace finds its lines late. HotSpot may lose an old body's, but shows no wrong one. */
     private static void keepOldTraces() throws Exception {
         NullPointerException early = failure();
         NullPointerException late = failure();

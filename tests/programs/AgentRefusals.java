@@ -121,9 +121,10 @@ public final class AgentRefusals {
     }
 
     private static void changeShapes() {
-        for (Class<?> version : List.of(AddsField.class, ReordersFields.class,
-                ChangesFieldModifiers.class, AddsMethod.class, RemovesMethod.class,
-                ChangesMethodModifiers.class, BecomesFinal.class, Extends.class, Implements.class)) {
+        for (Class<?> version :
+                List.of(AddsField.class, ReordersFields.class, ChangesFieldModifiers.class,
+                        AddsMethod.class, RemovesMethod.class, ChangesMethodModifiers.class,
+                        BecomesFinal.class, Extends.class, Implements.class)) {
             redefine(version.getSimpleName(), ClassFiles.version(Subject.class, version));
         }
         redefine("unsealed", ClassFiles.version(Sealed.class, Unsealed.class));

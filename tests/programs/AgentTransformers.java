@@ -86,7 +86,8 @@ public final class AgentTransformers {
     }
 
     public static void main(String[] arguments) throws Exception {
-        new Call(null, null, "", null, null, ClassFiles.of(Call.class)).marked("loads what it needs");
+        new Call(null, null, "", null, null, ClassFiles.of(Call.class))
+                .marked("loads what it needs");
         chainTransformers();
         describeDefinitions();
         loadWithinTransformer();
@@ -101,8 +102,10 @@ public final class AgentTransformers {
     }
 
     private static Installed mark(int agent, boolean canRetransform, String label) {
-        return install(agent, canRetransform,
-                call -> call.concerns("Chained") || call.concerns("Contended") ? call.marked(label) : null);
+        return install(agent, canRetransform, call -> {
+            boolean isSubject = call.concerns("Chained") || call.concerns("Contended");
+            return isSubject ? call.marked(label) : null;
+        });
     }
 
     private static void chainTransformers() throws Exception {
@@ -156,7 +159,9 @@ public final class AgentTransformers {
         Installed loading = install(0, true, call -> {
             if (call.concerns("$Inner")) seen.add("A saw Inner");
             if (call.concerns("$Outer")) seen.add(Inner.class.getName());
-            if (call.old() == Outer.class) AGENTS.get(0).retransformClasses(Inner.class, Outer.class);
+            if (call.old() == Outer.class) {
+                AGENTS.get(0).retransformClasses(Inner.class, Outer.class);
+            }
             return null;
         });
         Installed watching = install(1, true, call -> {
@@ -215,7 +220,8 @@ public final class AgentTransformers {
         showMembers("application", samples,
                 AGENTS.get(0).getInitiatedClasses(Chained.class.getClassLoader()));
         showMembers("own", samples, AGENTS.get(0).getInitiatedClasses(loader));
-        System.out.println("an idle loader's: " + AGENTS.get(0).getInitiatedClasses(new Loader()).length);
+        System.out.println(
+                "an idle loader's: " + AGENTS.get(0).getInitiatedClasses(new Loader()).length);
         WeakReference<Class<?>> weak = new WeakReference<>(new Loader().define(null));
         AGENTS.get(0).retransformClasses(weak.get());
         System.gc();
@@ -223,6 +229,7 @@ public final class AgentTransformers {
     }
 
     private static void showMembers(String label, List<Class<?>> samples, Class<?>[] classes) {
-        System.out.println(label + ": " + samples.stream().map(List.of(classes)::contains).toList());
+        System.out.println(
+                label + ": " + samples.stream().map(List.of(classes)::contains).toList());
     }
 }

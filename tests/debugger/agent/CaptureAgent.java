@@ -12,7 +12,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Asks of the VM what IntelliJ's debug agent does: it retransforms two boot classes that are already
+ * Asks of the VM what IntelliJ's debug agent does: it retransforms two boot classes that are
  * loaded, and patches two more as they load. Their constructors then call {@link CaptureStorage}.
  */
 public final class CaptureAgent implements ClassFileTransformer {
@@ -35,7 +35,8 @@ public final class CaptureAgent implements ClassFileTransformer {
                 retransform(loaded);
             }
         }
-        System.out.println("agent " + options + ", storage in loader " + CaptureStorage.class.getClassLoader());
+        System.out.println("agent " + options + ", storage in loader "
+                + CaptureStorage.class.getClassLoader());
     }
 
     public static void retransform(Class<?> type) throws UnmodifiableClassException {
@@ -72,8 +73,8 @@ public final class CaptureAgent implements ClassFileTransformer {
         public void visitCode() {
             super.visitCode();
             visitLdcInsn(className);
-            visitMethodInsn(
-                    Opcodes.INVOKESTATIC, "agent/CaptureStorage", "capture", "(Ljava/lang/String;)V", false);
+            visitMethodInsn(Opcodes.INVOKESTATIC, "agent/CaptureStorage", "capture",
+                    "(Ljava/lang/String;)V", false);
         }
     }
 }

@@ -43,7 +43,8 @@ public final class Demo {
         String vitro = ("build/bin/vitro " + String.join(" ", options)).strip();
         System.out.println("\nTo type the commands yourself, in two terminals:\n");
         System.out.println("  " + vitro + " " + AGENT + " \\");
-        System.out.println("      -cp " + Places.ROOT.relativize(Places.EXAMPLE_CLASSES) + " " + example);
+        System.out.println(
+                "      -cp " + Places.ROOT.relativize(Places.EXAMPLE_CLASSES) + " " + example);
         System.out.println("  jdb -sourcepath examples -attach 5005");
     }
 }

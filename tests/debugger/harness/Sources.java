@@ -40,7 +40,8 @@ public final class Sources {
         }
         Path source = run.newDirectory().resolve(file(target).getFileName());
         Files.writeString(source, text);
-        return Files.readAllBytes(compile(run, source, "-g").resolve(internalName(target) + ".class"));
+        return Files.readAllBytes(
+                compile(run, source, "-g").resolve(internalName(target) + ".class"));
     }
 
     /** Compiles one file against the suite's class path, and returns the directory of classes. */

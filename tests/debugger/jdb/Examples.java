@@ -43,7 +43,8 @@ public final class Examples {
     @Scenario
     public static void recursion(Run run) throws Exception {
         List<Integer> usual = depths(play(run, "Recursion"));
-        List<Integer> small = depths(Launch.ofExample(run, "Recursion").options("-Xss256k").start());
+        List<Integer> small =
+                depths(Launch.ofExample(run, "Recursion").options("-Xss256k").start());
         List<Integer> large = depths(Launch.ofExample(run, "Recursion").options("-Xss4m").start());
         run.check("a smaller stack holds fewer frames", small.get(0) < usual.get(0));
         run.check("a larger stack holds more", large.get(0) > usual.get(0));

@@ -35,7 +35,8 @@ public final class Jdb {
         this.run = run;
         List<String> command = new ArrayList<>(List.of(Places.jdkTool("jdb")));
         Vm.HOTSPOT.command().stream().skip(1).forEach(option -> command.add("-J" + option));
-        command.addAll(List.of("-J-Duser.home=" + Places.OUTPUT, "-sourcepath", sources.toString()));
+        command.addAll(
+                List.of("-J-Duser.home=" + Places.OUTPUT, "-sourcepath", sources.toString()));
         command.addAll(connection);
         process = Child.start(run, command);
     }

@@ -7,8 +7,11 @@ import harness.Run;
 import harness.Scenario;
 import harness.Sources;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import targets.Bank;
 import targets.Echo;
+import targets.Redo;
 import targets.Spinner;
 
 /** jdb's commands, and its ways of connecting. */
@@ -25,7 +28,8 @@ public final class JdbCommands {
         jdb.type("down", "down", "step up", "next", "next", "next", "next", "next");
         jdb.type("clear " + place(Bank.class, "loop"), "stop at targets.Bank:1");
         jdb.type("stop in targets.Bank.missing", "catch java.lang.IllegalStateException");
-        jdb.type("cont", "where", "locals", "ignore java.lang.IllegalStateException", "step", "cont");
+        jdb.type("cont", "where", "locals", "ignore java.lang.IllegalStateException", "step",
+                "cont");
         debuggee.noteEnd();
     }
 
@@ -35,7 +39,8 @@ public final class JdbCommands {
         Jdb jdb = Jdb.attach(debuggee, Places.SOURCES);
         jdb.type("stop at " + place(Bank.class, "transfer"), "cont", "locals", "print from");
         jdb.type("dump to", "dump from.limits", "print from.limits[1] + amount", "print missing");
-        jdb.type("print from.owner.length()", "print to.history.size()", "print from.limits.length");
+        jdb.type(
+                "print from.owner.length()", "print to.history.size()", "print from.limits.length");
         jdb.type("print java.lang.Integer.toHexString(255)", "print new java.lang.String(\"new\")");
         jdb.type("print from.add(-1000L)", "set amount = 7", "set from.balance = 500");
         jdb.type("set from.limits[0] = 11", "set targets.Bank.transfers = 40", "set to = from");
@@ -55,6 +60,18 @@ public final class JdbCommands {
         jdb.type("watch access targets.Bank$Account.owner", "cont");
         jdb.type("unwatch access targets.Bank$Account.owner", "trace method exits", "cont", "cont");
         jdb.type("untrace", "cont");
+        debuggee.noteEnd();
+    }
+
+    @Scenario
+    public static void redefineAndPop(Run run) throws Exception {
+        Path file = run.newDirectory().resolve("Redo.class");
+        Files.write(file, Sources.edited(run, Redo.class, "number * 2", "number * 3"));
+        Debuggee debuggee = Launch.of(run, Redo.class).suspended();
+        Jdb jdb = Jdb.attach(debuggee, Places.SOURCES);
+        jdb.type("stop at " + place(Redo.class, "return"), "cont", "lines targets.Redo inner");
+        run.note(jdb.ask("redefine targets.Redo " + file));
+        jdb.type("where", "locals", "clear", "pop", "step", "next", "next", "locals", "cont");
         debuggee.noteEnd();
     }
 

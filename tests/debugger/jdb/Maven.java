@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Maven takes the folder of --make-jdk for a JDK, builds on it, and forks a test to be debugged. */
+/** Maven builds on the JDK of --make-jdk, and forks a test that jdb debugs. */
 public final class Maven {
     private static final String POM = """
             <project>

@@ -29,7 +29,8 @@ public final class RealPrograms {
         Jdb jdb = Jdb.attach(debuggee, Places.SOURCES);
         String visitThrow = "com.sun.tools.javac.jvm.Gen.visitThrow";
         jdb.type("exclude none", "stop in " + visitThrow, "cont", "where", "locals", "print tree");
-        jdb.type("print this.env.enclMethod.name", "print this.code.cp", "next", "print this.code.cp");
+        jdb.type("print this.env.enclMethod.name", "print this.code.cp", "next",
+                "print this.code.cp");
         jdb.type("step", "step up", "clear " + visitThrow, "cont");
         debuggee.expectEnd(0, "");
         run.check("the class file is the usual one", Arrays.equals(
@@ -46,7 +47,8 @@ public final class RealPrograms {
         jdb.ask("stop at " + JdbCommands.place(Shop.class, "sample"));
         Future<Void> sample = Background.start(() -> customers.ask(0));
         run.expectContains("the stop", "targets.Shop.doGet()", jdb.awaitStop());
-        for (String command : new String[] {"where", "locals", "print request.getQueryString()", "next"}) {
+        for (String command :
+                new String[] {"where", "locals", "print request.getQueryString()", "next"}) {
             run.note(jdb.ask(command).replaceAll("id=\\d+|exec-\\d+", "ID"));
         }
         jdb.quit();

@@ -55,7 +55,8 @@ public final class HotSwap {
         swap(session, Redo.class, "round += 10", "round += 100");
         session.thread().popFrames(session.frame());
         session.step(STEP_OVER);
-        run.expect("line", Sources.line(Redo.class, "call") + 1, session.frame().location().lineNumber());
+        run.expect("line", Sources.line(Redo.class, "call") + 1,
+                session.frame().location().lineNumber());
         run.expect("result", "1550", Describe.value(session.local("result")));
         session.finish();
     }
@@ -77,7 +78,8 @@ public final class HotSwap {
     @Scenario
     public static void movedLinesAndRenamedVariables(Run run) throws Exception {
         Session session = Session.startAt(run, Redo.class, "return");
-        swap(session, Redo.class, "static int calls;", "\n\n\nstatic int calls;", "doubled", "twice");
+        swap(session, Redo.class, "static int calls;", "\n\n\nstatic int calls;", "doubled",
+                "twice");
         session.noteStack();
         session.step(STEP_OVER);
         session.finish();
@@ -106,7 +108,7 @@ public final class HotSwap {
 
     @Scenario
     public static void swapsPassThroughAgents(Run run) throws Exception {
-        Session session = Session.startAt(run, Redo.class, "call", "-javaagent:" + AgentJar.build(run));
+        Session session = startWithAgent(run);
         ReferenceType type = session.type(Throwable.class);
         session.vm().redefineClasses(Map.of(type, Sources.classFile(Throwable.class)));
         String constants = new String(type.constantPool(), StandardCharsets.ISO_8859_1);
@@ -116,9 +118,10 @@ public final class HotSwap {
 
     @Scenario
     public static void agentsClearBreakpoints(Run run) throws Exception {
-        Session session = Session.startAt(run, Redo.class, "call", "-javaagent:" + AgentJar.build(run));
+        Session session = startWithAgent(run);
         session.enable(session.breakpoint(Redo.class, "inner"));
-        session.callStatic(CaptureAgent.class.getName(), "retransform", session.type(Redo.class).classObject());
+        session.callStatic(CaptureAgent.class.getName(), "retransform",
+                session.type(Redo.class).classObject());
         session.runTo(Redo.class, "greeting");
         run.expect("stopped in", "greeting", methodAt(session, 0).name());
         session.finish();
@@ -130,7 +133,8 @@ public final class HotSwap {
         ReferenceType type = session.type(Redo.class);
         byte[] changed = Sources.edited(run, Redo.class, "\"hello\"", "\"swapped\"");
         byte[] truncated = Arrays.copyOf(changed, changed.length / 2);
-        Map<ReferenceType, byte[]> halfGood = Map.of(type, changed, session.type(Redo.Derived.class), truncated);
+        Map<ReferenceType, byte[]> halfGood =
+                Map.of(type, changed, session.type(Redo.Derived.class), truncated);
         try {
             session.vm().redefineClasses(halfGood);
             run.fail("a damaged class was accepted");
@@ -192,6 +196,10 @@ public final class HotSwap {
     public static void swap(Session session, Class<?> target, String... edits) throws Exception {
         byte[] bytes = Sources.edited(session.debuggee().run(), target, edits);
         session.vm().redefineClasses(Map.of(session.type(target.getName()), bytes));
+    }
+
+    private static Session startWithAgent(Run run) throws Exception {
+        return Session.startAt(run, Redo.class, "call", "-javaagent:" + AgentJar.build(run));
     }
 
     private static Method methodAt(Session session, int depth) throws Exception {

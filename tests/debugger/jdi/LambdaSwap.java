@@ -46,7 +46,8 @@ public final class LambdaSwap {
         LambdaSwap model = new LambdaSwap();
         for (int swap = 0; swap < SWAPS; swap++) {
             model.change(swap);
-            String code = model.source.stream().map(Lambda::statement).collect(Collectors.joining());
+            String code =
+                    model.source.stream().map(Lambda::statement).collect(Collectors.joining());
             HotSwap.swap(session, Callbacks.class, "// lambdas", code);
             // Half of the objects meet the next swap before their first call.
             if (swap % 2 == 0) {

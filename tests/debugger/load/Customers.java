@@ -30,7 +30,8 @@ public final class Customers {
 
     /** Waits for the shop to open, and to give its first answer. */
     public Customers(Debuggee shop) throws IOException, InterruptedException {
-        port = Integer.parseInt(shop.process().await(Pattern.compile("serving on (\\d+)\n")).group(1));
+        port = Integer.parseInt(
+                shop.process().await(Pattern.compile("serving on (\\d+)\n")).group(1));
         ask(1);
     }
 

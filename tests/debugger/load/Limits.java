@@ -1,6 +1,7 @@
 package load;
 
 import com.sun.jdi.ArrayReference;
+import com.sun.jdi.LongValue;
 import com.sun.jdi.ObjectReference;
 import com.sun.jdi.StackFrame;
 import com.sun.jdi.ThreadReference;
@@ -29,7 +30,9 @@ public final class Limits {
         Session session = hold(run, "threads", count);
         int listed = 0;
         for (ThreadReference thread : session.vm().allThreads()) {
-            listed += thread.name().equals("extra") && thread.frames().size() == thread.frameCount() ? 1 : 0;
+            if (thread.name().equals("extra") && thread.frames().size() == thread.frameCount()) {
+                listed++;
+            }
         }
         run.expect("threads listed with their frames", count, listed);
         return finish(session);
@@ -40,14 +43,16 @@ public final class Limits {
         ObjectReference held = (ObjectReference) session.staticValue(Extremes.class, "HELD");
         ArrayReference blocks = (ArrayReference) session.call(held, "toArray");
         ArrayReference last = (ArrayReference) blocks.getValue(count - 1);
-        run.expect("the last block's mark", "" + (count - 1), Describe.value(last.getValue(last.length() - 1)));
+        LongValue mark = (LongValue) last.getValue(last.length() - 1);
+        run.expect("the last block's mark", count - 1L, mark.value());
         return finish(session);
     }
 
     static Footprint classes(Run run, int count) throws Exception {
         Session session = hold(run, "classes", count);
         String copy = Extremes.Copy.class.getName();
-        long listed = session.vm().allClasses().stream().filter(type -> type.name().equals(copy)).count();
+        long listed =
+                session.vm().allClasses().stream().filter(type -> type.name().equals(copy)).count();
         run.expect("classes listed", (long) count, listed);
         return finish(session);
     }
@@ -57,11 +62,13 @@ public final class Limits {
         List<StackFrame> frames = session.thread().frames();
         int besidesMainAndHold = frames.size() - 2;
         run.expect("frames listed", count, besidesMainAndHold);
-        run.expect("the outermost call", "remaining=" + count, Describe.variables(frames.get(count)));
+        run.expect(
+                "the outermost call", "remaining=" + count, Describe.variables(frames.get(count)));
         return finish(session);
     }
 
-    private static Session hold(Run run, String what, int count, String... options) throws Exception {
+    private static Session hold(Run run, String what, int count, String... options)
+            throws Exception {
         Launch launch = Launch.of(run, Extremes.class).options(options);
         Session session = Session.start(launch.arguments(what, Integer.toString(count)));
         session.runTo(Extremes.class, "hold");

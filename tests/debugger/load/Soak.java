@@ -1,5 +1,7 @@
 package load;
 
+import com.sun.jdi.IntegerValue;
+import com.sun.jdi.StringReference;
 import harness.Background;
 import harness.Client;
 import harness.Debuggee;
@@ -14,7 +16,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import jdi.Describe;
 import jdi.Session;
 import targets.Shop;
 
@@ -73,8 +74,9 @@ public final class Soak {
             Instant due = start.plus(length.multipliedBy(count).dividedBy(visits));
             Thread.sleep(Math.max(0, Duration.between(Instant.now(), due).toMillis()));
             if (count % (visits / REPORTS) == 0) {
-                footprints.add(Footprint.of(shop));
-                System.out.println("after " + count + " visits: " + footprints.get(footprints.size() - 1));
+                Footprint footprint = Footprint.of(shop);
+                footprints.add(footprint);
+                System.out.println("after " + count + " visits: " + footprint);
             }
         }
         System.out.println(customers.leave(run) + " right answers");
@@ -87,10 +89,12 @@ public final class Soak {
         session.enable(session.breakpoint(Shop.class, "respond"));
         session.next();
         session.clearRequests();
-        String item = Describe.value(session.local("item"));
+        int item = ((IntegerValue) session.local("item")).value();
+        var quote = (StringReference) session.local("quote");
+        var query = (StringReference) session.call(session.object("request"), "getQueryString");
         Run run = session.debuggee().run();
-        run.expect("quote", '"' + Shop.quote(Integer.parseInt(item)) + '"', Describe.value(session.local("quote")));
-        run.expect("query", "\"item=" + item + '"', Describe.value(session.call(session.object("request"), "getQueryString")));
+        run.expect("quote", Shop.quote(item), quote.value());
+        run.expect("query", "item=" + item, query.value());
         session.detach();
     }
 
@@ -103,6 +107,7 @@ public final class Soak {
     private static void report(String limit, Callable<Footprint> test) throws Exception {
         Instant start = Instant.now();
         Footprint footprint = test.call();
-        System.out.println(limit + ": " + Duration.between(start, Instant.now()).toMillis() + " ms, " + footprint);
+        long milliseconds = Duration.between(start, Instant.now()).toMillis();
+        System.out.println(limit + ": " + milliseconds + " ms, " + footprint);
     }
 }

@@ -88,8 +88,9 @@ record Case(Method method, Client client) {
     }
 
     private static List<String> difference(Path expected, Path actual) throws IOException {
-        Process diff = new ProcessBuilder("diff", "-a", "-U1", expected.toString(), actual.toString())
-                .start();
+        Process diff =
+                new ProcessBuilder("diff", "-a", "-U1", expected.toString(), actual.toString())
+                        .start();
         List<String> lines = diff.inputReader().lines().toList();
         return lines.subList(0, Math.min(lines.size(), SHOWN_LINES));
     }

@@ -102,7 +102,8 @@ public final class LedgerTest {
     void isWatchedByTheAgent() {
         new FutureTask<>(() -> new FileOutputStream(FileDescriptor.out)).run();
         CompletableFuture.supplyAsync(Throwable::new, Runnable::run).join();
-        assertEquals(CaptureAgent.PATCHED, CaptureAgent.PATCHED.stream().filter(CaptureStorage::hasSeen).toList());
+        assertEquals(CaptureAgent.PATCHED,
+                CaptureAgent.PATCHED.stream().filter(CaptureStorage::hasSeen).toList());
     }
 
     /** Takes until the debugger says to hurry. */

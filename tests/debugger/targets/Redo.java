@@ -29,7 +29,8 @@ public final class Redo {
         Base derived = new Derived();
         for (int round = 0; round < 2; round++) {
             long result = 1000 + outer(round, 2.5); // @call
-            System.out.println(result + " " + greeting() + " " + derived.label() + " " + derived.name());
+            System.out.println(
+                    result + " " + greeting() + " " + derived.label() + " " + derived.name());
         }
         System.out.println(calls + " " + Thread.holdsLock(LOCK)); // @after
         Redo.class.getDeclaredMethod("greeting").invoke(null);

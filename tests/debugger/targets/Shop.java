@@ -32,7 +32,8 @@ public final class Shop extends HttpServlet {
     }
 
     @Override
-    protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    protected void doGet(HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
         int item = Integer.parseInt(request.getParameter("item"));
         String quote = quote(item);
         if (item == 0) {

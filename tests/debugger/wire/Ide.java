@@ -112,7 +112,8 @@ final class Ide {
         STEP_FILTERS.forEach(pattern -> modifiers.add(Modifiers.classExclude(pattern)));
         modifiers.add(Modifiers.count(1));
         wire.send(REQUEST_CLEAR, EventKind.SINGLE_STEP, stepRequest);
-        CompletableFuture<Reply> set = wire.send(REQUEST_SET, EventKind.SINGLE_STEP, SUSPEND_ALL, modifiers);
+        CompletableFuture<Reply> set =
+                wire.send(REQUEST_SET, EventKind.SINGLE_STEP, SUSPEND_ALL, modifiers);
         Composite stop = resume();
         stepRequest = set.join().row().integer(0);
         return stop;
@@ -129,7 +130,8 @@ final class Ide {
         }
         Row frame = wire.frame(0);
         wire.show(FRAME_THIS_OBJECT, thread, frame.id(0));
-        for (Row variable : wire.show(FRAME_GET_VALUES, thread, frame.id(0), slotsInScope(frame)).rows(0)) {
+        Row values = wire.show(FRAME_GET_VALUES, thread, frame.id(0), slotsInScope(frame));
+        for (Row variable : values.rows(0)) {
             if (variable.value(0).tag() == 'L') {
                 wire.call(OBJECT_DISABLE_COLLECTION, variable.value(0).id());
                 invoke(variable.value(0).id(), Object.class, "toString");
@@ -150,10 +152,12 @@ final class Ide {
 
     /** Has the program load and initialise a class, which an evaluation may need. */
     Id load(String name, Id loader) throws Exception {
-        List<Value> arguments = List.of(Value.of(newString(name)), Value.of(true), Value.of(loader));
+        List<Value> arguments =
+                List.of(Value.of(newString(name)), Value.of(true), Value.of(loader));
         Id type = type(Class.class);
         Id forName = wire.method(type, "forName(Ljava/lang/String;Z");
-        Row result = wire.call(CLASS_INVOKE_METHOD, type, wire.thread(), forName, arguments, SINGLE_THREADED);
+        Row result = wire.call(
+                CLASS_INVOKE_METHOD, type, wire.thread(), forName, arguments, SINGLE_THREADED);
         return wire.show(CLASS_OBJECT_REFLECTED_TYPE, result.value(0).id()).id(1);
     }
 
@@ -162,13 +166,15 @@ final class Ide {
     }
 
     Id newArray(Class<?> type, int length) throws Exception {
-        return pinned(wire.call(ARRAY_TYPE_NEW_INSTANCE, load(type.getName(), Id.NO_OBJECT), length).value(0).id());
+        Id arrayType = load(type.getName(), Id.NO_OBJECT);
+        return pinned(wire.call(ARRAY_TYPE_NEW_INSTANCE, arrayType, length).value(0).id());
     }
 
     Id newObject(Class<?> target, String constructor, Value... arguments) throws Exception {
         Id type = load(target.getName(), Id.NO_OBJECT);
-        return pinned(wire.show(CLASS_NEW_INSTANCE, type, wire.thread(), wire.method(type, constructor),
-                List.of(arguments), SINGLE_THREADED).value(0).id());
+        Row result = wire.show(CLASS_NEW_INSTANCE, type, wire.thread(),
+                wire.method(type, constructor), List.of(arguments), SINGLE_THREADED);
+        return pinned(result.value(0).id());
     }
 
     private Id pinned(Id object) throws IOException {
@@ -179,7 +185,8 @@ final class Ide {
     private List<Object[]> slotsInScope(Row frame) throws IOException {
         Location place = frame.location(1);
         List<Object[]> slots = new ArrayList<>();
-        for (Row variable : wire.show(METHOD_VARIABLE_TABLE_WITH_GENERIC, place.type(), place.method()).rows(1)) {
+        Row table = wire.show(METHOD_VARIABLE_TABLE_WITH_GENERIC, place.type(), place.method());
+        for (Row variable : table.rows(1)) {
             long offset = place.index() - variable.number(0);
             if (offset >= 0 && offset < variable.integer(4) && !variable.string(1).equals("this")) {
                 slots.add(Encoder.group(variable.integer(5), variable.string(2).charAt(0)));

@@ -105,7 +105,8 @@ public final class IntelliJ {
         Id field = wire.field(ide.type(Ledger.class), "entries");
         Id entries = wire.show(OBJECT_GET_VALUES, ledger(), one(field)).first().value(0).id();
         ide.invoke(entries, Map.class, "size");
-        Id array = ide.invoke(ide.invoke(entries, Map.class, "entrySet").id(), Set.class, "toArray()").id();
+        Id set = ide.invoke(entries, Map.class, "entrySet").id();
+        Id array = ide.invoke(set, Set.class, "toArray()").id();
         for (Row entry : wire.show(ARRAY_GET_VALUES, array, 0, 2).rows(0)) {
             ide.invoke(entry.value(0).id(), Object.class, "toString");
         }
@@ -115,10 +116,12 @@ public final class IntelliJ {
         byte[] classFile = Sources.classFile(LedgerTest.Helper.class);
         Id bytes = ide.newArray(byte[].class, classFile.length);
         wire.call(ARRAY_SET_VALUES, bytes, 0, classFile);
-        Id loader = ide.newObject(URLClassLoader.class, "<init>([Ljava/net/URL;)", Value.of(ide.newArray(URL[].class, 0)));
+        Value noUrls = Value.of(ide.newArray(URL[].class, 0));
+        Id loader = ide.newObject(URLClassLoader.class, "<init>([Ljava/net/URL;)", noUrls);
         String name = LedgerTest.Helper.class.getName();
         ide.invoke(loader, ClassLoader.class, "defineClass(Ljava/lang/String;[BII)",
-                Value.of(ide.newString(name)), Value.of(bytes), Value.of(0), Value.of(classFile.length));
+                Value.of(ide.newString(name)), Value.of(bytes), Value.of(0),
+                Value.of(classFile.length));
         wire.show(wire.invokeStatic(ide.load(name, loader), "shout", Value.of(ledger())));
     }
 
@@ -141,7 +144,7 @@ public final class IntelliJ {
 
     private void stepAndShowReturnValue() throws Exception {
         Location here = wire.frame(0).location(1);
-        run.note("code for smart step", wire.call(METHOD_BYTECODES, here.type(), here.method()).bytes(0).length);
+        run.note("code for smart step", codeLength(here));
         wire.call(TYPE_CONSTANT_POOL, here.type());
         ide.step(STEP_INTO);
         ide.showStop();
@@ -149,8 +152,7 @@ public final class IntelliJ {
         showThreadDump();
         showMemory();
         Location add = wire.frame(0).location(1);
-        int last = wire.call(METHOD_BYTECODES, add.type(), add.method()).bytes(0).length - 1;
-        int onReturn = wire.breakpoint(new Location(add.type(), add.method(), last));
+        int onReturn = wire.breakpoint(new Location(add.type(), add.method(), codeLength(add) - 1));
         ide.resume();
         wire.clear(EventKind.BREAKPOINT, onReturn);
         int exit = wire.request(EventKind.METHOD_EXIT_WITH_RETURN_VALUE, SUSPEND_ALL,
@@ -160,6 +162,10 @@ public final class IntelliJ {
         ide.step(STEP_OUT);
         ide.step(STEP_OVER);
         ide.showStop();
+    }
+
+    private int codeLength(Location place) throws Exception {
+        return wire.call(METHOD_BYTECODES, place.type(), place.method()).bytes(0).length;
     }
 
     private void showThreadDump() throws Exception {
@@ -213,7 +219,8 @@ public final class IntelliJ {
 
     private void throwException() throws Exception {
         ide.runTo(Ledger.class, "total");
-        wire.call(THREAD_STOP, wire.thread(), ide.newObject(IllegalArgumentException.class, "<init>()"));
+        Id exception = ide.newObject(IllegalArgumentException.class, "<init>()");
+        wire.call(THREAD_STOP, wire.thread(), exception);
         ide.step(STEP_INTO);
     }
 
@@ -232,7 +239,8 @@ public final class IntelliJ {
         wire.send(VM_DISPOSE);
         wire.debuggee().noteEnd();
         String output = wire.debuggee().awaitOutput();
-        run.expect("tests that passed", 6L, output.lines().filter(line -> line.endsWith("() SUCCESSFUL")).count());
+        long passed = output.lines().filter(line -> line.endsWith("() SUCCESSFUL")).count();
+        run.expect("tests that passed", 6L, passed);
     }
 
     private Id ledger() throws Exception {
