@@ -1,6 +1,7 @@
 /* Walks a method's bytecodes, and packs the result into the world. */
 #include <string.h>
 
+#include "../fusion.h"
 #include "translator.h"
 #include "vitro/world.h"
 
@@ -128,5 +129,6 @@ Translation *translate(const Method *method, Form form, const Intrinsic *intrins
     translation->form = form;
     translation->prologue_count = prologue_count;
     resolve_branches(translator, translation);
+    if (form == FORM_FAST) fuse_all(translation);
     return translation;
 }
