@@ -3,7 +3,7 @@
 #ifndef VITRO_THREAD_H
 #define VITRO_THREAD_H
 
-#include "vitro/types.h"
+#include "vitro/area.h"
 
 typedef enum ThreadState {
     THREAD_RUNNABLE,
@@ -62,7 +62,7 @@ struct Thread {
     uint64_t waited_count;  /* how often it waited, parked or slept */
 };
 
-enum { STACK_RESERVE = 16 * 1024 };
+enum { STACK_RESERVE = 16 * 1024, LONGEST_SLICE = 50000 /* ticks */ };
 
 /* The longest times become about 290 years. */
 static inline int64_t milliseconds_to_nanoseconds(int64_t milliseconds) {
@@ -97,6 +97,8 @@ bool thread_block(Thread *thread, ThreadState state, int64_t nanoseconds);
 void thread_honour_suspension(Thread *thread);
 /* The same, but it throws nothing. */
 void thread_stand_while_suspended(Thread *thread);
+/* Lets the loop have one turn. It is no part of the schedule: the slice then goes on. */
+void thread_return_to_loop(Thread *thread);
 
 /* These do not. */
 
@@ -114,8 +116,11 @@ void thread_send_errand(Thread *thread, void (*errand)(Thread *thread, void *arg
 /* Stops every thread, and is no part of the world: afterwards all goes on as if nothing had
  * happened. A running thread stops at its next thread_honour_suspension. */
 void scheduler_set_paused(bool paused);
+bool scheduler_is_paused(void);
 bool scheduler_has_runnable(void);
-/* Whether a thread has stopped for a debugger, and is the one to go on, with the same slice. */
+/* Whether the latest thread to run has stopped for a debugger; and whether it is also the one to go
+ * on, with the same slice. */
+bool scheduler_has_standing(void);
 bool scheduler_is_mid_slice(void);
 /* Runs threads until a slice's worth of ticks is used up, or none can run. */
 void scheduler_run_slice(void);
@@ -134,5 +139,8 @@ typedef struct ThreadCounts {
 
 ThreadCounts scheduler_thread_counts(void);
 void scheduler_reset_peak(void);
+
+/* For checkpoints, on the loop. */
+void threads_visit_used_stacks(AreaVisitor visit, void *context);
 
 #endif

@@ -109,6 +109,14 @@ static void switch_to(Coroutine *from, GreenThread *next, int64_t ticks_left) {
     if (to != from) coroutine_switch(from, to);
 }
 
+bool scheduler_is_paused(void) {
+    return is_paused;
+}
+
+bool scheduler_has_standing(void) {
+    return scheduler->standing != NULL;
+}
+
 bool scheduler_is_mid_slice(void) {
     return scheduler->standing && !green_thread_is_held_back(scheduler->standing);
 }
@@ -213,13 +221,15 @@ void thread_time_out(Thread *thread) {
     thread_wake(thread);
 }
 
+void thread_return_to_loop(Thread *thread) {
+    scheduler->standing = green_thread(thread);
+    switch_to(&green_thread(thread)->coroutine, NULL, thread->ticks_left);
+}
+
 void thread_stand_while_suspended(Thread *thread) {
     GreenThread *green = green_thread(thread);
     for (;;) {
-        if (is_paused || green_thread_is_held_back(green)) {
-            scheduler->standing = green;
-            switch_to(&green->coroutine, NULL, thread->ticks_left);
-        }
+        if (is_paused || green_thread_is_held_back(green)) thread_return_to_loop(thread);
         Task errand = green->errand;
         if (!errand.run) return;
         green->errand.run = NULL;

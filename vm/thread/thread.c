@@ -3,6 +3,7 @@
 
 #include "vitro/frame.h"
 #include "vitro/gate.h"
+#include "vitro/journal.h"
 #include "vitro/options.h"
 #include "vitro/outside.h"
 #include "vitro/tuning.h"
@@ -18,6 +19,8 @@
 #define NATIVE_BYTES_PER_JVM_BYTE 2
 #define SMALLEST_NATIVE_STACK MEGABYTE
 #define LARGEST_STACK (16 * GIGABYTE)
+/* It holds the arguments of a call from C, and an appendix. */
+#define LARGEST_ENTRY_FRAME (sizeof(Frame) + 256 * sizeof(Slot))
 
 enum { MAXIMUM_PRINTED_FRAMES = 64 };
 
@@ -44,6 +47,20 @@ ThreadCounts scheduler_thread_counts(void) {
 
 void scheduler_reset_peak(void) {
     threads->counts.peak = threads->counts.live;
+}
+
+static char *jvm_stack_top(const Thread *thread) {
+    Frame *frame = thread->frame;
+    if (!frame) return (char *)thread->stack_base;
+    size_t frame_size = frame->method ? (size_t)frame->method->callable.frame_size : 0;
+    return (char *)frame + larger_size(frame_size, LARGEST_ENTRY_FRAME);
+}
+
+void threads_visit_used_stacks(AreaVisitor visit, void *context) {
+    for (const Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
+        char *bottom = green_thread(thread)->coroutine.stack_pointer;
+        visit((Area){bottom, (size_t)(jvm_stack_top(thread) - bottom)}, context);
+    }
 }
 
 static void print_running_frames(void) {
@@ -93,7 +110,8 @@ static Stack *allocate_as_recorded(size_t size) {
 }
 
 static GreenThread *new_thread(size_t stack_size) {
-    if (stack_size > LARGEST_STACK) return NULL;
+    /* A scratch copy of the past must not place guard pages, which would outlast it. */
+    if (stack_size > LARGEST_STACK || journal_mode == JOURNAL_SCRATCH) return NULL;
     stack_size = tuning_stack_size(stack_size);
     size_t native_size = larger_size(stack_size * NATIVE_BYTES_PER_JVM_BYTE, SMALLEST_NATIVE_STACK);
     /* The stacks meet in the middle of a page, which is all that a shallow thread touches. */
