@@ -29,6 +29,12 @@ Area world_heap_area(void);
 /* The blocks, and so every WORLD_STATE. */
 Area world_used_blocks(void);
 
+/* Starts afresh to notice writes to the blocks and the heap, or stops. Meanwhile no system call can
+ * write to a part that has not been written, and no foreign code may take over SIGSEGV. */
+void world_watch_writes(bool watches);
+/* Whether the aligned megabyte around the address is known to be as it was at that start. */
+bool world_is_unwritten(const char *address);
+
 /* Zeroed address space outside the world. Failing is fatal. */
 Area area_reserve(size_t size);
 void area_release(Area area);

@@ -37,6 +37,9 @@ static inline bool frame_called_from_c(const Frame *frame) {
     return frame->caller->method == NULL;
 }
 
+/* Whether an intrinsic called the method as its helper, which takes no tick. */
+bool frame_is_helper(const Frame *frame);
+
 /* -1 in a native method. */
 int frame_bytecode_index(const Frame *frame);
 

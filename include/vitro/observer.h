@@ -62,7 +62,7 @@ typedef struct Observer {
     void (*class_unloaded)(Class *class);
 } Observer;
 
-enum { MAXIMUM_OBSERVERS = 4 };
+enum { MAXIMUM_OBSERVERS = 6 };
 
 /* Ends with NULL. */
 extern const Observer *observers[MAXIMUM_OBSERVERS + 1];

@@ -62,7 +62,7 @@ struct Thread {
     uint64_t waited_count;  /* how often it waited, parked or slept */
 };
 
-enum { STACK_RESERVE = 16 * 1024, LONGEST_SLICE = 50000 /* ticks */ };
+enum { STACK_RESERVE = 16 * 1024 };
 
 /* The longest times become about 290 years. */
 static inline int64_t milliseconds_to_nanoseconds(int64_t milliseconds) {
@@ -118,12 +118,17 @@ void thread_send_errand(Thread *thread, void (*errand)(Thread *thread, void *arg
 void scheduler_set_paused(bool paused);
 bool scheduler_is_paused(void);
 bool scheduler_has_runnable(void);
-/* Whether the latest thread to run has stopped for a debugger; and whether it is also the one to go
- * on, with the same slice. */
-bool scheduler_has_standing(void);
+/* Whether the latest thread to run has stopped for a debugger or an alarm, and is the one to go on,
+ * with the same slice. */
 bool scheduler_is_mid_slice(void);
 /* Runs threads until a slice's worth of ticks is used up, or none can run. */
 void scheduler_run_slice(void);
+/* Has the threads give the processor back rather than go beyond that tick. Like a pause, this is no
+ * part of the world or the schedule. */
+void scheduler_set_alarm(uint64_t last_tick);
+#define NO_ALARM UINT64_MAX
+/* Whether the latest thread to run stopped for the slice's end or the alarm, not for a debugger. */
+bool scheduler_is_at_end_of_tick(void);
 /* Since the start, over all threads. */
 uint64_t scheduler_ticks(void);
 /* One thread's share of them. */

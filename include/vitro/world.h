@@ -25,7 +25,7 @@ void world_free(void *block);
 char *world_format(const char *format, ...) PRINTF_LIKE(1);
 
 /* Marks a local pointer to be given to world_free when its block ends. */
-#define WORLD_SCOPED __attribute__((cleanup(world_free_variable)))
+#define WORLD_SCOPED __attribute__((cleanup(world_free_variable), unused))
 void world_free_variable(void *variable);
 
 /* Defines `name`, a constant pointer to one zeroed Type in the world. May follow `static`. */

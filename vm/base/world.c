@@ -62,6 +62,7 @@ void world_create(size_t maximum_heap_size) {
     }
 
     heap_area = (Area){start + BLOCK_AREA_SIZE, heap_size};
+    writes_create((Area){start, writable_size});
     blocks_create((Area){start, BLOCK_AREA_SIZE});
     for (size_t i = 0; i < state_count; i++) {
         *states[i].pointer = world_allocate(states[i].size);
@@ -88,5 +89,6 @@ void area_discard(Area area) {
     size_t skipped = align_up((uintptr_t)area.start, PAGE_MULTIPLE) - (uintptr_t)area.start;
     if (area.size < skipped + PAGE_MULTIPLE) return;
     size_t size = (area.size - skipped) & ~(PAGE_MULTIPLE - 1);
+    writes_note((Area){area.start + skipped, size});
     madvise(area.start + skipped, size, MADV_DONTNEED);
 }

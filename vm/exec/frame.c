@@ -18,6 +18,10 @@ Frame *frame_caller(const Frame *frame) {
     return skip_entry_frames(frame->caller);
 }
 
+bool frame_is_helper(const Frame *frame) {
+    return !frame_called_from_c(frame) && frame->caller->position[-1].operation == OP_GRANT_TICK;
+}
+
 int frame_bytecode_index(const Frame *frame) {
     return frame_is_native(frame) ? -1 : frame->position->bytecode_index;
 }

@@ -66,6 +66,8 @@ static inline bool green_thread_is_held_back(const GreenThread *thread) {
  * other entrants out. */
 void monitor_pass_over(Thread *thread);
 void thread_set_state(Thread *thread, ThreadState state);
+/* Precedes a switch of threads, which takes a tick. */
+void scheduler_heed_alarm(Thread *thread);
 /* Takes the running thread off the processor for good, and then frees it. */
 _Noreturn void scheduler_finish(GreenThread *thread);
 

@@ -23,6 +23,7 @@ typedef struct Scheduler {
     int64_t withheld;   /* of the slice, besides those: see withhold_ticks */
     /* Stopped for a debugger in the middle of the slice, and goes on first if it may. */
     GreenThread *standing;
+    bool stands_at_alarm;
 } Scheduler;
 
 static WORLD_STATE(Scheduler, scheduler);
@@ -30,6 +31,7 @@ static WORLD_STATE(Scheduler, scheduler);
 /* The loop's stack is outside the world. */
 static Coroutine loop;
 static bool is_paused;
+static uint64_t alarm_tick = NO_ALARM;
 
 Thread *thread_current(void) {
     return scheduler ? (Thread *)scheduler->running : NULL;
@@ -69,15 +71,23 @@ void scheduler_set_paused(bool paused) {
     is_paused = paused;
 }
 
-/* The replay of a file has the interpreter stop at the call that overflowed the recorded stack, by
- * holding back the rest of the slice. These two give the ticks that are then left. */
+void scheduler_set_alarm(uint64_t last_tick) {
+    alarm_tick = last_tick;
+}
+
+/* The tick of the next call that overflowed the stack in a recorded file. */
+static uint64_t next_overflow(void) {
+    return UNLIKELY(tuning_follows_file()) ? landmark_next(TRAIL_STACK).position : UINT64_MAX;
+}
+
+/* Holding back the rest of the slice has the interpreter stop at such a call, or at the alarm.
+ * These two give the ticks that are then left. */
 static int64_t withhold_ticks(int64_t ticks_left) {
-    if (LIKELY(!tuning_follows_file())) return ticks_left;
-    uint64_t overflow = landmark_next(TRAIL_STACK).position;
-    if (overflow >= scheduler->slice_end) return ticks_left;
-    int64_t excess = (int64_t)(scheduler->slice_end - overflow);
+    uint64_t last_tick = smaller_size(next_overflow(), alarm_tick);
+    if (LIKELY(last_tick >= scheduler->slice_end)) return ticks_left;
+    int64_t excess = (int64_t)(scheduler->slice_end - last_tick);
     if (excess > ticks_left) journal_diverged("it has missed a stack overflow");
-    scheduler->slice_end = overflow;
+    scheduler->slice_end = last_tick;
     scheduler->withheld += excess;
     return ticks_left - excess;
 }
@@ -103,7 +113,7 @@ static void switch_to(Coroutine *from, GreenThread *next, int64_t ticks_left) {
         next->thread.ticks_left = withhold_ticks(ticks_left);
         next->thread.frames_may_be_young = true;
     } else {
-        scheduler->ticks_left = ticks_left;
+        scheduler->ticks_left = release_ticks(ticks_left);
     }
     Coroutine *to = next ? &next->coroutine : &loop;
     if (to != from) coroutine_switch(from, to);
@@ -113,8 +123,8 @@ bool scheduler_is_paused(void) {
     return is_paused;
 }
 
-bool scheduler_has_standing(void) {
-    return scheduler->standing != NULL;
+bool scheduler_is_at_end_of_tick(void) {
+    return !scheduler->standing || scheduler->stands_at_alarm;
 }
 
 bool scheduler_is_mid_slice(void) {
@@ -126,14 +136,21 @@ void scheduler_run_slice(void) {
     GreenThread *first = scheduler->standing;
     if (!scheduler_is_mid_slice()) {
         first = first_to_run();
-        if (!first) return;
+        if (!first || scheduler_ticks() >= alarm_tick) return;
         /* This switch costs a tick too: so all that happens at one tick is one thread's doing. */
         scheduler->slice_end = scheduler_ticks() + 1 + options.slice_ticks;
         scheduler->ticks_left = (int64_t)options.slice_ticks;
-        scheduler->withheld = 0;
     }
     scheduler->standing = NULL;
+    scheduler->stands_at_alarm = false;
     switch_to(&loop, first, scheduler->ticks_left);
+}
+
+void scheduler_heed_alarm(Thread *thread) {
+    while (UNLIKELY(alarm_tick != NO_ALARM) && scheduler_ticks() >= alarm_tick) {
+        scheduler->stands_at_alarm = true;
+        thread_return_to_loop(thread);
+    }
 }
 
 /* A switch costs a tick, so that threads which only wake each other use the slice up too. */
@@ -162,25 +179,38 @@ static void go_to_back(GreenThread *thread) {
     queue_append(&scheduler->runnable, thread, QUEUE_RUN);
 }
 
-void thread_end_slice(Thread *thread) {
-    if (UNLIKELY(scheduler->withheld) && tuning_follows_file()) {
-        landmark_pass(TRAIL_STACK);
-        thread->ticks_left = withhold_ticks(release_ticks(0));
-        throw_stack_overflow(thread);
-        return;
-    }
+static void overflow_as_recorded(Thread *thread) {
+    landmark_pass(TRAIL_STACK);
+    thread->ticks_left = withhold_ticks(release_ticks(0));
+    throw_stack_overflow(thread);
+}
+
+static void await_next_slice(Thread *thread) {
     GreenThread *green = green_thread(thread);
     /* An errand may use the new slice up. */
     do {
         go_to_back(green);
         switch_to(&green->coroutine, NULL, 0);
         thread_stand_while_suspended(thread);
-    } while (thread->ticks_left == 0);
+    } while (thread->ticks_left + scheduler->withheld == 0);
     thread_honour_suspension(thread);
+}
+
+void thread_end_slice(Thread *thread) {
+    do {
+        if (LIKELY(!scheduler->withheld)) {
+            await_next_slice(thread);
+        } else if (next_overflow() == scheduler_ticks()) {
+            overflow_as_recorded(thread);
+        } else {
+            scheduler_heed_alarm(thread);
+        }
+    } while (thread->ticks_left == 0 && !thread->exception);
 }
 
 void thread_yield(Thread *thread) {
     GreenThread *green = green_thread(thread);
+    scheduler_heed_alarm(thread);
     go_to_back(green);
     hand_over(&green->coroutine, thread->ticks_left);
     thread_honour_suspension(thread);
@@ -193,6 +223,7 @@ void thread_set_state(Thread *thread, ThreadState state) {
 
 bool thread_block(Thread *thread, ThreadState state, int64_t nanoseconds) {
     GreenThread *green = green_thread(thread);
+    scheduler_heed_alarm(thread);
     green->has_timed_out = false;
     thread->is_timed = nanoseconds >= 0;
     if (thread->is_timed) outside_start_timer(thread, nanoseconds);

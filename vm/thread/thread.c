@@ -10,7 +10,6 @@
 #include "vitro/world.h"
 
 #include <sanitizer/asan_interface.h>
-#include <stdio.h>
 
 /* Foreign code, and the VM's own, may go this far below native_stack_limit. */
 #define NATIVE_HEADROOM (512 * KILOBYTE)
@@ -21,8 +20,6 @@
 #define LARGEST_STACK (16 * GIGABYTE)
 /* It holds the arguments of a call from C, and an appendix. */
 #define LARGEST_ENTRY_FRAME (sizeof(Frame) + 256 * sizeof(Slot))
-
-enum { MAXIMUM_PRINTED_FRAMES = 64 };
 
 typedef struct Threads {
     Queue live;
@@ -63,26 +60,9 @@ void threads_visit_used_stacks(AreaVisitor visit, void *context) {
     }
 }
 
-static void print_running_frames(void) {
-    Thread *thread = thread_current();
-    if (!thread) return;
-    fprintf(stderr, "Java frames of thread %u:\n", thread->number);
-    Frame *frame = frame_top(thread);
-    for (int i = 0; frame && i < MAXIMUM_PRINTED_FRAMES; i++, frame = frame_caller(frame)) {
-        const Method *method = frame->method;
-        fprintf(stderr, "\tat %s.%s%s", class_external_name(method->owner), method->name->text,
-                method->descriptor->text);
-        int index = frame_bytecode_index(frame);
-        if (index < 0) {
-            fputs(", native\n", stderr);
-        } else {
-            fprintf(stderr, ", line %d, bytecode %d\n", method_line_at(method->info, index), index);
-        }
-    }
-}
-
 static _Noreturn void end_thread(GreenThread *green) {
     Thread *thread = &green->thread;
+    scheduler_heed_alarm(thread);
     thread->state = THREAD_TERMINATED;
     gate_forget_thread(thread);
     queue_remove(green, QUEUE_LIVE);
@@ -142,6 +122,5 @@ Thread *thread_create(size_t stack_size, void (*body)(Thread *thread, void *argu
     queue_append(&threads->live, green, QUEUE_LIVE);
     table_put(&threads->by_number, thread->number, thread);
     thread_wake(thread);
-    fatal_set_frame_printer(print_running_frames);
     return thread;
 }

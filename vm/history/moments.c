@@ -1,0 +1,171 @@
+/* Two observers, the first and the last to get each report, which know the moment and stop a replay
+ * at the one that it is bound for. */
+#include "position.h"
+
+#include "vitro/frame.h"
+#include "vitro/observer.h"
+#include "vitro/thread.h"
+#include "vitro/world.h"
+
+/* A path has room for any bytecode index, and then for those of four helpers, which are short. */
+enum { FIRST_PATH_STEP_SHIFT = 47, PATH_STEP_BITS = 10 };
+
+typedef struct Watch {
+    uint32_t method; /* 0 for none */
+    int32_t bytecode_index;
+} Watch;
+
+static WORLD_STATE(uint64_t, report_count);
+static WORLD_STATE(Table, held_stops); /* Moments, by thread number */
+static Watch watch;
+
+#define COMPARE(first, second) (((first) > (second)) - ((first) < (second)))
+
+int moment_compare(Moment first, Moment second) {
+    if (first.reports != second.reports) return COMPARE(first.reports, second.reports);
+    if (first.tick != second.tick) return COMPARE(first.tick, second.tick);
+    if (first.depth != second.depth) return COMPARE(second.depth, first.depth);
+    if (first.path != second.path) return COMPARE(first.path, second.path);
+    return COMPARE(first.phase, second.phase);
+}
+
+Moment moment_at_end_of_tick(void) {
+    return (Moment){*report_count, scheduler_ticks(), .depth = -1, .phase = PHASE_END_OF_TICK};
+}
+
+/* Indexes count from 1, so that a helper's first bytecode comes after the call that leads to it. */
+static void place_in_frame(Moment *moment, const Thread *thread, const Frame *frame) {
+    uint64_t path = 0;
+    for (;; frame = frame->caller) {
+        uint64_t step = frame_is_native(frame) ? 1 : (uint64_t)frame_bytecode_index(frame) + 1;
+        path = step << FIRST_PATH_STEP_SHIFT | path >> PATH_STEP_BITS;
+        if (!frame_is_helper(frame)) break;
+    }
+    moment->depth = (const char *)frame - (const char *)thread->stack_base;
+    moment->path = path;
+}
+
+static bool follows_entry(Moment moment) {
+    if (moment.phase != PHASE_BYTECODE) return false;
+    moment.phase = PHASE_ENTRY;
+    return moment_compare(moment, position.now) == 0;
+}
+
+static Moment moment_in_report(const Thread *thread, Phase phase) {
+    Moment moment = {*report_count, scheduler_ticks(), .phase = phase, .thread = thread->number};
+    /* Such a report has a count to itself, and comes before all else that has this count. */
+    if (phase == PHASE_OTHER) {
+        moment.depth = INT64_MAX;
+        return moment;
+    }
+    const Frame *frame = frame_top(thread);
+    place_in_frame(&moment, thread, frame);
+    moment.method = frame->method->number;
+    moment.bytecode_index = frame_bytecode_index(frame);
+    moment.is_entry = phase == PHASE_ENTRY || follows_entry(moment);
+    return moment;
+}
+
+/* ---- Threads that are held in a report ---- */
+
+void moments_remember_stop(void) {
+    if (position.now.phase == PHASE_END_OF_TICK) return;
+    Moment *stop = world_reallocate(table_get(held_stops, position.now.thread), sizeof *stop);
+    *stop = position.now;
+    table_put(held_stops, stop->thread, stop);
+}
+
+Moment history_moment_of(uint32_t thread_number) {
+    const Moment *stop = table_get(held_stops, thread_number);
+    return stop ? *stop : position.now;
+}
+
+/* ---- Probes ---- */
+
+static bool wants_method(const Method *method) {
+    return travel_seeks_start() || watch.method == method->number;
+}
+
+static bool wants_bytecode(const Method *method, int bytecode_index) {
+    return travel_seeks_start() || (wants_method(method) && watch.bytecode_index == bytecode_index);
+}
+
+bool moments_watch(const Moment *moment) {
+    Watch before = watch;
+    watch = moment ? (Watch){moment->method, moment->bytecode_index} : (Watch){0};
+    return before.method != watch.method || before.bytecode_index != watch.bytecode_index;
+}
+
+/* ---- Reports ---- */
+
+static bool time_stands_still(void) {
+    return !position.is_kept || position.is_between_eras || history_is_scratch();
+}
+
+static void before_report(Thread *thread, Phase phase) {
+    *report_count += phase == PHASE_OTHER;
+    if (time_stands_still()) return;
+    position.now = moment_in_report(thread, phase);
+    if (travel_stops_before_report()) thread_return_to_loop(thread);
+}
+
+static void after_report(Thread *thread) {
+    if (time_stands_still()) return;
+    if (held_stops->count > 0) world_free(table_remove(held_stops, thread->number));
+    if (travel_stops_after_report()) thread_return_to_loop(thread);
+}
+
+#define UNUSED(Type, name) , __attribute__((unused)) Type name
+
+/* Each report in which a thread may stop, with its parameters after the thread. */
+#define REPORTS(X)                                                                                 \
+    X(method_entered, PHASE_ENTRY, UNUSED(Frame *, frame))                                         \
+    X(bytecode_reached, PHASE_BYTECODE, UNUSED(Frame *, frame))                                    \
+    X(field_reached, PHASE_FIELD, UNUSED(Frame *, frame) UNUSED(Field *, field))                   \
+    X(method_leaving, PHASE_LEAVING, UNUSED(Frame *, frame) UNUSED(Slot, result))                  \
+    X(exception_thrown, PHASE_OTHER, UNUSED(Frame *, catcher) UNUSED(int, handler_index))          \
+    X(class_prepared, PHASE_OTHER, UNUSED(Class *, class))                                         \
+    X(thread_started, PHASE_OTHER, )                                                               \
+    X(thread_ending, PHASE_OTHER, )                                                                \
+    X(monitor_contended, PHASE_OTHER, UNUSED(Object *, object))                                    \
+    X(monitor_entered, PHASE_OTHER, UNUSED(Object *, object))                                      \
+    X(monitor_waiting, PHASE_OTHER, UNUSED(Object *, object) UNUSED(int64_t, milliseconds))        \
+    X(monitor_waited, PHASE_OTHER, UNUSED(Object *, object) UNUSED(bool, timed_out))               \
+    X(vm_dying, PHASE_OTHER, )
+
+#define DEFINE_REPORTS(name, phase, ...)                                                           \
+    static void before_##name(Thread *thread __VA_ARGS__) {                                        \
+        before_report(thread, phase);                                                              \
+    }                                                                                              \
+    static void after_##name(Thread *thread __VA_ARGS__) {                                         \
+        after_report(thread);                                                                      \
+    }
+#define BEFORE_MEMBER(name, ...) .name = before_##name,
+#define AFTER_MEMBER(name, ...) .name = after_##name,
+
+REPORTS(DEFINE_REPORTS)
+
+/* History begins once the class library is up. */
+static void before_vm_started(Thread *thread) {
+    position.is_kept = true;
+    before_report(thread, PHASE_OTHER);
+}
+
+/* The loop takes the first checkpoint. */
+static void after_vm_started(Thread *thread) {
+    if (!timeline_first()) thread_return_to_loop(thread);
+    after_report(thread);
+}
+
+void moments_observe_first(void) {
+    static const Observer first = {.wants_method = wants_method,
+                                   .wants_bytecode = wants_bytecode,
+                                   .vm_started = before_vm_started,
+                                   REPORTS(BEFORE_MEMBER)};
+    observer_add(&first);
+}
+
+void moments_observe_last(void) {
+    static const Observer last = {.vm_started = after_vm_started, REPORTS(AFTER_MEMBER)};
+    observer_add(&last);
+}

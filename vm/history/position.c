@@ -1,0 +1,178 @@
+/* Runs slices, live or replayed, takes checkpoints on the way, and restores them. */
+#include "position.h"
+
+#include "vitro/gate.h"
+#include "vitro/heap.h"
+#include "vitro/journal.h"
+#include "vitro/loop.h"
+#include "vitro/observer.h"
+#include "vitro/options.h"
+#include "vitro/thread.h"
+
+#include <uv.h>
+
+/* A step back replays from the last checkpoint, so they are taken as often as a small share of the
+ * running time pays for. A big world gets a larger share, rather than very slow steps. */
+#define MILLISECOND UINT64_C(1000000)
+#define SHORTEST_INTERVAL (80 * MILLISECOND)
+#define LONG_INTERVAL (250 * MILLISECOND)
+enum { RUNNING_PER_SAVING = 40, LEAST_RUNNING_PER_SAVING = 16 };
+
+Position position;
+
+static uint64_t time_since_checkpoint; /* spent in slices */
+static uint64_t checkpoint_interval = SHORTEST_INTERVAL;
+
+bool history_is_kept(void) {
+    return position.is_kept;
+}
+
+bool history_is_past(void) {
+    return position.is_past;
+}
+
+bool history_is_read_only(void) {
+    return position.is_past || (position.is_kept && options.replay_file);
+}
+
+Moment history_now(void) {
+    return position.now;
+}
+
+void history_prepare_change(void) {
+    if (history_is_read_only()) {
+        scratch_enter();
+        return;
+    }
+    journal_note_interference();
+    if (!position.is_kept || position.is_between_eras) return;
+    moments_remember_stop();
+    position.is_between_eras = true;
+}
+
+/* ---- Taking checkpoints ---- */
+
+static void add_checkpoint(bool starts_era) {
+    timeline_add(position.now, starts_era);
+    time_since_checkpoint = 0;
+}
+
+void position_save(void) {
+    bool is_resumable = position.now.phase == PHASE_END_OF_TICK && !gate_has_foreign_frames();
+    if (is_resumable && !position_is_at_era_end()) add_checkpoint(false);
+}
+
+static void save_and_set_interval(void) {
+    uint64_t start = uv_hrtime();
+    position_save();
+    uint64_t cost = uv_hrtime() - start;
+    uint64_t longest = larger_size(LONG_INTERVAL, cost * LEAST_RUNNING_PER_SAVING);
+    checkpoint_interval = larger_size(SHORTEST_INTERVAL, cost * RUNNING_PER_SAVING);
+    checkpoint_interval = smaller_size(checkpoint_interval, longest);
+}
+
+/* Just after a collection, Eden is nearly empty and need not be copied. */
+static bool is_checkpoint_due(bool has_collected) {
+    uint64_t leeway = checkpoint_interval / 4;
+    return time_since_checkpoint >=
+           (has_collected ? checkpoint_interval - leeway : checkpoint_interval + leeway);
+}
+
+/* ---- Running ---- */
+
+static void run_slice(uint64_t last_tick) {
+    uint64_t start = uv_hrtime();
+    uint64_t collections = heap_collections(COLLECTION_YOUNG).count;
+    bool can_run = loop_has_work();
+    scheduler_set_alarm(last_tick);
+    loop_run_slice();
+    scheduler_set_alarm(NO_ALARM);
+    if (position.is_between_eras) return;
+
+    if (can_run) time_since_checkpoint += uv_hrtime() - start;
+    if (!scheduler_is_at_end_of_tick()) return;
+    position.now = moment_at_end_of_tick();
+    if (is_checkpoint_due(heap_collections(COLLECTION_YOUNG).count != collections)) {
+        save_and_set_interval();
+    }
+}
+
+/* Foreign code cannot be replayed from its middle, so an era waits until it has returned. */
+static bool is_era_due(void) {
+    if (timeline_first() && !position.is_between_eras) return false;
+    return !history_has_errands() && !gate_has_foreign_frames();
+}
+
+void position_run_in_present(void) {
+    if (is_era_due()) {
+        add_checkpoint(true);
+        position.is_between_eras = false;
+    }
+    run_slice(NO_ALARM);
+}
+
+/* Probes are placed only for the goal's own tick, so that all before it runs at full speed. */
+void position_run_toward(Moment goal) {
+    if (moment_compare(position.era_end, goal) < 0) goal = position.era_end;
+    uint64_t ticks = scheduler_ticks();
+    bool is_near = ticks + 1 >= goal.tick;
+    if (moments_watch(is_near ? &goal : NULL)) probes_replan_all();
+    uint64_t last_tick = is_near ? goal.tick : goal.tick - 1;
+    bool is_tick_over = position.now.phase == PHASE_END_OF_TICK && position.now.tick == ticks;
+    run_slice(larger_size(last_tick, ticks + is_tick_over));
+}
+
+void position_run_to_end_of(uint64_t tick) {
+    if (tick + 1 < position.era_end.tick) {
+        run_slice(tick);
+    } else {
+        position_run_toward(position.era_end);
+    }
+}
+
+/* ---- Jumping ---- */
+
+void position_leave_present(void) {
+    if (position.is_past) return;
+    add_checkpoint(true);
+    position.is_between_eras = false;
+}
+
+bool position_is_at_era_end(void) {
+    return position.is_past && position_has_reached(position.era_end);
+}
+
+void position_enter_next_era(void) {
+    position_restore(timeline_at(position.era_end));
+}
+
+void position_note_new_world(void) {
+    traveller->world_replaced();
+    probes_replan_all();
+}
+
+static void resume_present(void) {
+    journal_resume_live();
+    if (gate_has_foreign_frames()) {
+        timeline_drop_last();
+        position.is_between_eras = true;
+    }
+    position_note_new_world();
+    traveller->present_reached();
+}
+
+void position_restore(const Checkpoint *checkpoint) {
+    position.now = checkpoint->moment;
+    position.is_past = checkpoint != timeline_last();
+    snapshot_restore(checkpoint->snapshot);
+    snapshots_follow_writes(position.is_past);
+    time_since_checkpoint = 0;
+    moments_watch(NULL);
+    if (!position.is_past) {
+        resume_present();
+        return;
+    }
+    position.era_end = timeline_era_after(position.now)->moment;
+    journal_replay_from(checkpoint->journal_position);
+    position_note_new_world();
+}

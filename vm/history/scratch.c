@@ -1,0 +1,72 @@
+/* Errands, and the scratch copy on which they run where history is read-only. The copy is made in
+ * place: the world is saved, changed, and restored when time moves. */
+#include "position.h"
+
+#include "vitro/class.h"
+#include "vitro/heap.h"
+#include "vitro/journal.h"
+#include "vitro/loop.h"
+#include "vitro/thread.h"
+
+/* Debuggers remember an id's type for good, so a scratch object's number is never used again. No
+ * run gets this far: at a billion objects a second it would take a year. */
+#define FIRST_SCRATCH_NUMBER (UINT64_C(1) << 55)
+
+static Snapshot *original;
+static uint64_t next_scratch_header = FIRST_SCRATCH_NUMBER << HEADER_NUMBER_SHIFT;
+static int errand_count;
+static uint32_t errand_thread; /* in a scratch copy, which has one errand at a time */
+
+bool history_is_scratch(void) {
+    return original != NULL;
+}
+
+bool history_is_scratch_object(const Object *object) {
+    return object_number(object) >= FIRST_SCRATCH_NUMBER;
+}
+
+void scratch_enter(void) {
+    if (original) return;
+    original = snapshot_take();
+    journal_set_scratch(true);
+    classes_enter_scratch();
+    allocator->next_header = next_scratch_header;
+}
+
+void scratch_drop(void) {
+    if (!original) return;
+    next_scratch_header = allocator->next_header;
+    snapshot_restore(original);
+    snapshot_free(original);
+    original = NULL;
+    errand_count = 0;
+    journal_set_scratch(false);
+    position_note_new_world();
+}
+
+void history_begin_errand(Thread *thread) {
+    if (!position.is_kept) return;
+    errand_count++;
+    if (!original) return;
+    errand_thread = thread->number;
+    for (Thread *each = thread_next(NULL); each; each = thread_next(each)) {
+        thread_set_suspended(each, each != thread);
+    }
+}
+
+void history_end_errand(void) {
+    if (errand_count > 0) errand_count--;
+}
+
+bool history_has_errands(void) {
+    return errand_count > 0;
+}
+
+void scratch_run_errand(void) {
+    if (loop_has_work()) {
+        loop_run_slice();
+        return;
+    }
+    scratch_drop();
+    traveller->errand_abandoned(thread_by_number(errand_thread));
+}

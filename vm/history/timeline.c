@@ -1,0 +1,138 @@
+#include "timeline.h"
+
+#include "vitro/area.h"
+#include "vitro/journal.h"
+#include "vitro/options.h"
+#include "vitro/table.h"
+
+#include <string.h>
+
+/* A gap may be this share of its distance. Going back some time then replays little more. */
+enum { DISTANCE_PER_GAP = 3, DISTANCE_PER_GAP_WHEN_FULL = 1 };
+/* The present leaves this share of the memory to the checkpoints of a visit to the past. */
+enum { MEMORY_PER_VISIT = 4 };
+
+static Buffer checkpoints = {.outside = true};
+
+static size_t count(void) {
+    return checkpoints.length / sizeof(Checkpoint);
+}
+
+static Checkpoint *at(size_t index) {
+    return (Checkpoint *)checkpoints.data + index;
+}
+
+static size_t count_before(Moment moment) {
+    size_t low = 0;
+    size_t high = count();
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (moment_compare(at(middle)->moment, moment) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+const Checkpoint *timeline_first(void) {
+    return count() ? at(0) : NULL;
+}
+
+const Checkpoint *timeline_last(void) {
+    return count() ? at(count() - 1) : NULL;
+}
+
+const Checkpoint *timeline_at(Moment moment) {
+    size_t index = count_before(moment);
+    return index < count() && moment_compare(at(index)->moment, moment) == 0 ? at(index) : NULL;
+}
+
+const Checkpoint *timeline_before(Moment moment) {
+    size_t index = count_before(moment);
+    return index ? at(index - 1) : NULL;
+}
+
+const Checkpoint *timeline_era_after(Moment moment) {
+    for (size_t i = count_before(moment); i < count(); i++) {
+        if (at(i)->starts_era && moment_compare(at(i)->moment, moment) > 0) return at(i);
+    }
+    return NULL;
+}
+
+static void drop(size_t index) {
+    snapshot_free(at(index)->snapshot);
+    checkpoints.length -= sizeof(Checkpoint);
+    memmove(at(index), at(index + 1), (count() - index) * sizeof(Checkpoint));
+}
+
+void timeline_drop_last(void) {
+    drop(count() - 1);
+}
+
+/* Whether the gap that its going would leave is narrow enough. */
+static bool is_dispensable(size_t index, uint64_t now, uint64_t distance_per_gap) {
+    if (at(index)->starts_era) return false;
+    uint64_t start = at(index - 1)->moment.tick;
+    uint64_t end = at(index + 1)->moment.tick;
+    if (start <= now && now <= end) return false;
+    uint64_t to_now = now > end ? now - end : start - now;
+    uint64_t to_present = timeline_last()->moment.tick - end;
+    return end - start <= smaller_size(to_now, to_present) / distance_per_gap;
+}
+
+static void thin(uint64_t now, uint64_t distance_per_gap) {
+    for (size_t i = count() - 1; i > 1; i--) {
+        if (is_dispensable(i - 1, now, distance_per_gap)) drop(i - 1);
+    }
+}
+
+static bool is_too_big(void) {
+    size_t reserved = history_is_past() ? 0 : options.rewind_memory / MEMORY_PER_VISIT;
+    return snapshots_memory() + journal_memory() > options.rewind_memory - reserved;
+}
+
+static void forget_oldest(void) {
+    while (is_too_big() && count() > 2) {
+        drop(0);
+        journal_forget_before(at(0)->journal_position);
+    }
+}
+
+/* A visit to the past must lose neither the way back nor what it came for. It gives up checkpoints
+ * that a replay can make again: first those that it has left behind, and then the oldest. */
+static void give_up_replayable(Moment now) {
+    for (size_t i = count() - 1; i > count_before(now) && is_too_big(); i--) {
+        if (!at(i)->starts_era) drop(i);
+    }
+    for (size_t i = 1; i + 1 < count_before(now) && is_too_big();) {
+        if (at(i)->starts_era) {
+            i++;
+        } else {
+            drop(i);
+        }
+    }
+}
+
+static void bound_memory(Moment now) {
+    if (is_too_big()) thin(now.tick, DISTANCE_PER_GAP_WHEN_FULL);
+    if (history_is_past()) {
+        give_up_replayable(now);
+    } else {
+        forget_oldest();
+    }
+}
+
+void timeline_add(Moment now, bool starts_era) {
+    bool exists = timeline_at(now) != NULL;
+    if (exists && !starts_era) return;
+    Checkpoint checkpoint = {now, journal_position(), snapshot_take(), starts_era};
+    size_t index = count_before(now);
+    if (exists) drop(index);
+    buffer_append(&checkpoints, &checkpoint, sizeof checkpoint);
+    memmove(at(index + 1), at(index), (count() - 1 - index) * sizeof(Checkpoint));
+    *at(index) = checkpoint;
+    thin(now.tick, DISTANCE_PER_GAP);
+    bound_memory(now);
+}

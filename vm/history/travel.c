@@ -1,0 +1,291 @@
+/* Decides what each turn of the loop does about time: run on, search a window, or make for a stop.
+ *
+ * To go backward from a moment, it takes the window of time that ends there, restores the
+ * checkpoint before it, skips to the window's start, and replays it for the traveller to look
+ * through. That is repeated with earlier and longer windows until the traveller has a stop. Then it
+ * restores and skips again, to that stop, where the report is made as if for the first time. */
+#include "position.h"
+
+#include "vitro/journal.h"
+#include "vitro/loop.h"
+#include "vitro/observer.h"
+#include "vitro/options.h"
+#include "vitro/thread.h"
+
+#include <stdio.h>
+
+enum {
+    FIRST_WINDOW_TICKS = 1024, /* probes are slow, and most stops are near */
+    GROWTH = 16,
+    CHEAP_TICKS = 100 * 1000, /* replaying so many costs less than a checkpoint */
+};
+
+typedef enum Stage {
+    STAGE_RUNNING,
+    STAGE_TO_WINDOW,
+    STAGE_IN_WINDOW,
+    STAGE_TO_STOP,
+    STAGE_TO_FRONTIER, /* of a search that was interrupted */
+    STAGE_TO_START,
+    STAGE_ARRIVED,
+    STAGE_AT_START,
+} Stage;
+
+static struct {
+    Direction direction;
+    uint32_t turner;
+    Stage stage;
+    Moment origin;
+    Moment window_start;
+    Moment goal;    /* the window's end, or the stop */
+    uint64_t span;  /* of the window, in ticks, unless a checkpoint is nearer */
+    uint64_t relay; /* the tick at which a skip takes its next checkpoint */
+} travel;
+
+const Traveller *traveller;
+
+void history_set_traveller(const Traveller *chosen) {
+    traveller = chosen;
+}
+
+Direction history_direction(void) {
+    return travel.direction;
+}
+
+void travel_turn(Direction direction, const Thread *turner) {
+    travel.direction = direction;
+    travel.turner = turner->number;
+}
+
+bool travel_seeks_start(void) {
+    return travel.stage == STAGE_TO_START;
+}
+
+bool travel_is_at_start(void) {
+    return travel.stage == STAGE_AT_START;
+}
+
+Activity history_activity(void) {
+    if (history_has_errands()) return ACTIVITY_RUNNING;
+    switch (travel.stage) {
+    case STAGE_RUNNING: return ACTIVITY_RUNNING;
+    case STAGE_IN_WINDOW: return ACTIVITY_SEARCHING;
+    case STAGE_ARRIVED: return ACTIVITY_ARRIVED;
+    case STAGE_AT_START: return ACTIVITY_AT_START;
+    default: return ACTIVITY_SKIPPING;
+    }
+}
+
+static bool has_arrived(void) {
+    return travel.stage == STAGE_ARRIVED || travel.stage == STAGE_AT_START;
+}
+
+/* ---- In reports ---- */
+
+/* A checkpoint is taken after its moment's report, so a window that ends at one includes it. */
+bool travel_stops_before_report(void) {
+    if (travel.stage == STAGE_IN_WINDOW) return position_has_reached(travel.origin);
+    if (travel.stage == STAGE_TO_STOP && moment_compare(position.now, travel.goal) == 0) {
+        travel.stage = STAGE_ARRIVED;
+    }
+    if (travel.stage == STAGE_TO_START && position.now.phase == PHASE_BYTECODE) {
+        fputs("vitro: reached the start of history; time runs forward again\n", stderr);
+        travel.stage = STAGE_AT_START;
+        travel.direction = FORWARD;
+    }
+    return false;
+}
+
+bool travel_stops_after_report(void) {
+    if (has_arrived() || position_is_at_era_end()) return true;
+    bool has_goal = travel.stage == STAGE_IN_WINDOW || travel.stage == STAGE_TO_FRONTIER;
+    return has_goal && position_has_reached(travel.goal);
+}
+
+/* ---- Skipping ---- */
+
+static void begin_skip(Stage stage, const Checkpoint *from) {
+    travel.stage = stage;
+    travel.relay = 0;
+    position_restore(from);
+}
+
+/* Leaves checkpoints ever closer to that tick, since the next move is likely to be near it. False
+ * once it is so near that no more are worth taking. */
+static bool relay_toward(uint64_t tick) {
+    uint64_t ticks = scheduler_ticks();
+    if (ticks >= travel.relay) {
+        if (tick < ticks + CHEAP_TICKS) return false;
+        travel.relay = tick - (tick - ticks) / GROWTH;
+    }
+    position_run_to_end_of(travel.relay);
+    if (scheduler_ticks() >= travel.relay) position_save();
+    return true;
+}
+
+static void skip_to_stop(void) {
+    if (!relay_toward(travel.goal.tick)) position_run_toward(travel.goal);
+    if (travel.stage == STAGE_TO_STOP && position_has_reached(travel.goal)) {
+        journal_diverged("it has missed the place that it went back to");
+    }
+}
+
+/* ---- Searching ---- */
+
+static void skip_to_window(void) {
+    uint64_t start = travel.goal.tick - smaller_size(travel.span, travel.goal.tick);
+    if (relay_toward(start)) return;
+    if (scheduler_ticks() < start) {
+        position_run_to_end_of(start);
+        return;
+    }
+    travel.stage = STAGE_IN_WINDOW;
+    travel.window_start = position.now;
+    traveller->begin_window();
+    probes_replan_all();
+}
+
+static void search_before(Moment end) {
+    const Checkpoint *earlier = timeline_before(end);
+    travel.goal = end;
+    begin_skip(earlier ? STAGE_TO_WINDOW : STAGE_TO_START, earlier ? earlier : timeline_first());
+}
+
+static void begin_search(void) {
+    travel.origin = traveller->begin_search(travel.turner);
+    travel.turner = 0;
+    travel.span = FIRST_WINDOW_TICKS;
+    position_leave_present();
+    search_before(travel.origin);
+}
+
+static void search_up_to_origin(void) {
+    const Checkpoint *from = timeline_at(travel.window_start);
+    travel.goal = travel.origin;
+    travel.span = travel.origin.tick - travel.window_start.tick;
+    begin_skip(STAGE_TO_WINDOW, from ? from : timeline_before(travel.window_start));
+}
+
+static void end_window(void) {
+    Moment stop;
+    switch (traveller->end_window(&stop)) {
+    case VERDICT_STOP:
+        travel.goal = stop;
+        begin_skip(STAGE_TO_STOP, timeline_before(stop));
+        break;
+    case VERDICT_UNSURE: search_up_to_origin(); break;
+    case VERDICT_NOTHING:
+        if (travel.span < travel.origin.tick) travel.span *= GROWTH;
+        search_before(travel.window_start);
+        break;
+    }
+}
+
+static void search_window(void) {
+    if (!position_has_reached(travel.goal)) position_run_toward(travel.goal);
+    if (position_has_reached(travel.goal)) end_window();
+}
+
+/* All after the window's end has been searched, so that is where the program has come back to. */
+void history_interrupt(void) {
+    if (travel.stage == STAGE_RUNNING || has_arrived() || thread_current()) return;
+    if (travel.stage != STAGE_TO_START) {
+        const Checkpoint *frontier = timeline_at(travel.goal);
+        begin_skip(STAGE_TO_FRONTIER, frontier ? frontier : timeline_before(travel.goal));
+        while (!position_has_reached(travel.goal)) {
+            position_run_toward(travel.goal);
+        }
+    }
+    travel.stage = STAGE_RUNNING;
+    moments_watch(NULL);
+    probes_replan_all();
+    traveller->interrupted();
+}
+
+void history_return(void) {
+    scratch_drop();
+    travel.direction = FORWARD;
+    travel.stage = STAGE_RUNNING;
+    if (position.is_past) position_restore(timeline_last());
+}
+
+/* ---- Turns of the loop ---- */
+
+static void run_forward(void) {
+    if (position.is_past) {
+        position_run_toward(position.era_end);
+    } else {
+        position_run_in_present();
+    }
+}
+
+static void move(void) {
+    switch (travel.stage) {
+    case STAGE_TO_WINDOW: skip_to_window(); break;
+    case STAGE_IN_WINDOW: search_window(); break;
+    case STAGE_TO_STOP: skip_to_stop(); break;
+    default: run_forward(); break;
+    }
+}
+
+/* A stop at the present's moment is a stop in the present. */
+static void settle(void) {
+    if (has_arrived()) {
+        moments_watch(NULL);
+        probes_replan_all();
+    } else if (travel.stage == STAGE_RUNNING && position_is_at_era_end() &&
+               timeline_at(position.era_end) == timeline_last()) {
+        position_enter_next_era();
+    }
+}
+
+static void travel_on(void) {
+    scratch_drop();
+    if (has_arrived()) travel.stage = STAGE_RUNNING;
+    traveller->time_moves();
+    if (travel.stage == STAGE_RUNNING && travel.direction == BACKWARD) begin_search();
+    if (position_is_at_era_end()) position_enter_next_era();
+    move();
+    settle();
+}
+
+static bool is_travelling(void) {
+    if (!traveller) return false;
+    return history_is_read_only() || travel.direction == BACKWARD || travel.stage != STAGE_RUNNING;
+}
+
+static void take_turn(void) {
+    if (!position.is_kept) {
+        loop_run_slice();
+    } else if (scheduler_is_paused()) {
+        return;
+    } else if (history_has_errands() && history_is_scratch()) {
+        scratch_run_errand();
+    } else if (is_travelling() && !history_has_errands()) {
+        travel_on();
+    } else {
+        position_run_in_present();
+    }
+}
+
+static bool has_work(void) {
+    if (!position.is_kept) return loop_has_work();
+    if (scheduler_is_paused()) return false;
+    if (history_has_errands()) return history_is_scratch() || loop_has_work();
+    return position.is_past || history_is_scratch() || travel.direction == BACKWARD ||
+           loop_has_work();
+}
+
+static bool is_wanted(void) {
+    return options.rewind || (options.replay_file && options.jdwp);
+}
+
+void history_create(void) {
+    if (!is_wanted()) return;
+    moments_observe_first();
+    loop_set_slice_runner(take_turn, has_work);
+}
+
+void history_finish_creating(void) {
+    if (is_wanted()) moments_observe_last();
+}
