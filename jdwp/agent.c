@@ -10,6 +10,7 @@
 #include "events.h"
 #include "launch.h"
 #include "transport.h"
+#include "travel.h"
 #include "waiting.h"
 
 static Settings settings;
@@ -62,6 +63,10 @@ static const Listener LISTENER = {
     .has_breakpoint = requests_have_breakpoint,
     .watches_field = requests_watch_field,
     .report = report,
+    .would_stop = travel_would_stop,
+    .announce_thread = events_announce_thread,
+    .time_moves = threads_note_time_moves,
+    .present_reached = threads_apply_counts,
 };
 
 bool agent_create(const char *options) {

@@ -152,9 +152,17 @@ static void add_matches(Composite *composite, EventKind kind) {
     requests_match(kind, composite->event, add_requested, composite);
 }
 
+/* The program stops there whether or not that was asked for. */
+static void add_start_of_history(Composite *composite) {
+    requests_end_steps(add_requested, composite);
+    if (composite->policy == SUSPEND_NONE) add_event(composite, EVENT_BREAKPOINT, 0, SUSPEND_ALL);
+}
+
 static void report_to_requests(const Event *event) {
     Composite composite = {.event = event, .events.outside = true};
-    if (event->kind == EVENT_BYTECODE) {
+    if (event->is_at_start) {
+        add_start_of_history(&composite);
+    } else if (event->kind == EVENT_BYTECODE) {
         if (event->is_entry) add_matches(&composite, EVENT_METHOD_ENTRY);
         add_matches(&composite, EVENT_SINGLE_STEP);
         add_matches(&composite, EVENT_BREAKPOINT);
@@ -166,6 +174,27 @@ static void report_to_requests(const Event *event) {
     }
     if (event->kind == EVENT_VM_DEATH) add_event(&composite, EVENT_VM_DEATH, 0, SUSPEND_NONE);
     send_composite(&composite);
+}
+
+typedef struct Announcement {
+    Composite composite;
+    uint64_t thread_id;
+} Announcement;
+
+static void add_announcement(const Request *request, void *context) {
+    Announcement *announcement = context;
+    Writer *out = &announcement->composite.events;
+    write_u8(out, request->kind);
+    write_i32(out, request->id);
+    write_u64(out, announcement->thread_id);
+    announcement->composite.count++;
+}
+
+void events_announce_thread(EventKind kind, uint64_t thread_id) {
+    Announcement announcement = {{.event = &(Event){.kind = kind}, .events.outside = true},
+                                 thread_id};
+    requests_match_thread(kind, thread_id, add_announcement, &announcement);
+    send_composite(&announcement.composite);
 }
 
 static void report_unloaded(void) {

@@ -252,13 +252,45 @@ static bool passes(Request *request, const Event *event, bool *has_expired) {
     return true;
 }
 
-void requests_match(EventKind kind, const Event *event,
-                    void (*matched)(const Request *request, void *context), void *context) {
+void requests_match(EventKind kind, const Event *event, RequestVisitor matched, void *context) {
     Request *next = NULL;
     for (Request *request = chain(kind, event->location); request; request = next) {
         next = request->next;
         bool has_expired = false;
         if (passes(request, event, &has_expired)) matched(request, context);
         if (has_expired) clear(request);
+    }
+}
+
+/* A count is left for the real report to take from. */
+static bool would_pass(Request *request, const Event *event) {
+    for (int32_t i = 0; i < request->modifier_count; i++) {
+        Modifier *modifier = &request->modifiers[i];
+        if (modifier->kind == MODIFIER_COUNT) break;
+        if (!modifier_passes(modifier, event)) return false;
+    }
+    return true;
+}
+
+bool requests_would_suspend(EventKind kind, const Event *event) {
+    for (Request *request = chain(kind, event->location); request; request = request->next) {
+        if (request->policy != SUSPEND_NONE && would_pass(request, event)) return true;
+    }
+    return false;
+}
+
+void requests_end_steps(RequestVisitor ended, void *context) {
+    Request *next = NULL;
+    for (Request *request = by_kind[EVENT_SINGLE_STEP]; request; request = next) {
+        next = request->next;
+        ended(request, context);
+        if (find_modifier(request, MODIFIER_COUNT)) clear(request);
+    }
+}
+
+void requests_match_thread(EventKind kind, uint64_t id, RequestVisitor matched, void *context) {
+    for (const Request *request = by_kind[kind]; request; request = request->next) {
+        const Modifier *only = find_modifier(request, MODIFIER_THREAD_ONLY);
+        if (!only || only->object == id) matched(request, context);
     }
 }

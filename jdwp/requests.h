@@ -26,9 +26,17 @@ void requests_clear(EventKind kind, int32_t id);
 void requests_clear_breakpoints(const ClassRecord *class);
 void requests_clear_all(void);
 
+typedef void (*RequestVisitor)(const Request *request, void *context);
+
 /* Shows each request of that kind that the event passes. One whose count runs out is cleared. */
-void requests_match(EventKind kind, const Event *event,
-                    void (*matched)(const Request *request, void *context), void *context);
+void requests_match(EventKind kind, const Event *event, RequestVisitor matched, void *context);
+
+/* For going backward. */
+bool requests_would_suspend(EventKind kind, const Event *event);
+/* Shows every step, as if it had come to its end. */
+void requests_end_steps(RequestVisitor ended, void *context);
+/* Shows the requests for the start or the death of the thread of that id. */
+void requests_match_thread(EventKind kind, uint64_t id, RequestVisitor matched, void *context);
 
 /* The planning members of the Listener. */
 int requests_interest_in(DebugMethod method);

@@ -30,6 +30,7 @@ void session_begin(void) {
 
 void session_end(void) {
     requests_clear_all();
+    debug_return_to_present();
     events_forget();
     redefinition_abandon();
     debug_change(&(Change){.kind = CHANGE_UNPIN}, NULL);

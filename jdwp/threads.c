@@ -9,6 +9,8 @@ static bool is_all_suspended;
 static int pause_reasons;
 static bool service_is_running;
 static uint32_t last_generation;
+/* Where threads move together, none does while the thread of this id is suspended. 0 for none. */
+static uint64_t time_holder;
 
 DebuggedThread *debugged_thread(const Object *thread_object) {
     uint64_t id = debug_object_id(thread_object);
@@ -36,7 +38,8 @@ int32_t threads_suspend_count(Object *thread_object) {
 /* ---- From counts to the scheduler ---- */
 
 static void apply_pause(void) {
-    debug_set_paused((is_all_suspended || pause_reasons) && !service_is_running);
+    bool is_held = time_holder && debug_threads_move_together();
+    debug_set_paused((is_all_suspended || is_held || pause_reasons) && !service_is_running);
 }
 
 static void apply_count(Thread *thread) {
@@ -54,7 +57,7 @@ static bool counts_suspend_all(void) {
     return true;
 }
 
-static void apply_counts(void) {
+void threads_apply_counts(void) {
     is_all_suspended = counts_suspend_all();
     if (!is_all_suspended || service_is_running) {
         for (Thread *thread = NULL; (thread = debug_next_thread(thread));) {
@@ -68,9 +71,10 @@ static void apply_counts(void) {
 static void apply_count_of(Object *thread_object) {
     Thread *thread = debug_thread(thread_object);
     if (vm_suspend_count > 0) {
-        apply_counts();
+        threads_apply_counts();
     } else if (thread) {
         apply_count(thread);
+        apply_pause();
     }
 }
 
@@ -87,7 +91,7 @@ void threads_pause_for(PauseReason reason, bool applies) {
 
 void threads_let_service_run(bool is_running) {
     service_is_running = is_running;
-    apply_counts();
+    threads_apply_counts();
 }
 
 /* ---- Counting ---- */
@@ -104,11 +108,16 @@ static void prune(DebuggedThread *state) {
     free(state);
 }
 
+static void leave_event(DebuggedThread *state) {
+    state->is_at_event = false;
+    forget_frames(state);
+}
+
 static void count_down(DebuggedThread *state) {
     if (state->suspend_count > 0) state->suspend_count--;
     if (state->suspend_count > 0) return;
-    state->is_at_event = false;
-    forget_frames(state);
+    if (state->id == time_holder) time_holder = 0;
+    leave_event(state);
     prune(state);
 }
 
@@ -128,6 +137,7 @@ static void count_up(DebuggedThread *state) {
 }
 
 void threads_suspend(Object *thread_object) {
+    if (!time_holder && debug_thread(thread_object)) time_holder = debug_object_id(thread_object);
     count_up(debugged_thread(thread_object));
     apply_count_of(thread_object);
 }
@@ -140,13 +150,13 @@ void threads_resume(Object *thread_object) {
 void threads_suspend_all(void) {
     vm_suspend_count++;
     for_each_state(count_up);
-    apply_counts();
+    threads_apply_counts();
 }
 
 void threads_resume_all(void) {
     if (vm_suspend_count > 0) vm_suspend_count--;
     for_each_state(count_down);
-    apply_counts();
+    threads_apply_counts();
 }
 
 void threads_go_on(void) {
@@ -166,8 +176,19 @@ static void release(DebuggedThread *state) {
 void threads_release_all(void) {
     vm_suspend_count = 0;
     for_each_state(release);
-    apply_counts();
+    threads_apply_counts();
     threads_go_on();
+}
+
+/* ---- Moving in time ---- */
+
+void threads_hold_time_for(const Object *thread_object) {
+    time_holder = debugged_thread(thread_object)->id;
+    apply_pause();
+}
+
+void threads_note_time_moves(void) {
+    for_each_state(leave_event);
 }
 
 /* ---- Frames ---- */

@@ -52,6 +52,12 @@ void threads_pause_for(PauseReason reason, bool applies);
 /* While the VM works for the debugger on a thread of its own, it must not be paused. */
 void threads_let_service_run(bool is_running);
 
+/* The Listener's members for moving in time. */
+void threads_note_time_moves(void);
+void threads_apply_counts(void);
+/* Where threads move together, resuming this suspended one is what sets them going. */
+void threads_hold_time_for(const Object *thread_object);
+
 Thread *read_suspended_thread(Reader *in);
 
 /* The frames of a suspended thread, the top one first. */

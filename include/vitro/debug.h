@@ -267,7 +267,8 @@ typedef struct Change {
     Bytes data; /* where a kind reads values, they are PlainValues here */
 } Change;
 
-/* Checks the change, and makes all of it or nothing. `made` gets a new string or array, and may be
+/* Checks the change, and makes all of it or nothing. The past refuses most with NOT_IMPLEMENTED.
+ * `made` gets a new string or array, and may be
  * NULL for other kinds. An invocation and a redefinition only begin here: each ends in an event. */
 DebugError debug_change(const Change *change, Object **made);
 
@@ -311,7 +312,8 @@ typedef struct Event {
     Value value;    /* a result, a field's new value, a wait's timeout or whether it ran out */
     Location catch_location;
     bool is_entry;    /* of EVENT_BYTECODE */
-    DebugError error; /* of EVENT_REDEFINED */
+    bool is_at_start; /* of EVENT_BYTECODE: going backward has come to the start of history */
+    DebugError error; /* of EVENT_REDEFINED, or of an invoke that could not go on */
 } Event;
 
 /* What the agent's requests could match in a method. */
@@ -329,12 +331,33 @@ typedef struct Listener {
     /* Called on the event's thread, which afterwards stops if it is suspended or the VM is paused.
      * So the agent is never on the stack of a thread that is not running. */
     void (*report)(const Event *event);
+
+    /* For moving in time. */
+
+    /* Whether reporting the event would suspend a thread, steps aside. This changes nothing. */
+    bool (*would_stop)(const Event *event);
+    /* Going backward has brought a thread to life, or back to before its start. */
+    void (*announce_thread)(EventKind kind, uint64_t thread_id);
+    /* Every thread is about to move, the suspended ones too. */
+    void (*time_moves)(void);
+    /* Threads are suspended as they were when the present was left. */
+    void (*present_reached)(void);
 } Listener;
 
 void debug_listen(const Listener *chosen);
 /* The listener's answers have changed, for one method or for any. */
 void debug_replan_method(uint32_t number);
 void debug_replan_all(void);
+
+/* ---- Moving in time ---- */
+
+/* In the past, and on the way there, threads cannot be suspended one by one: all run or none. */
+bool debug_threads_move_together(void);
+/* Also turns time forward. Not for use within a report. */
+void debug_return_to_present(void);
+bool debug_is_time_method(DebugMethod method);
+/* Calls a method of vitro.Time without running the thread, and gives its String. */
+DebugError debug_call_time_method(DebugMethod method, const Thread *thread, Object **result);
 
 /* ---- Stepping ---- */
 

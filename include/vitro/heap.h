@@ -62,6 +62,8 @@ void object_write(Object *object, size_t offset, Type type, Slot value);
 /* Collects both generations. `cause` is for the log, as "System.gc()". */
 void heap_collect_fully(const char *cause);
 
+/* Whether the address is within some object, dead or alive. */
+bool heap_contains(const void *address);
 /* Shows every object in the heap, dead or alive. `visit` must not allocate. */
 void heap_walk(void (*visit)(Object *object, void *context), void *context);
 /* Shows those that can be reached, if only through a java.lang.ref.Reference. It changes nothing.

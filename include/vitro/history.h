@@ -49,6 +49,8 @@ int moment_compare(Moment first, Moment second);
 void history_create(void);
 void history_finish_creating(void);
 
+bool history_is_wanted(void);
+/* True from when the class library is up. */
 bool history_is_kept(void);
 bool history_is_past(void);
 /* In the past, and all through the replay of a file. */
@@ -115,8 +117,7 @@ typedef struct Traveller {
     Verdict (*end_window)(Moment *stop);
     /* The search is over without a report, and the program stands where it came to. */
     void (*interrupted)(void);
-    /* Time is about to move, or to run forward after a search, for threads that a debugger may
-     * take to be suspended. */
+    /* Precedes each move, which threads make whether or not a debugger has them suspended. */
     void (*time_moves)(void);
     /* Another world is in place, so every pointer into the old one is wrong. */
     void (*world_replaced)(void);

@@ -18,7 +18,9 @@ void loop_end_thread(void);
 /* One turn: applies the inputs that are due, unless a debugger holds the threads, and runs a slice.
  */
 void loop_run_slice(void);
-/* Has the loop call `run` instead of that, and not sleep while `has_work`. */
+/* Whether that would do anything. */
+bool loop_has_work(void);
+/* Has the loop call these instead of those two. */
 void loop_set_slice_runner(void (*run)(void), bool (*has_work)(void));
 
 #endif

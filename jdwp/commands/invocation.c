@@ -1,6 +1,7 @@
 /* What the four commands that invoke a method or a constructor share. */
 #include "../session.h"
 #include "../threads.h"
+#include "../travel.h"
 #include "commands.h"
 
 enum { OPTION_SINGLE_THREADED = 1, OPTION_NONVIRTUAL = 2 };
@@ -38,6 +39,7 @@ DebugError invocation_begin(Reader *in, InvokeKind kind, Thread *thread, const C
     read_arguments(in, &arguments);
     int32_t options = read_i32(in);
     if (in->error) return in->error;
+    if (debug_is_time_method(method)) return travel_call_time_method(method, thread);
     if (kind == INVOKE_VIRTUAL && (options & OPTION_NONVIRTUAL)) kind = INVOKE_EXACT;
     Change change = {
         .kind = CHANGE_INVOKE,
@@ -66,5 +68,5 @@ void invocation_finish(const Event *event) {
     SCOPED_BUFFER(out);
     write_value(&out, event->value);
     write_tagged_object(&out, event->object);
-    session_reply(invoke.reply_id, ERROR_NONE, &out);
+    session_reply(invoke.reply_id, event->error, &out);
 }

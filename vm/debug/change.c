@@ -1,7 +1,7 @@
 /* The one way in which a debugger alters the program. */
 #include <string.h>
 
-#include "internal.h"
+#include "travel.h"
 #include "vitro/heap.h"
 #include "vitro/java_thread.h"
 #include "vitro/jdk.h"
@@ -99,7 +99,6 @@ static DebugError make_change(const Change *change, Object **made) {
         return ERROR_NONE;
     case CHANGE_UNPIN: pins_remove(change->object); return ERROR_NONE;
     case CHANGE_RELEASE: pins_release_kept(); return ERROR_NONE;
-    case CHANGE_EXIT: outside_exit(change->index);
     default: return change_thread(change, object);
     }
 }
@@ -111,5 +110,13 @@ static bool is_idle(const Change *change) {
 }
 
 DebugError debug_change(const Change *change, Object **made) {
-    return is_idle(change) ? ERROR_NONE : make_change(change, made);
+    if (change->kind == CHANGE_EXIT) outside_exit(change->index);
+    DebugError error = ERROR_NONE;
+    if (history_is_read_only() ? !read_only_admits(change, &error) : is_idle(change)) return error;
+    history_prepare_change();
+    error = make_change(change, made);
+    if (!error && (change->kind == CHANGE_INVOKE || change->kind == CHANGE_REDEFINE)) {
+        history_begin_errand(thread_by_number(change->thread));
+    }
+    return error;
 }

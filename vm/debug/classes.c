@@ -1,7 +1,7 @@
 /* Classes, methods and fields, as a debugger sees them. */
 #include <string.h>
 
-#include "internal.h"
+#include "travel.h"
 #include "vitro/describe.h"
 #include "vitro/mirror.h"
 #include "vitro/module.h"
@@ -13,17 +13,21 @@ static Class *loaded(const ClassRecord *class) {
 }
 
 const ClassRecord *debug_class(uint64_t number) {
-    const Class *class = number <= UINT32_MAX ? class_by_number((uint32_t)number) : NULL;
+    if (number > UINT32_MAX) return NULL;
+    /* Debuggers go on asking about the classes of other moments. */
+    if (history_is_kept()) return class_record_by_number((uint32_t)number);
+    const Class *class = class_by_number((uint32_t)number);
     return class ? class->record : NULL;
 }
 
-static bool is_listed(const Class *class) {
+bool class_is_listed(const Class *class) {
     return class->component || (class->file && class->state != CLASS_LOADED);
 }
 
 const ClassRecord *debug_next_class(const ClassRecord *previous) {
+    if (history_is_read_only()) return travel_next_class(previous);
     Class *class = class_next(previous ? loaded(previous) : NULL);
-    while (class && !is_listed(class))
+    while (class && !class_is_listed(class))
         class = class_next(class);
     return class ? class->record : NULL;
 }

@@ -19,6 +19,8 @@ static inline bool is_return_at(const MethodInfo *method, int bytecode_index) {
 
 /* classes.c */
 
+/* Whether debuggers are told of it. */
+bool class_is_listed(const Class *class);
 DebugMethod debug_method_of(const Method *method);
 DebugField debug_field_of(const Field *field);
 /* Whether the class is, or inherits from, a class of that name. */

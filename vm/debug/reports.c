@@ -1,23 +1,25 @@
 /* The debugger's Observer: plans probes by the listener's answers and the running steps, turns the
  * VM's reports into Events, and has the thread stand still afterwards if it has been suspended. */
-#include "internal.h"
+#include "travel.h"
 #include "vitro/loop.h"
 #include "vitro/observer.h"
 #include "vitro/opcodes.h"
+#include "vitro/world.h"
 
 static const Listener *listener;
 static bool is_paused;
 /* Just entered. That is reported at its first bytecode, together with what else happens there. */
-static const Frame *entered_frame;
+static WORLD_STATE(const Frame *, entered_frame);
 /* The id of one that has just left Java code for C. A native method that only passes it on does not
  * throw it anew. */
-static uint64_t passing_exception;
+static WORLD_STATE(uint64_t, passing_exception);
 
 struct uv_loop_s *debug_loop(void) {
     return loop_handle();
 }
 
 void debug_set_paused(bool paused) {
+    if (paused) history_interrupt();
     is_paused = paused;
     scheduler_set_paused(paused);
 }
@@ -45,6 +47,7 @@ static bool uses_watched_field(const MethodInfo *method) {
 }
 
 static bool wants_method(const Method *method) {
+    if (history_activity() == ACTIVITY_SKIPPING) return false;
     int interest = interest_in(method);
     if (interest & ~INTEREST_FIELDS) return true;
     return (interest && uses_watched_field(method->info)) || steps_want_method(method);
@@ -81,7 +84,7 @@ void report_event(Event *event) {
     }
     event->frame = event->thread ? frame_top(event->thread) : NULL;
     if (event->frame) event->location = debug_frame_location(event->thread, event->frame);
-    listener->report(event);
+    travel_report(event);
 }
 
 static bool must_stand(const Thread *thread) {
@@ -111,7 +114,7 @@ static void method_entered(Thread *thread, Frame *frame) {
     if (frame_is_native(frame)) {
         report_and_honour((Event){.kind = EVENT_METHOD_ENTRY, .thread = thread});
     } else {
-        entered_frame = frame;
+        *entered_frame = frame;
     }
 }
 
@@ -127,8 +130,8 @@ static Slot *top_operand(const Frame *frame, Type type) {
 }
 
 static void bytecode_reached(Thread *thread, Frame *frame) {
-    bool is_entry = entered_frame == frame;
-    entered_frame = NULL;
+    bool is_entry = *entered_frame == frame;
+    *entered_frame = NULL;
     if (is_diverted(thread)) return;
     report_and_honour((Event){.kind = EVENT_BYTECODE, .thread = thread, .is_entry = is_entry});
     if (is_diverted(thread)) return;
@@ -175,13 +178,13 @@ static void foreign_field_reached(Thread *thread, const Field *field, Object *ob
 }
 
 static void frame_unwound(Thread *thread, Frame *frame) {
-    if (frame_called_from_c(frame)) passing_exception = object_number(thread->exception);
+    if (frame_called_from_c(frame)) *passing_exception = object_number(thread->exception);
     steps_unwind_frame(thread, frame);
 }
 
 static void exception_thrown(Thread *thread, Frame *catcher, int handler_index) {
-    bool is_passing = passing_exception == object_number(thread->exception);
-    passing_exception = 0;
+    bool is_passing = *passing_exception == object_number(thread->exception);
+    *passing_exception = 0;
     if (is_passing && frame_is_native(thread->frame)) return;
     Event event = {.kind = EVENT_EXCEPTION, .thread = thread, .object = thread->exception};
     if (catcher) event.catch_location = (Location){debug_method_of(catcher->method), handler_index};
@@ -271,5 +274,6 @@ static const Observer OBSERVER = {
 void debug_listen(const Listener *chosen) {
     listener = chosen;
     ids_start();
+    travel_start(chosen);
     observer_add(&OBSERVER);
 }

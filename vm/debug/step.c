@@ -10,42 +10,25 @@
  * their users know where that makes a step end, so Vitro passes over the same bytecode. */
 #include <stdlib.h>
 
-#include "internal.h"
+#include "step.h"
 #include "vitro/observer.h"
 #include "vitro/opcodes.h"
 
 enum { NO_LINE = -1 };
 
-struct Step {
-    uint32_t thread_number;
-    StepSize size;
-    StepDepth depth;
-    StepFilter filter;
-    void *context;
+List steps = {.outside = true};
 
-    Frame *frame;             /* the watched one; NULL if the thread has none left */
-    bool has_left;            /* the step began in another frame, so any bytecode ends it */
-    bool is_in_c;             /* it returned to C code, which may call any method next */
-    bool is_unwinding_unseen; /* an exception is leaving code where the step cannot end */
-    bool passes_next;         /* the watched frame's next bytecode does not count */
-    int64_t line;             /* where the step began */
-    Buffer lines;             /* the SourceLines of `lines_of` */
-    const MethodInfo *lines_of;
-};
-
-static List steps = {.outside = true};
-
-static int64_t current_line(Step *step) {
+int64_t step_line_of(Step *step, const Frame *frame) {
     /* A debugger cannot ask for the lines of an obsolete method. */
-    if (step->frame->method->is_obsolete) return NO_LINE;
-    const MethodInfo *method = step->frame->method->info;
+    if (frame->method->is_obsolete) return NO_LINE;
+    const MethodInfo *method = frame->method->info;
     if (step->lines_of != method) {
         step->lines.length = 0;
         stratum_lines(method, &step->lines);
         step->lines_of = method;
     }
     const SourceLine *lines = (const SourceLine *)step->lines.data;
-    uint32_t index = (uint32_t)frame_bytecode_index(step->frame);
+    uint32_t index = (uint32_t)frame_bytecode_index(frame);
     const SourceLine *nearest = NULL;
     for (size_t i = 0; i < step->lines.length / sizeof *lines; i++) {
         if (lines[i].start > index) continue;
@@ -129,7 +112,7 @@ static void replan(Thread *thread, Plan before, Plan after) {
 /* A step does not stop in what the VM calls on a bytecode's behalf, such as a class loader or a
  * bootstrap method, nor in what a debugger invokes. As on HotSpot, it does stop in the class
  * initialiser that a `new` runs. */
-static bool is_hidden_call(const Frame *frame) {
+bool step_is_hidden_call(const Frame *frame) {
     const Frame *caller = frame_caller(frame);
     if (!frame_called_from_c(frame) || !caller || frame_is_native(caller)) return false;
     int opcode = caller->method->info->code[frame_bytecode_index(caller)];
@@ -145,16 +128,21 @@ static void watch_caller(Step *step) {
     } while (step->frame && frame_is_native(step->frame));
 }
 
-static void begin_at_top(Step *step, Thread *thread, Plan before) {
-    step->frame = frame_top(thread);
+void step_watch(Step *step, Frame *frame) {
+    step->frame = frame;
     step->has_left = false;
     step->passes_next = false;
-    step->is_in_c = step->frame == NULL && step->depth == STEP_INTO;
-    if (step->frame && frame_is_native(step->frame)) {
+    step->is_in_c = false;
+    if (frame && frame_is_native(frame)) {
         watch_caller(step);
-    } else if (step->frame && step->size == STEP_LINE) {
-        step->line = current_line(step);
+    } else if (frame && step->size == STEP_LINE) {
+        step->line = step_line_of(step, frame);
     }
+}
+
+static void begin_at_top(Step *step, Thread *thread, Plan before) {
+    step_watch(step, frame_top(thread));
+    if (!frame_top(thread)) step->is_in_c = step->depth == STEP_INTO;
     replan(thread, before, plan_of(step));
 }
 
@@ -174,7 +162,7 @@ static bool is_unseen(const Step *step, const Frame *frame) {
     if (awaits_return(step)) return true;
     if (frame == step->frame) return step->is_unwinding_unseen;
     if (step->depth == STEP_INTO && step->size == STEP_BYTECODE) return false;
-    return frame_is_native(frame) ? step->depth == STEP_INTO : !is_hidden_call(frame);
+    return frame_is_native(frame) ? step->depth == STEP_INTO : !step_is_hidden_call(frame);
 }
 
 void steps_unwind_frame(Thread *thread, const Frame *frame) {
@@ -240,7 +228,7 @@ void debug_step_end(Step *step) {
 static bool may_end_in_callee(const Step *step, const Frame *frame) {
     if (!may_stop_on_entering(step, frame->method)) return false;
     for (; frame && frame != step->frame; frame = frame_caller(frame)) {
-        if (is_hidden_call(frame)) return false;
+        if (step_is_hidden_call(frame) && frame > step->back.hidden_call) return false;
     }
     return true;
 }
@@ -272,13 +260,19 @@ static bool ends_in_watched_frame(Step *step) {
     if (is_passed) return false;
     if (step->has_left) return true;
     if (step->depth == STEP_OUT) return false;
-    return step->size == STEP_BYTECODE || step->line == NO_LINE || current_line(step) != step->line;
+    if (step->size == STEP_BYTECODE || step->line == NO_LINE) return true;
+    return step_line_of(step, step->frame) != step->line;
+}
+
+bool step_goes_on_to(Step *step, Thread *thread, Frame *frame) {
+    bool ends =
+        frame == step->frame ? ends_in_watched_frame(step) : ends_in_callee(step, thread, frame);
+    if (ends) begin_at_top(step, thread, plan_of(step));
+    return ends;
 }
 
 bool debug_step_completes(Step *step, const Event *event) {
     if (event->thread->number != step->thread_number) return false;
-    bool ends = event->frame == step->frame ? ends_in_watched_frame(step)
-                                            : ends_in_callee(step, event->thread, event->frame);
-    if (ends) begin_at_top(step, event->thread, plan_of(step));
-    return ends;
+    if (history_activity() != ACTIVITY_RUNNING) return step_has_come_back(step);
+    return !step->back.has_set_out && step_goes_on_to(step, event->thread, event->frame);
 }

@@ -42,6 +42,15 @@ void object_visit_references(Object *object, ReferenceVisitor visit, void *conte
     visit_references(object, visit, context);
 }
 
+static bool region_contains(Region region, const void *address) {
+    return (uintptr_t)address - (uintptr_t)region.start < region_size(region);
+}
+
+bool heap_contains(const void *address) {
+    return region_contains(heap->old, address) || region_contains(heap->survivors, address) ||
+           region_contains(eden_region(), address);
+}
+
 void heap_walk(void (*visit)(Object *object, void *context), void *context) {
     Region regions[] = {heap->old, heap->survivors, eden_region()};
     for (size_t i = 0; i < COUNT_OF(regions); i++) {

@@ -123,11 +123,7 @@ void position_run_toward(Moment goal) {
 }
 
 void position_run_to_end_of(uint64_t tick) {
-    if (tick + 1 < position.era_end.tick) {
-        run_slice(tick);
-    } else {
-        position_run_toward(position.era_end);
-    }
+    run_slice(tick);
 }
 
 /* ---- Jumping ---- */

@@ -24,7 +24,7 @@ static inline bool position_has_reached(Moment moment) {
 /* position.c */
 
 /* Each runs at most a slice, and takes a checkpoint if one is due. The last two are for the past,
- * and stop at their goal or the era's end. */
+ * and stop at their goal. One beyond the era's end stands for that end; a tick may not be. */
 void position_run_in_present(void);
 void position_run_toward(Moment goal);
 void position_run_to_end_of(uint64_t tick);

@@ -3,6 +3,7 @@
 
 #include "vitro/builtin.h"
 #include "vitro/class.h"
+#include "vitro/frame.h"
 #include "vitro/jdk.h"
 #include "vitro/journal.h"
 #include "vitro/thread.h"

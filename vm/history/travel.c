@@ -188,7 +188,8 @@ static void search_window(void) {
 
 /* All after the window's end has been searched, so that is where the program has come back to. */
 void history_interrupt(void) {
-    if (travel.stage == STAGE_RUNNING || has_arrived() || thread_current()) return;
+    if (travel.stage == STAGE_RUNNING || travel.stage == STAGE_TO_FRONTIER || has_arrived()) return;
+    if (thread_current()) return;
     if (travel.stage != STAGE_TO_START) {
         const Checkpoint *frontier = timeline_at(travel.goal);
         begin_skip(STAGE_TO_FRONTIER, frontier ? frontier : timeline_before(travel.goal));
@@ -276,16 +277,16 @@ static bool has_work(void) {
            loop_has_work();
 }
 
-static bool is_wanted(void) {
+bool history_is_wanted(void) {
     return options.rewind || (options.replay_file && options.jdwp);
 }
 
 void history_create(void) {
-    if (!is_wanted()) return;
+    if (!history_is_wanted()) return;
     moments_observe_first();
     loop_set_slice_runner(take_turn, has_work);
 }
 
 void history_finish_creating(void) {
-    if (is_wanted()) moments_observe_last();
+    if (history_is_wanted()) moments_observe_last();
 }

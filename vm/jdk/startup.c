@@ -2,6 +2,7 @@
 #include "backtrace.h"
 #include "parts.h"
 #include "support.h"
+#include "vitro/history.h"
 #include "vitro/instrument.h"
 #include "vitro/java_thread.h"
 #include "vitro/observer.h"
@@ -69,6 +70,7 @@ static bool start_management_agent(Thread *thread) {
 
 bool jdk_start(Thread *thread) {
     if (!start_core_classes(thread) || !run_phases(thread)) return fail(thread);
+    if (!history_define_time_class(thread)) return fail(thread);
     NOTIFY(vm_started, thread);
     return (jdk_start_agents(thread) && start_management_agent(thread)) || fail(thread);
 }

@@ -4,6 +4,7 @@
 #include "vitro/agent.h"
 #include "vitro/descriptor.h"
 #include "vitro/heap.h"
+#include "vitro/history.h"
 #include "vitro/java_thread.h"
 #include "vitro/journal.h"
 #include "vitro/loop.h"
@@ -171,8 +172,10 @@ static JNIEnv *start_vm(void) {
     bool is_embedded = !dlsym(RTLD_DEFAULT, "JLI_Launch");
     JNIEnv *environment = carrier_create_launcher(!is_embedded);
     if (!environment) fatal("the main thread's stacks cannot be allocated");
+    history_create();
     if (options.jdwp && !agent_create(options.jdwp)) exit(EXIT_FAILURE);
     if (!trace_create()) exit(EXIT_FAILURE);
+    history_finish_creating();
     if (is_embedded && !loop_start_thread()) fatal("the loop's thread cannot be started");
     carriers_set_served(true);
     /* A replay has the launcher's requests, so it never replies to this one, and exits by itself.

@@ -14,7 +14,7 @@ static __thread bool is_loop_thread;
 static pthread_t own_thread;
 static atomic_bool has_own_thread;
 static void (*slice_runner)(void) = loop_run_slice;
-static bool (*runner_has_work)(void);
+static bool (*runner_has_work)(void) = loop_has_work;
 
 void loop_create(void) {
     int error = uv_loop_init(&loop);
@@ -42,18 +42,22 @@ void loop_run_slice(void) {
     recorder_follow_slice();
 }
 
-static bool has_work(void) {
-    if (runner_has_work && runner_has_work()) return true;
+bool loop_has_work(void) {
     if (!loop_is_between_slices()) return scheduler_has_runnable();
     return inputs_are_due() || (scheduler_has_runnable() && !inputs_have_ended());
+}
+
+/* Another runner delivers no inputs during a pause, so a timer would ring again and again. */
+static bool is_runner_paused(void) {
+    return slice_runner != loop_run_slice && scheduler_is_paused();
 }
 
 void loop_run_until(bool (*is_done)(void *context), void *context) {
     is_loop_thread = true;
     turning_depth++;
     while (!is_done(context)) {
-        bool is_idle = !has_work();
-        if (is_idle) timers_set_alarm();
+        bool is_idle = !runner_has_work();
+        if (is_idle && !is_runner_paused()) timers_set_alarm();
         uv_run(&loop, is_idle ? UV_RUN_ONCE : UV_RUN_NOWAIT);
         slice_runner();
     }

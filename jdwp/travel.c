@@ -1,0 +1,29 @@
+#include "travel.h"
+
+#include "requests.h"
+#include "session.h"
+#include "threads.h"
+
+bool travel_would_stop(const Event *event) {
+    switch (event->kind) {
+    case EVENT_BYTECODE:
+        return requests_would_suspend(EVENT_BREAKPOINT, event) ||
+               (event->is_entry && requests_would_suspend(EVENT_METHOD_ENTRY, event));
+    case EVENT_METHOD_EXIT:
+        return requests_would_suspend(EVENT_METHOD_EXIT, event) ||
+               requests_would_suspend(EVENT_METHOD_EXIT_WITH_RETURN_VALUE, event);
+    default: return requests_would_suspend(event->kind, event);
+    }
+}
+
+DebugError travel_call_time_method(DebugMethod method, Thread *thread) {
+    if (threads_suspend_count(debug_thread_object(thread)) == 0) return ERROR_THREAD_NOT_SUSPENDED;
+    Object *line = NULL;
+    DebugError error = debug_call_time_method(method, thread, &line);
+    threads_hold_time_for(debug_thread_object(thread));
+    SCOPED_BUFFER(out);
+    write_tagged_object(&out, line);
+    write_tagged_object(&out, NULL); /* the exception */
+    session_reply(session_defer_reply(), error, &out);
+    return ERROR_NONE;
+}

@@ -1,0 +1,101 @@
+package rewind;
+
+import static com.sun.jdi.request.StepRequest.STEP_INTO;
+import static com.sun.jdi.request.StepRequest.STEP_LINE;
+import static com.sun.jdi.request.StepRequest.STEP_MIN;
+import static com.sun.jdi.request.StepRequest.STEP_OUT;
+import static com.sun.jdi.request.StepRequest.STEP_OVER;
+
+import harness.Debuggee;
+import harness.Launch;
+import harness.Places;
+import harness.Run;
+import harness.Scenario;
+import harness.Sources;
+import java.util.ArrayList;
+import java.util.List;
+import jdb.Jdb;
+import jdb.JdbCommands;
+import jdi.Describe;
+import jdi.Session;
+import targets.Bank;
+import targets.Paths;
+
+/** Steps backward stop where the same steps forward did, in reverse order. */
+public final class RewindSteps {
+    private RewindSteps() {}
+
+    @Scenario(compared = false, eclipse = true)
+    public static void intoByLine(Run run) throws Exception {
+        retrace(Time.startAt(run, Paths.class, "start"), STEP_LINE, STEP_INTO, "interrupted");
+    }
+
+    @Scenario(compared = false)
+    public static void intoByBytecodeWithOperands(Run run) throws Exception {
+        Session session = Session.startAt(run, Paths.class, "start", Time.REWIND, "-XX:+ShowOperands");
+        retrace(session, STEP_MIN, STEP_INTO, "indirectCalls");
+    }
+
+    @Scenario(compared = false)
+    public static void overByLine(Run run) throws Exception {
+        retrace(Time.startAt(run, Paths.class, "loops"), STEP_LINE, STEP_OVER, "main");
+        retrace(Time.startAt(run, Paths.class, "indirect"), STEP_LINE, STEP_OVER, "main");
+    }
+
+    @Scenario(compared = false)
+    public static void overByBytecode(Run run) throws Exception {
+        retrace(Time.startAt(run, Paths.class, "factorial"), STEP_MIN, STEP_OVER, "main");
+    }
+
+    @Scenario(compared = false)
+    public static void outGoesToTheCall(Run run) throws Exception {
+        Session session = Time.startAt(run, Paths.class, "bottom");
+        Time.backward(session);
+        for (String number : List.of("2", "3")) {
+            session.step(STEP_OUT);
+            run.expect("variables before the call", "number=" + number, Describe.variables(session.frame()));
+        }
+        session.step(STEP_OUT);
+        run.expect("line", Sources.line(Paths.class, "start") + 1, session.frame().location().lineNumber());
+    }
+
+    @Scenario(compared = false)
+    public static void inJdb(Run run) throws Exception {
+        Debuggee debuggee = Launch.of(run, Bank.class).options(Time.REWIND).suspended();
+        Jdb jdb = Jdb.attach(debuggee, Places.SOURCES);
+        jdb.type("stop at " + JdbCommands.place(Bank.class, "count"), "cont");
+        jdb.type("clear " + JdbCommands.place(Bank.class, "count"));
+        run.expectContains("now", "at the present", jdb.type("print vitro.Time.now()"));
+        run.expectContains("turning", "backward", jdb.type("print vitro.Time.backward()"));
+        run.expectContains("a step over", "long total =", jdb.type("next"));
+        run.expectContains("the heap", "épargne=0", jdb.type("print to"));
+        run.expectContains("a step into", "return balance;", jdb.type("step"));
+        run.expectContains("a step out", "// @transfer", jdb.type("step up"));
+        run.expectContains("the heap", "checking=100", jdb.type("print from"));
+        run.expectContains("now", "before the present", jdb.type("print vitro.Time.now()"));
+        jdb.type("print vitro.Time.forward()", "cont");
+        debuggee.expectEnd(0, "checking lacks 75\nchecking=25 épargne=75 2\n");
+    }
+
+    /** Steps until a method is reached, back over all but the last step, and forward again. */
+    private static void retrace(Session session, int size, int depth, String until) throws Exception {
+        Run run = session.debuggee().run();
+        List<List<String>> stops = new ArrayList<>();
+        do {
+            stops.add(Time.stack(session.thread()));
+            session.step(size, depth, Session.LIBRARY);
+        } while (!session.frame().location().method().name().equals(until));
+        Time.backward(session);
+        boolean hasLeftMethod = depth == STEP_OVER;
+        for (int index = stops.size() - 1; index >= 0 && run.failures().isEmpty(); index--) {
+            session.step(size, hasLeftMethod ? STEP_INTO : depth, Session.LIBRARY);
+            hasLeftMethod = false;
+            run.expect("back at stop " + index, stops.get(index), Time.stack(session.thread()));
+        }
+        Time.forward(session);
+        for (int index = 1; index < stops.size() && run.failures().isEmpty(); index++) {
+            session.step(size, depth, Session.LIBRARY);
+            run.expect("again at stop " + index, stops.get(index), Time.stack(session.thread()));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package rewind;
+
+import com.sun.jdi.StackFrame;
+import com.sun.jdi.StringReference;
+import com.sun.jdi.ThreadReference;
+import harness.Run;
+import java.util.ArrayList;
+import java.util.List;
+import jdi.Describe;
+import jdi.Session;
+
+/** What a user types to turn time around, and what the tests compare between moments. */
+final class Time {
+    static final String REWIND = "-XX:+Rewind";
+
+    private Time() {}
+
+    static Session startAt(Run run, Class<?> target, String label) throws Exception {
+        return Session.startAt(run, target, label, REWIND);
+    }
+
+    static String backward(Session session) throws Exception {
+        return call(session, "backward");
+    }
+
+    static String forward(Session session) throws Exception {
+        return call(session, "forward");
+    }
+
+    static String now(Session session) throws Exception {
+        return call(session, "now");
+    }
+
+    /** Each of a thread's frames, with its variables. */
+    static List<String> stack(ThreadReference thread) throws Exception {
+        List<String> frames = new ArrayList<>();
+        for (StackFrame frame : thread.frames()) {
+            boolean isLibrary = frame.location().declaringType().classLoader() == null;
+            frames.add(Describe.location(frame.location()) + (isLibrary ? "" : " " + Describe.variables(frame)));
+        }
+        return frames;
+    }
+
+    private static String call(Session session, String method) throws Exception {
+        return ((StringReference) session.callStatic("vitro.Time", method)).value();
+    }
+}

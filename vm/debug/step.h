@@ -1,0 +1,54 @@
+/* A running step, as step.c follows it forward and step_back.c backward. */
+#ifndef VM_DEBUG_STEP_H
+#define VM_DEBUG_STEP_H
+
+#include "internal.h"
+#include "vitro/history.h"
+
+/* A frame has the same address whenever its moment is replayed, which a Method does not. */
+typedef struct Retreat {
+    bool has_set_out;
+    Frame *target; /* of a step over or out; NULL if there is none */
+    uint32_t target_method;
+    const Frame *hidden_call; /* the innermost one that it set out from, and so may end in */
+    bool has_run;             /* its watched frame ran in some window of this search */
+    bool has_run_later;       /* and that was not this window */
+    bool has_stop;
+    Moment stop;
+} Retreat;
+
+struct Step {
+    uint32_t thread_number;
+    StepSize size;
+    StepDepth depth;
+    StepFilter filter;
+    void *context;
+
+    Frame *frame;             /* the watched one; NULL if the thread has none left */
+    bool has_left;            /* the step began in another frame, so any bytecode ends it */
+    bool is_in_c;             /* it returned to C code, which may call any method next */
+    bool is_unwinding_unseen; /* an exception is leaving code where the step cannot end */
+    bool passes_next;         /* the watched frame's next bytecode does not count */
+    int64_t line;             /* where the step began */
+    Buffer lines;             /* the SourceLines of `lines_of` */
+    const MethodInfo *lines_of;
+    Retreat back;
+};
+
+extern List steps;
+
+/* step.c */
+
+int64_t step_line_of(Step *step, const Frame *frame);
+bool step_is_hidden_call(const Frame *frame);
+/* Has the step begin in that frame, or in none. The caller replans every probe. */
+void step_watch(Step *step, Frame *frame);
+/* Whether the frame's next bytecode ends the step, going forward. If so, another begins there. */
+bool step_goes_on_to(Step *step, Thread *thread, Frame *frame);
+
+/* step_back.c */
+
+/* Whether this is the moment that the step went back to. */
+bool step_has_come_back(Step *step);
+
+#endif

@@ -1,0 +1,197 @@
+/* Where a step ends when time runs backward. While history replays a window, each step notes the
+ * moments at which it could end, and the last one is where it does.
+ *
+ * A step into runs as a forward step would, over and over. A step over or out has a target: the one
+ * frame in which it can end. */
+#include "step.h"
+#include "travel.h"
+#include "vitro/observer.h"
+
+static Thread *thread_of(const Step *step) {
+    return thread_by_number(step->thread_number);
+}
+
+static bool is_admitted(const Step *step, const Frame *frame) {
+    return !frame_is_native(frame) && step->filter(frame->method->owner->record, step->context);
+}
+
+static bool can_end_in(const Step *step, const Frame *frame) {
+    const LineNumber *rows;
+    return is_admitted(step, frame) &&
+           (step->size == STEP_BYTECODE || method_line_numbers(frame->method->info, &rows) > 0);
+}
+
+static Frame *first_to_end_in(const Step *step, Frame *frame) {
+    while (frame && !can_end_in(step, frame)) {
+        frame = frame_caller(frame);
+    }
+    return frame;
+}
+
+/* ---- Setting out ---- */
+
+static void choose_target(Step *step, Frame *top, Moment origin) {
+    bool is_at_entry = origin.is_entry && origin.thread == step->thread_number;
+    Frame *first = top && (step->depth == STEP_OUT || is_at_entry) ? frame_caller(top) : top;
+    step->back.target = first_to_end_in(step, first);
+    step->back.target_method = step->back.target ? step->back.target->method->number : 0;
+}
+
+/* A step that meets a breakpoint on its way, and is resumed, keeps the frames that it chose. */
+static void set_out(Step *step, Moment origin) {
+    const Thread *thread = thread_of(step);
+    Frame *frame = thread ? frame_top(thread) : NULL;
+    step->back.has_set_out = true;
+    if (step->depth != STEP_INTO) choose_target(step, frame, origin);
+    while (frame && !step_is_hidden_call(frame)) {
+        frame = frame_caller(frame);
+    }
+    step->back.hidden_call = frame;
+}
+
+Moment steps_begin_search(uint32_t turner) {
+    const Step *newest = steps.count > 0 ? steps.items[steps.count - 1] : NULL;
+    Moment origin = history_moment_of(turner && newest ? newest->thread_number : turner);
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        if (!step->back.has_set_out) set_out(step, origin);
+        step->back.has_stop = false;
+        step->back.has_run = false;
+        step->back.has_run_later = false;
+    }
+    return origin;
+}
+
+/* ---- A window ---- */
+
+static bool is_target(const Step *step, const Frame *frame) {
+    return frame == step->back.target && frame->method->number == step->back.target_method;
+}
+
+static Frame *find_target(const Step *step, Frame *frame) {
+    while (frame && frame > step->back.target) {
+        frame = frame_caller(frame);
+    }
+    return frame && is_target(step, frame) ? frame : NULL;
+}
+
+/* Where forward stepping would last have stopped, unless it had been in a callback since. */
+static Frame *find_watched(const Step *step, Frame *top) {
+    Frame *visible = top;
+    for (Frame *frame = top; frame && frame > step->back.hidden_call; frame = frame_caller(frame)) {
+        if (step_is_hidden_call(frame)) visible = frame_caller(frame);
+    }
+    return first_to_end_in(step, visible);
+}
+
+void steps_begin_window(void) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        Frame *top = thread_of(step) ? frame_top(thread_of(step)) : NULL;
+        step->back.has_run_later |= step->back.has_run;
+        if (step->depth == STEP_INTO) {
+            step_watch(step, find_watched(step, top));
+        } else if (find_target(step, top)) {
+            step->line = step_line_of(step, step->back.target);
+        }
+    }
+}
+
+bool steps_may_have_missed_stop(void) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        if (((const Step *)steps.items[i])->back.has_run_later) return true;
+    }
+    return false;
+}
+
+static bool ends_in_target(Step *step, const Frame *frame) {
+    if (step->depth == STEP_OUT || step->size == STEP_BYTECODE) return true;
+    int64_t previous_line = step->line;
+    step->line = step_line_of(step, frame);
+    return history_now().is_entry || step->line != previous_line;
+}
+
+static bool could_end(Step *step, Thread *thread, Frame *frame) {
+    if (step->depth != STEP_INTO) return is_target(step, frame) && ends_in_target(step, frame);
+    step->back.has_run |= frame == step->frame;
+    return step_goes_on_to(step, thread, frame) && is_admitted(step, frame);
+}
+
+static bool is_searching(void) {
+    return history_activity() == ACTIVITY_SEARCHING;
+}
+
+static void bytecode_reached(Thread *thread, Frame *frame) {
+    for (uint32_t i = 0; i < steps.count && is_searching(); i++) {
+        Step *step = steps.items[i];
+        if (step->thread_number != thread->number || !could_end(step, thread, frame)) continue;
+        step->back.has_stop = true;
+        step->back.stop = history_now();
+        travel_note_stop();
+    }
+}
+
+/* Other calls of a target's method have a probe only at their entry. */
+static bool wants_method(const Method *method) {
+    for (uint32_t i = 0; i < steps.count && is_searching(); i++) {
+        if (((const Step *)steps.items[i])->back.target_method == method->number) return true;
+    }
+    return false;
+}
+
+static bool wants_frame(const Thread *thread, const Frame *frame) {
+    (void)thread;
+    for (uint32_t i = 0; i < steps.count && is_searching(); i++) {
+        if (is_target(steps.items[i], frame)) return true;
+    }
+    return false;
+}
+
+static void method_entered(Thread *thread, Frame *frame) {
+    if (wants_frame(thread, frame)) probes_replan_frame(thread, frame);
+}
+
+void steps_observe_searches(void) {
+    static const Observer observer = {.wants_method = wants_method,
+                                      .wants_frame = wants_frame,
+                                      .method_entered = method_entered,
+                                      .bytecode_reached = bytecode_reached};
+    observer_add(&observer);
+}
+
+/* ---- Arriving ---- */
+
+bool step_has_come_back(Step *step) {
+    if (!step->back.has_stop || moment_compare(step->back.stop, history_now()) != 0) return false;
+    step->back = (Retreat){0};
+    return true;
+}
+
+static bool has_frame(const Thread *thread, const Frame *wanted) {
+    const Frame *frame = thread ? frame_top(thread) : NULL;
+    while (frame && frame > wanted) {
+        frame = frame_caller(frame);
+    }
+    return frame == wanted;
+}
+
+void steps_enter_new_world(void) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        const Thread *thread = thread_of(step);
+        if (history_activity() == ACTIVITY_SKIPPING) {
+            step_watch(step, NULL);
+        } else if (step->frame && !has_frame(thread, step->frame)) {
+            step_watch(step, first_to_end_in(step, thread ? frame_top(thread) : NULL));
+        }
+    }
+}
+
+void steps_turn_forward(void) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        Thread *thread = thread_of(step);
+        step->back = (Retreat){0};
+        if (thread) steps_restart(thread);
+    }
+}

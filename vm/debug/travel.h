@@ -1,0 +1,45 @@
+/* The debugger's side of moving in time. */
+#ifndef VM_DEBUG_TRAVEL_H
+#define VM_DEBUG_TRAVEL_H
+
+#include "internal.h"
+#include "vitro/history.h"
+
+/* travel.c */
+
+void travel_start(const Listener *listener);
+/* Tells the listener of the event, if it is news to the debugger. */
+void travel_report(Event *event);
+/* For a search: the debugger would stop at this moment. */
+void travel_note_stop(void);
+/* The next class that the debugger may have been told of, in the past; NULL gives the first. */
+const ClassRecord *travel_next_class(const ClassRecord *previous);
+
+/* read_only.c */
+
+/* Decides about a change where history is read-only. True if it is to be made, in a scratch copy;
+ * else `answer` gets what the debugger is told. */
+bool read_only_admits(const Change *change, DebugError *answer);
+/* Makes the changes that had to wait for the present. */
+void read_only_catch_up(void);
+
+/* step_back.c */
+
+/* Precedes the debugger's own observer, which has a step leave a frame at its last bytecode. */
+void steps_observe_searches(void);
+/* These two are the Traveller's members. */
+Moment steps_begin_search(uint32_t turner);
+void steps_begin_window(void);
+/* A step into that began in the middle of a later window did not know what had gone before. */
+bool steps_may_have_missed_stop(void);
+void steps_enter_new_world(void);
+/* Steps that went backward begin again where their threads stand. */
+void steps_turn_forward(void);
+
+/* ids.c */
+
+/* Objects may have come to exist that were shared at a later time. */
+void ids_note_time_moved(void);
+void ids_enter_new_world(void);
+
+#endif
