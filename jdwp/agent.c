@@ -9,6 +9,7 @@
 #include "connection.h"
 #include "events.h"
 #include "launch.h"
+#include "threads.h"
 #include "transport.h"
 #include "travel.h"
 #include "waiting.h"

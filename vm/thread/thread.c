@@ -18,8 +18,6 @@
 #define NATIVE_BYTES_PER_JVM_BYTE 2
 #define SMALLEST_NATIVE_STACK MEGABYTE
 #define LARGEST_STACK (16 * GIGABYTE)
-/* It holds the arguments of a call from C, and an appendix. */
-#define LARGEST_ENTRY_FRAME (sizeof(Frame) + 256 * sizeof(Slot))
 
 typedef struct Threads {
     Queue live;
@@ -49,8 +47,8 @@ void scheduler_reset_peak(void) {
 static char *jvm_stack_top(const Thread *thread) {
     Frame *frame = thread->frame;
     if (!frame) return (char *)thread->stack_base;
-    size_t frame_size = frame->method ? (size_t)frame->method->callable.frame_size : 0;
-    return (char *)frame + larger_size(frame_size, LARGEST_ENTRY_FRAME);
+    size_t operands = frame->method ? frame->method->info->max_stack : ARGUMENT_SLOT_LIMIT;
+    return (char *)(frame_operands(frame) + operands + 1);
 }
 
 void threads_visit_used_stacks(AreaVisitor visit, void *context) {

@@ -13,8 +13,8 @@ import jdb.Examples;
 import jdi.Describe;
 import jdi.Session;
 import targets.Bank;
+import targets.Glutton;
 import targets.Happenings;
-import targets.Treadmill;
 
 /** Continuing backward to breakpoints, exceptions, watchpoints and the start of history. */
 public final class RewindEvents {
@@ -92,20 +92,20 @@ public final class RewindEvents {
         run.expectContains("now", "forward", Time.now(session));
         session.runTo(Bank.class, "end");
         run.expectContains("now", "at the present", Time.now(session));
-        session.detach();
-        session.debuggee().expectEnd(0, "checking lacks 75\nchecking=25 épargne=75 2\n");
+        run.expect("output", "checking lacks 75\nchecking=25 épargne=75 2\n", Time.finish(session));
     }
 
     @Scenario(compared = false)
     public static void boundedHistory(Run run) throws Exception {
-        Launch launch = Launch.of(run, Treadmill.class).arguments("10", "200");
-        Session session = Session.start(launch.options(Time.REWIND, "-XX:RewindMemory=32m"));
-        session.runTo(Treadmill.class, "end");
+        Session session = Session.startAt(run, Glutton.class, "end", Time.REWIND, "-XX:RewindMemory=64m");
         Time.backward(session);
-        Event stop = session.runTo(Treadmill.class, "start").eventIterator().next();
+        session.runTo(Glutton.class, "read");
+        run.expect("count", Integer.toString(Glutton.MEGABYTES - 1), Describe.value(session.local("count")));
+        Event stop = session.runTo(Glutton.class, "start").eventIterator().next();
         run.expect("the request of the stop", null, stop.request());
-        run.expectContains("now", "forward", Time.now(session));
-        session.detach();
-        session.debuggee().expectEnd(0, "ran 10\n");
+        run.expectContains("now", "at the start of history", Time.now(session));
+        session.runTo(Glutton.class, "end");
+        run.expectContains("now", "at the present", Time.now(session));
+        run.expect("output", "ate true\n", Time.finish(session));
     }
 }

@@ -53,8 +53,7 @@ public final class RewindState {
         Time.forward(session);
         session.runTo(Bank.class, "end");
         run.expect("afterward", "\"checking=25\"", Describe.value(session.call(from, "toString")));
-        session.detach();
-        session.debuggee().expectEnd(0, BANK_OUTPUT);
+        run.expect("output", BANK_OUTPUT, Time.finish(session));
     }
 
     @Scenario(compared = false)
@@ -70,10 +69,10 @@ public final class RewindState {
                 "a return", () -> session.thread().forceEarlyReturn(one),
                 "an interrupt", () -> session.thread().interrupt(),
                 "a swap", () -> HotSwap.swap(session, Redo.class, "* 2", "* 3"));
-        changes.forEach((name, change) -> run.check(name + " is refused", !Session.outcome(change).equals("done")));
+        changes.forEach((name, change) -> run.expect(name, "UnsupportedOperationException", Session.outcome(change)));
         run.expect("variables", "doubled=22 number=11", Describe.variables(session.frame()));
-        session.detach();
-        run.expectContains("the output", "1055 hello base shape\n2 false\n", session.debuggee().awaitOutput());
+        run.expectContains("the output", "1055 hello base shape\n2 false\n", Time.finish(session));
+        run.expectContains("the reason", "the past cannot be changed", session.debuggee().awaitOutput());
     }
 
     @Scenario(compared = false)
@@ -95,8 +94,7 @@ public final class RewindState {
         session.resume();
         session.runTo(Redo.class, "after");
         run.expect("calls, replayed", "4", Describe.value(session.staticValue(Redo.class, "calls")));
-        session.detach();
-        session.debuggee().expectEnd(0, "1250 forced base shape\n1110 hello base shape\n4 false\n[true, a, 1.0]\n");
+        run.expect("output", "1250 forced base shape\n1110 hello base shape\n4 false\n[true, a, 1.0]\n", Time.finish(session));
     }
 
     @Scenario(compared = false)

@@ -69,7 +69,8 @@ public final class RewindSteps {
         run.expectContains("turning", "backward", jdb.type("print vitro.Time.backward()"));
         run.expectContains("a step over", "long total =", jdb.type("next"));
         run.expectContains("the heap", "épargne=0", jdb.type("print to"));
-        run.expectContains("a step into", "return balance;", jdb.type("step"));
+        run.expectContains("a step into", "bci=7", jdb.type("step"));
+        run.expectContains("another", "return balance;", jdb.type("step"));
         run.expectContains("a step out", "// @transfer", jdb.type("step up"));
         run.expectContains("the heap", "checking=100", jdb.type("print from"));
         run.expectContains("now", "before the present", jdb.type("print vitro.Time.now()"));

@@ -31,6 +31,12 @@ final class Time {
         return call(session, "now");
     }
 
+    /** Detaches, and waits for the end. The VM's own remarks are left out of the output. */
+    static String finish(Session session) throws InterruptedException {
+        session.detach();
+        return session.debuggee().awaitOutput().replaceAll("(?m)^vitro: .*\n", "");
+    }
+
     /** Each of a thread's frames, with its variables. */
     static List<String> stack(ThreadReference thread) throws Exception {
         List<String> frames = new ArrayList<>();
