@@ -1,6 +1,6 @@
 /* The instructions that the translator makes of a few bytecodes. GeneratedMethods.java tests what
  * they compute; this tests that the fast form saves what it should, and the exact form nothing. */
-#include "../../vm/exec/translation.h"
+#include "../../vm/exec/fusion.h"
 #include "vitro/opcodes.h"
 #include "vitro/world.h"
 
@@ -100,12 +100,13 @@ static void a_slow_path_finds_the_pending_operands_written(void **state) {
 static void a_loop_is_fused_and_ticks_only_on_the_way_back(void **state) {
     (void)state;
     /* while (a < b) a++; return a; */
-    const Translation *fast = translated(
+    Translation *fast = translated(
         FORM_FAST, BYTES(OPCODE_ILOAD_0, OPCODE_ILOAD_1, OPCODE_IF_ICMPGE, 0, 9, OPCODE_IINC, 0, 1,
                          OPCODE_GOTO, 0xff, 0xf8, OPCODE_ILOAD_0, OPCODE_IRETURN));
     assert_operations(fast, OP_IF_AT_LEAST, OP_ADD_INT_CONSTANT, OP_JUMP_BACK, OP_RETURN);
     assert_ptr_equal(fast->instructions[0].target, &fast->instructions[3]);
     assert_ptr_equal(fast->instructions[2].target, &fast->instructions[0]);
+    fuse_all(fast);
     assert_ptr_not_equal(fast->instructions[1].handler, operation_handlers[OP_ADD_INT_CONSTANT]);
 }
 

@@ -16,7 +16,7 @@ typedef struct Executable {
     bool is_wanted;         /* by an observer, when it was last planned */
     List replaceable_sites; /* the calls to link anew when is_wanted changes */
     List helped;            /* of Method: those whose intrinsics stand for this one too */
-    uint32_t attempts;      /* to plan it with its intrinsic */
+    uint32_t attempts;      /* the calls after which it was left unplanned */
 } Executable;
 
 Executable *executable_of(Method *method);
@@ -29,8 +29,8 @@ void executable_register(Method *method);
 
 /* Asks the observers about the method, unless their answers still stand. */
 void plan_method(Method *method);
-/* The same, giving the entry. The body's first calls initialise the helpers that an intrinsic
- * awaits, so such a method is left unplanned for a while. */
+/* The same, giving the entry. A method is left unplanned for its first few calls, and for longer if
+ * its intrinsic awaits a helper, whose class those calls may initialise. */
 const Instruction *plan_for_one_call(Method *method);
 /* The form that a frame should be in, of a method that is planned. */
 Form planned_form(const Thread *thread, const Frame *frame);

@@ -67,6 +67,8 @@ static void fuse_range(Translation *translation, size_t first, size_t limit) {
 }
 
 void fuse_all(Translation *translation) {
+    if (translation->form != FORM_FAST || translation->is_fused) return;
+    translation->is_fused = true;
     fuse_range(translation, 0, translation->count);
 }
 

@@ -18,6 +18,7 @@ typedef struct Sequence {
 /* Ends with a zeroed row. */
 extern const Sequence sequences[];
 
+/* Leaves alone an exact form, and one that is fused already. */
 void fuse_all(Translation *translation);
 /* Chooses anew for the instruction, and for those before it whose run may include it. */
 void fuse_around(Translation *translation, const Instruction *instruction);

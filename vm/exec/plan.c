@@ -1,5 +1,6 @@
 /* Decides which form each method and frame runs in, and where its probes stand. */
 #include "executable.h"
+#include "fusion.h"
 #include "replace.h"
 #include "slow_paths.h"
 #include "vitro/observer.h"
@@ -55,10 +56,16 @@ static Form method_form(const Method *method) {
     return method->callable.executable->is_wanted || options.exact_form ? FORM_EXACT : FORM_FAST;
 }
 
+static const Instruction *body_of(Method *method, Form form) {
+    if (!method->info->code) return &native_entry;
+    Translation *translation = translation_in_form(method, form);
+    fuse_all(translation);
+    return translation->instructions;
+}
+
 static const Instruction *entry_of(Method *method) {
     Form form = method_form(method);
-    const Instruction *body =
-        method->info->code ? translation_in_form(method, form)->instructions : &native_entry;
+    const Instruction *body = body_of(method, form);
     return form == FORM_FAST && intrinsic_is_usable(method) ? &intrinsic_entry : body;
 }
 
@@ -71,8 +78,21 @@ void plan_method(Method *method) {
     if (exact) place_probes(method, exact);
 }
 
+/* Most methods run once or twice, and fusing them would cost more than it saves. */
+static bool stays_unplanned(Method *method) {
+    enum { COLD_CALLS = 4 };
+    Executable *executable = executable_of(method);
+    if (executable->is_replaceable || !method->info->code || executable->forms[FORM_EXACT])
+        return false;
+    if (executable->attempts >= COLD_CALLS) return false;
+    executable->attempts++;
+    update_wanted(method);
+    return method_form(method) == FORM_FAST;
+}
+
 const Instruction *plan_for_one_call(Method *method) {
     enum { MOST_ATTEMPTS = 100 };
+    if (stays_unplanned(method)) return translation_in_form(method, FORM_FAST)->instructions;
     plan_method(method);
     const Instruction *entry = method->callable.entry;
     Executable *executable = method->callable.executable;

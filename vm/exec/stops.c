@@ -1,5 +1,6 @@
 /* Where a thread stands still between two bytecodes: at the end of a slice, and at a probe. */
 #include "executable.h"
+#include "fusion.h"
 #include "redirect.h"
 #include "vitro/observer.h"
 #include "vitro/opcodes.h"
@@ -22,7 +23,9 @@ static bool can_return_to_fast_form(const Thread *thread, const Frame *frame) {
 
 Resumption slow_end_slice_in_loop(Thread *thread, Frame *frame) {
     /* The loop is hot, and what its jump leads to may have been linked since it was fused. */
-    translation_rewrite(translation_of(frame), frame->position, frame->position->operation);
+    Translation *translation = translation_of(frame);
+    fuse_all(translation);
+    translation_rewrite(translation, frame->position, frame->position->operation);
     Resumption resumption = slow_end_slice(thread, frame);
     if (thread->exception || thread->frame != frame || !can_return_to_fast_form(thread, frame)) {
         return resumption;

@@ -44,7 +44,7 @@ void translation_rewrite(Translation *translation, const Instruction *instructio
                          Operation operation) {
     Instruction *changed = &translation->instructions[instruction - translation->instructions];
     changed->operation = operation;
-    if (translation->form == FORM_FAST) {
+    if (translation->is_fused) {
         fuse_around(translation, changed);
     } else if (changed->handler != handle_probe) {
         changed->handler = operation_handlers[operation];

@@ -27,6 +27,7 @@ typedef struct PendingOperand {
  * the method is synchronized, and then, in the exact form, a place for the entry probe. */
 typedef struct Translation {
     Form form;
+    bool is_fused; /* only the fast form, and only once it has proved to be warm */
     uint32_t count;
     uint32_t prologue_count;
     uint32_t pending_count;

@@ -1,7 +1,6 @@
 /* Walks a method's bytecodes, and packs the result into the world. */
 #include <string.h>
 
-#include "../fusion.h"
 #include "translator.h"
 #include "vitro/world.h"
 
@@ -75,8 +74,8 @@ static Translation *pack(const Translator *translator) {
     const Buffer *pending = &translator->pending;
     /* Aligned to their size, instructions never straddle two cache lines. */
     const size_t alignment = sizeof(Instruction);
-    Translation *translation = world_allocate(sizeof *translation + alignment / 2 +
-                                              instructions->length + pending->length);
+    Translation *translation =
+        world_allocate(sizeof *translation + alignment + instructions->length + pending->length);
     char *start = (char *)(translation + 1);
     start += -(uintptr_t)start % alignment;
     translation->count = instruction_count(translator);
@@ -129,6 +128,5 @@ Translation *translate(const Method *method, Form form, const Intrinsic *intrins
     translation->form = form;
     translation->prologue_count = prologue_count;
     resolve_branches(translator, translation);
-    if (form == FORM_FAST) fuse_all(translation);
     return translation;
 }
