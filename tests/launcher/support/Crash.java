@@ -1,19 +1,23 @@
 import java.lang.reflect.Field;
 import sun.misc.Unsafe;
 
-/** Makes the VM itself fault, by writing where no memory is. Its argument names the thread. */
+/** Makes the process fault, in the VM's own code or in a native library's. */
 public class Crash {
     public static void main(String[] arguments) throws Exception {
-        Field field = Unsafe.class.getDeclaredField("theUnsafe");
-        field.setAccessible(true);
-        Unsafe unsafe = (Unsafe) field.get(null);
-        System.out.println("before the fault");
-        if (arguments[0].equals("main")) descend(unsafe, 2);
-        new Thread(() -> descend(unsafe, 5000), arguments[0]).start();
+        if (arguments[0].equals("native")) {
+            System.load(arguments[1]);
+            new Thread(Crash::faultInLibrary, "caller of a library").start();
+        } else {
+            Field field = Unsafe.class.getDeclaredField("theUnsafe");
+            field.setAccessible(true);
+            descend((Unsafe) field.get(null), Integer.parseInt(arguments[0]));
+        }
     }
 
     static void descend(Unsafe unsafe, int levels) {
         if (levels > 0) descend(unsafe, levels - 1);
         unsafe.putLong(8, 0);
     }
+
+    static native void faultInLibrary();
 }
