@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public final class Main {
     /** The slow ones come first, so that the cores finish together. */
     private static final List<String> FOLDERS =
-            List.of("applications", "launcher", "recordings", "programs");
+            List.of("applications", "frames", "launcher", "recordings", "programs");
 
     private static final String MODE_OPTION = "--mode=";
 
