@@ -8,14 +8,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** More small workloads, of the kind that people write. It is used as Kernels is. */
+/** More small workloads, of the kind that people write. */
 public class Algorithms {
-    interface Workload {
-        long run() throws Exception;
-    }
-
     public static void main(String[] args) throws Exception {
-        Map<String, Workload> all = new LinkedHashMap<>();
+        Workloads all = new Workloads();
         all.put("matrices", Algorithms::matrices);
         all.put("sorting", Algorithms::sorting);
         all.put("mandelbrot", Algorithms::mandelbrot);
@@ -32,11 +28,7 @@ public class Algorithms {
         all.put("buffers", Algorithms::buffers);
         all.put("formatting", Algorithms::formatting);
         all.put("reflection", Algorithms::reflection);
-        for (String name : args.length > 0 ? List.of(args) : all.keySet()) {
-            long start = System.nanoTime();
-            long checksum = all.get(name).run();
-            System.out.println(name + " " + checksum + " " + (System.nanoTime() - start) / 1_000_000.0);
-        }
+        all.run(args);
     }
 
     static long matrices() {
@@ -114,7 +106,8 @@ public class Algorithms {
         for (int j = 0; j <= second.length(); j++) cost[0][j] = j;
         for (int i = 1; i <= first.length(); i++) {
             for (int j = 1; j <= second.length(); j++) {
-                int change = cost[i - 1][j - 1] + (first.charAt(i - 1) == second.charAt(j - 1) ? 0 : 1);
+                int change =
+                        cost[i - 1][j - 1] + (first.charAt(i - 1) == second.charAt(j - 1) ? 0 : 1);
                 cost[i][j] = Math.min(change, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
             }
         }
@@ -123,7 +116,8 @@ public class Algorithms {
 
     static boolean isSafe(int[] columns, int row, int column) {
         for (int earlier = 0; earlier < row; earlier++) {
-            if (columns[earlier] == column || Math.abs(columns[earlier] - column) == row - earlier) return false;
+            if (columns[earlier] == column || Math.abs(columns[earlier] - column) == row - earlier)
+                return false;
         }
         return true;
     }
@@ -166,7 +160,8 @@ public class Algorithms {
             for (int y = 1; y < width - 1; y++) {
                 for (int x = 1; x < width - 1; x++) {
                     int at = y * width + x;
-                    float around = heat[at - 1] + heat[at + 1] + heat[at - width] + heat[at + width];
+                    float around =
+                            heat[at - 1] + heat[at + 1] + heat[at - width] + heat[at + width];
                     heat[at] = isSource[at] != 0 ? 100f : around * 0.25f;
                 }
             }
@@ -212,7 +207,8 @@ public class Algorithms {
         List<List<Edge>> edges = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             edges.add(new LinkedList<>());
-            for (int j = 0; j < 4; j++) edges.get(i).add(new Edge(random.nextInt(count), random.nextInt(99)));
+            for (int j = 0; j < 4; j++)
+                edges.get(i).add(new Edge(random.nextInt(count), random.nextInt(99)));
         }
         Set<Integer> reached = new HashSet<>();
         Queue<Edge> nearest = new PriorityQueue<>((a, b) -> Long.compare(a.length(), b.length()));
@@ -232,7 +228,8 @@ public class Algorithms {
     static long words() {
         Random random = new Random(4);
         StringBuilder text = new StringBuilder();
-        for (int i = 0; i < 500_000; i++) text.append(random.nextInt(5) == 0 ? ' ' : (char) ('a' + random.nextInt(6)));
+        for (int i = 0; i < 500_000; i++)
+            text.append(random.nextInt(5) == 0 ? ' ' : (char) ('a' + random.nextInt(6)));
         Map<String, Integer> counts = new HashMap<>();
         StringBuilder word = new StringBuilder();
         for (char letter : text.toString().toCharArray()) {
@@ -252,7 +249,8 @@ public class Algorithms {
         BigInteger modulus = BigInteger.TWO.pow(1279).subtract(BigInteger.ONE);
         BigDecimal sum = BigDecimal.ZERO;
         for (int i = 0; i < 100_000; i++) sum = sum.add(BigDecimal.valueOf(i, 2));
-        return factorial.toString().hashCode() + factorial.modPow(modulus, modulus).intValue() + sum.longValue();
+        return factorial.toString().hashCode() + factorial.modPow(modulus, modulus).intValue()
+                + sum.longValue();
     }
 
     static long digests() throws Exception {
@@ -286,12 +284,15 @@ public class Algorithms {
 
     static long buffers() {
         long sum = 0;
-        for (ByteBuffer buffer : List.of(ByteBuffer.allocate(4096), ByteBuffer.allocateDirect(4096))) {
+        for (ByteBuffer buffer :
+                List.of(ByteBuffer.allocate(4096), ByteBuffer.allocateDirect(4096))) {
             for (int round = 0; round < 300; round++) {
                 buffer.clear();
-                while (buffer.remaining() >= 13) buffer.putInt(round).putLong(sum).put((byte) round);
+                while (buffer.remaining() >= 13)
+                    buffer.putInt(round).putLong(sum).put((byte) round);
                 buffer.flip();
-                while (buffer.hasRemaining()) sum += buffer.getInt() + (buffer.getLong() & 7) + buffer.get();
+                while (buffer.hasRemaining())
+                    sum += buffer.getInt() + (buffer.getLong() & 7) + buffer.get();
             }
         }
         return sum;
@@ -301,7 +302,8 @@ public class Algorithms {
         long sum = 0;
         for (int i = 0; i < 8_000; i++) {
             String line = String.format(Locale.ROOT, "%5d %s %.2f", i, "größe", i / 7.0);
-            sum += new String(line.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8).hashCode();
+            sum += new String(line.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8)
+                           .hashCode();
             sum += (long) Double.parseDouble(Double.toString(Math.sin(i) * i));
         }
         return sum;

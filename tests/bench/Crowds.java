@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 
-/** Keeps a number of one kind of thing alive. Usage: Crowds live-megabytes|threads|classes COUNT. */
+/**
+ * Keeps a number of one kind of thing alive. Usage: Crowds live-megabytes|threads|classes COUNT.
+ */
 public class Crowds {
     record Link(Link next, long payload) {}
 

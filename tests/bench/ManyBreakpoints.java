@@ -10,13 +10,17 @@ import java.util.List;
  * Usage: ManyBreakpoints JAVA_COMMAND COUNT. Prints the time, and the VM's peak memory.
  */
 public class ManyBreakpoints {
+    static final String UNUSED_CLASSES =
+            "java.(io|nio|net|util.(concurrent|jar|zip)|lang.(module|invoke|reflect))[.].*";
+
     public static void main(String[] args) throws Exception {
         DebugCost run = new DebugCost(args[0], DebugCost.TARGET);
         run.runToStart();
         List<Location> places = placesNotReached(run.vm).subList(0, Integer.parseInt(args[1]));
 
         long start = System.nanoTime();
-        List<BreakpointRequest> requests = places.stream().map(run.requests::createBreakpointRequest).toList();
+        List<BreakpointRequest> requests =
+                places.stream().map(run.requests::createBreakpointRequest).toList();
         requests.forEach(BreakpointRequest::enable);
         run.runTo("done");
         requests.forEach(BreakpointRequest::disable);
@@ -28,8 +32,9 @@ public class ManyBreakpoints {
     static List<Location> placesNotReached(VirtualMachine vm) throws AbsentInformationException {
         List<Location> places = new ArrayList<>();
         for (ReferenceType type : vm.allClasses()) {
-            boolean isUnused = type.name().matches("java\\.(io|nio|net|util\\.(concurrent|jar|zip)|lang\\.(module|invoke|reflect))\\..*");
-            if (isUnused && type.isPrepared() && !type.name().contains("/")) places.addAll(type.allLineLocations());
+            boolean isUnused = type.name().matches(UNUSED_CLASSES);
+            if (isUnused && type.isPrepared() && !type.name().contains("/"))
+                places.addAll(type.allLineLocations());
         }
         return places;
     }

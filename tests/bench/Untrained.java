@@ -1,10 +1,9 @@
 import java.util.*;
-import java.util.function.LongSupplier;
 
-/** Workloads that `make sequences` never sees, to show whether its gains are general. Used as Kernels is. */
+/** Workloads that `make sequences` never sees, to show whether its gains are general. */
 public class Untrained {
-    public static void main(String[] args) {
-        Map<String, LongSupplier> all = new LinkedHashMap<>();
+    public static void main(String[] args) throws Exception {
+        Workloads all = new Workloads();
         all.put("knapsack", Untrained::knapsack);
         all.put("elimination", Untrained::elimination);
         all.put("integral", Untrained::integral);
@@ -13,11 +12,7 @@ public class Untrained {
         all.put("union-find", Untrained::unionFind);
         all.put("search-tree", Untrained::searchTree);
         all.put("compression", Untrained::compression);
-        for (String name : args.length > 0 ? List.of(args) : all.keySet()) {
-            long start = System.nanoTime();
-            long checksum = all.get(name).getAsLong();
-            System.out.println(name + " " + checksum + " " + (System.nanoTime() - start) / 1_000_000.0);
-        }
+        all.run(args);
     }
 
     static long knapsack() {
@@ -26,7 +21,8 @@ public class Untrained {
             int weight = item * 37 % 211 + 1;
             int worth = item * 53 % 199;
             for (int room = best.length - 1; room >= weight; room--) {
-                if (best[room - weight] + worth > best[room]) best[room] = best[room - weight] + worth;
+                if (best[room - weight] + worth > best[room])
+                    best[room] = best[room - weight] + worth;
             }
         }
         return best[best.length - 1];
@@ -66,7 +62,8 @@ public class Untrained {
             for (int i = 0; i < cells.length; i++) {
                 int alive = 0;
                 for (int down = -side; down <= side; down += side) {
-                    for (int across = -1; across <= 1; across++) alive += cells[i + down + across & cells.length - 1];
+                    for (int across = -1; across <= 1; across++)
+                        alive += cells[i + down + across & cells.length - 1];
                 }
                 next[i] = (byte) (alive == 3 || alive == 4 && cells[i] == 1 ? 1 : 0);
             }
@@ -78,7 +75,8 @@ public class Untrained {
     static long collatz() {
         long steps = 0;
         for (long start = 1; start < 60_000; start++) {
-            for (long value = start; value != 1; steps++) value = value % 2 == 0 ? value / 2 : 3 * value + 1;
+            for (long value = start; value != 1; steps++)
+                value = value % 2 == 0 ? value / 2 : 3 * value + 1;
         }
         return steps;
     }

@@ -16,7 +16,8 @@ import jdk.internal.org.objectweb.asm.Type;
 /**
  * A property test of the translator: random methods give the same results on HotSpot and in both
  * forms, and the replay mode finds the same ticks. Unlike javac's, they keep operands on the stack
- * across stores, branches, loops, calls and collections. Usage: GeneratedMethods [FIRST_SEED COUNT].
+ * across stores, branches, loops, calls and collections.
+ * Usage: GeneratedMethods [FIRST_SEED COUNT].
  */
 public class GeneratedMethods {
     private static final int[] ARGUMENTS = {0, 1, -7, 1 << 30};
@@ -25,7 +26,8 @@ public class GeneratedMethods {
         int first = args.length > 0 ? Integer.parseInt(args[0]) : 1;
         int count = args.length > 1 ? Integer.parseInt(args[1]) : 200;
         for (int seed = first; seed < first + count; seed++) {
-            Class<?> generated = MethodHandles.lookup().defineClass(new Generator(seed).classFile());
+            Class<?> generated =
+                    MethodHandles.lookup().defineClass(new Generator(seed).classFile());
             Method method = generated.getMethod("run", int.class);
             Box.checksum = 0;
             for (int argument : ARGUMENTS) run(method, argument);
@@ -113,7 +115,8 @@ public class GeneratedMethods {
             call("II", "I", INVOKESTATIC, "java/lang/Math", "max", "(II)I");
             call("D", "D", INVOKESTATIC, "java/lang/Math", "sqrt", "(D)D");
             ALL.add(new Step("A", "A", code -> code.visitTypeInsn(CHECKCAST, BOX)));
-            ALL.add(new Step("A", "I", code -> code.visitTypeInsn(INSTANCEOF, Type.getInternalName(Crate.class))));
+            ALL.add(new Step("A", "I",
+                    code -> code.visitTypeInsn(INSTANCEOF, Type.getInternalName(Crate.class))));
             ALL.add(new Step("", "A", Steps::construct));
             ALL.add(new Step("", "I", Steps::litter));
         }
@@ -123,11 +126,14 @@ public class GeneratedMethods {
         }
 
         static void plain(String pops, String pushes, int... opcodes) {
-            for (int opcode : opcodes) ALL.add(new Step(pops, pushes, code -> code.visitInsn(opcode)));
+            for (int opcode : opcodes)
+                ALL.add(new Step(pops, pushes, code -> code.visitInsn(opcode)));
         }
 
-        static void call(String pops, String pushes, int opcode, String owner, String name, String descriptor) {
-            ALL.add(new Step(pops, pushes, code -> code.visitMethodInsn(opcode, owner, name, descriptor, false)));
+        static void call(String pops, String pushes, int opcode, String owner, String name,
+                String descriptor) {
+            ALL.add(new Step(pops, pushes,
+                    code -> code.visitMethodInsn(opcode, owner, name, descriptor, false)));
         }
 
         static void fields(char letter) {
@@ -139,7 +145,8 @@ public class GeneratedMethods {
 
         static void field(String pops, String pushes, int opcode, String prefix, char letter) {
             String descriptor = type(letter).getDescriptor();
-            ALL.add(new Step(pops, pushes, code -> code.visitFieldInsn(opcode, BOX, prefix + letter, descriptor)));
+            ALL.add(new Step(pops, pushes,
+                    code -> code.visitFieldInsn(opcode, BOX, prefix + letter, descriptor)));
         }
 
         static void construct(MethodVisitor code) {
@@ -158,9 +165,10 @@ public class GeneratedMethods {
 
     /** Writes one class, and follows the types on its method's operand stack. */
     private static final class Generator implements Opcodes {
-        static final long[] WHOLE = {0, 1, -1, 2, 3, 5, 31, 64, 255, -129, 70_000, Integer.MIN_VALUE,
-            Integer.MAX_VALUE, Long.MIN_VALUE, Long.MAX_VALUE};
-        static final double[] FRACTIONAL = {0, -0.0, 1, 2, -1.5, 0.1, 3e9, -1e19, 1e300, Double.NaN, 1 / 0.0};
+        static final long[] WHOLE = {0, 1, -1, 2, 3, 5, 31, 64, 255, -129, 70_000,
+                Integer.MIN_VALUE, Integer.MAX_VALUE, Long.MIN_VALUE, Long.MAX_VALUE};
+        static final double[] FRACTIONAL = {
+                0, -0.0, 1, 2, -1.5, 0.1, 3e9, -1e19, 1e300, Double.NaN, 1 / 0.0};
         /** The types of the locals, and of the elements of the arrays in the locals after them. */
         static final String LOCALS = "IIIJJFFDDAA";
         static final String ELEMENTS = "ZBCSIJFD";
@@ -184,8 +192,10 @@ public class GeneratedMethods {
         }
 
         byte[] classFile() {
-            ClassWriter writer = new ClassWriter(hasSubroutines ? ClassWriter.COMPUTE_MAXS : ClassWriter.COMPUTE_FRAMES);
-            writer.visit(hasSubroutines ? V1_5 : V17, ACC_PUBLIC, "Generated" + seed, null, "java/lang/Object", null);
+            ClassWriter writer = new ClassWriter(
+                    hasSubroutines ? ClassWriter.COMPUTE_MAXS : ClassWriter.COMPUTE_FRAMES);
+            writer.visit(hasSubroutines ? V1_5 : V17, ACC_PUBLIC, "Generated" + seed, null,
+                    "java/lang/Object", null);
             code = writer.visitMethod(ACC_PUBLIC | ACC_STATIC, "run", "(I)V", null, null);
             setUpLocals();
             for (int i = 0; i < 6; i++) guarded();
@@ -213,9 +223,9 @@ public class GeneratedMethods {
         void step() {
             int choice = random.nextInt(nesting < DEEPEST_NESTING ? 28 : 22);
             switch (choice) {
-                case 0, 1, 2, 3, 4 -> push(Steps.TYPES.charAt(random.nextInt(Steps.TYPES.length())));
+                case 0, 1, 2, 3, 4 -> push(Steps.TYPES.charAt(choice));
                 case 5, 6, 7 -> store();
-                case 8 -> code.visitIincInsn(2 * localOf('I'), (short) WHOLE[random.nextInt(WHOLE.length)]);
+                case 8 -> code.visitIincInsn(2 * localOf('I'), (short) whole());
                 case 9, 10, 11, 12 -> shuffle();
                 case 13 -> element();
                 case 22, 23 -> branch();
@@ -264,8 +274,12 @@ public class GeneratedMethods {
             stack += letter;
         }
 
+        long whole() {
+            return WHOLE[random.nextInt(WHOLE.length)];
+        }
+
         void constant(char letter) {
-            long whole = WHOLE[random.nextInt(WHOLE.length)];
+            long whole = whole();
             double fractional = FRACTIONAL[random.nextInt(FRACTIONAL.length)];
             switch (letter) {
                 case 'I' -> smallest((int) whole);
@@ -306,7 +320,8 @@ public class GeneratedMethods {
         }
 
         void note(char letter) {
-            code.visitMethodInsn(INVOKESTATIC, Steps.BOX, "note", "(" + Steps.type(letter) + ")V", false);
+            code.visitMethodInsn(
+                    INVOKESTATIC, Steps.BOX, "note", "(" + Steps.type(letter) + ")V", false);
         }
 
         void apply(Step step) {
@@ -358,8 +373,11 @@ public class GeneratedMethods {
         }
 
         void branch() {
-            int opcode = random.nextInt(8) == 0 ? IFNULL + random.nextInt(2) : IFEQ + random.nextInt(14);
-            take(opcode >= IFNULL ? "A" : opcode >= IF_ACMPEQ ? "AA" : opcode >= IF_ICMPEQ ? "II" : "I");
+            int opcode =
+                    random.nextInt(8) == 0 ? IFNULL + random.nextInt(2) : IFEQ + random.nextInt(14);
+            boolean isOfObjects = opcode >= IF_ACMPEQ;
+            boolean isOfTwo = opcode >= IF_ICMPEQ && opcode <= IF_ACMPNE;
+            take((isOfObjects ? "A" : "I").repeat(isOfTwo ? 2 : 1));
             Label otherwise = new Label();
             Label end = new Label();
             code.visitJumpInsn(opcode, otherwise);
@@ -370,7 +388,9 @@ public class GeneratedMethods {
             code.visitLabel(end);
         }
 
-        /** Half have the test at the bottom, so that the body is first reached from further down. */
+        /**
+         * Half have the test at the bottom, so that the body is first reached from further down.
+         */
         void loop() {
             int counter = FIRST_NESTING_LOCAL + nesting;
             Label body = new Label();
@@ -413,7 +433,8 @@ public class GeneratedMethods {
             code.visitLabel(handler);
             // Declared after the blocks inside it, which must be tried first.
             code.visitTryCatchBlock(start, handler, handler, "java/lang/RuntimeException");
-            code.visitMethodInsn(INVOKESTATIC, Steps.BOX, "caught", "(Ljava/lang/Throwable;)V", false);
+            code.visitMethodInsn(
+                    INVOKESTATIC, Steps.BOX, "caught", "(Ljava/lang/Throwable;)V", false);
             String wanted = stack;
             stack = "";
             reshape(wanted);

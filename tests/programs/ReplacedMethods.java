@@ -14,10 +14,11 @@ import java.util.function.Supplier;
  */
 public class ReplacedMethods {
     private static final int ROUNDS = 300;
-    private static final long[] WHOLE = {0, 1, -1, 9, 10, -10, 255, 256, 999_999_999, Integer.MIN_VALUE,
-        Integer.MAX_VALUE, Long.MIN_VALUE, Long.MAX_VALUE};
+    private static final long[] WHOLE = {0, 1, -1, 9, 10, -10, 255, 256, 999_999_999,
+            Integer.MIN_VALUE, Integer.MAX_VALUE, Long.MIN_VALUE, Long.MAX_VALUE};
     private static final double[] SPECIAL = {0, -0.0, 1, -1, 1 / 0.0, -1 / 0.0, Double.NaN};
-    private static final double[] FRACTIONAL = {0, -0.0, 0.5, -0.5, 2.5, -1e300, 0x1p52, 1 / 0.0, Double.NaN};
+    private static final double[] FRACTIONAL = {
+            0, -0.0, 0.5, -0.5, 2.5, -1e300, 0x1p52, 1 / 0.0, Double.NaN};
     private static final Random RANDOM = new Random(1);
 
     public static void main(String[] args) {
@@ -43,11 +44,13 @@ public class ReplacedMethods {
     }
 
     private static long whole() {
-        return RANDOM.nextBoolean() ? WHOLE[RANDOM.nextInt(WHOLE.length)] : RANDOM.nextLong() >> RANDOM.nextInt(64);
+        return RANDOM.nextBoolean() ? WHOLE[RANDOM.nextInt(WHOLE.length)]
+                                    : RANDOM.nextLong() >> RANDOM.nextInt(64);
     }
 
     private static double fractional() {
-        return RANDOM.nextBoolean() ? FRACTIONAL[RANDOM.nextInt(FRACTIONAL.length)] : RANDOM.nextDouble() * 99 - 9;
+        return RANDOM.nextBoolean() ? FRACTIONAL[RANDOM.nextInt(FRACTIONAL.length)]
+                                    : RANDOM.nextDouble() * 99 - 9;
     }
 
     private static int index() {
@@ -68,14 +71,20 @@ public class ReplacedMethods {
     private static void numbers() {
         check("int bounds", () -> List.of(Math.min((int) whole(), (int) whole()),
                 Math.max((int) whole(), (int) whole()), Math.abs((int) whole())));
-        check("long bounds", () -> List.of(Math.min(whole(), whole()), Math.max(whole(), whole()), Math.abs(whole())));
-        check("rounding", () -> List.of(Math.abs(fractional()), Math.sqrt(fractional()), Math.floor(fractional()),
-                Math.ceil(fractional()), StrictMath.floor(fractional()), StrictMath.ceil(fractional())));
-        check("int bits", () -> List.of(Integer.numberOfLeadingZeros((int) whole()), Integer.bitCount((int) whole()),
-                Integer.numberOfTrailingZeros((int) whole()), Integer.reverseBytes((int) whole())));
+        check("long bounds", () -> List.of(Math.min(whole(), whole()), Math.max(whole(), whole()),
+                Math.abs(whole())));
+        check("rounding", () -> List.of(Math.abs(fractional()), Math.sqrt(fractional()),
+                Math.floor(fractional()), Math.ceil(fractional()),
+                StrictMath.floor(fractional()), StrictMath.ceil(fractional())));
+        check("int bits", () -> List.of(Integer.numberOfLeadingZeros((int) whole()),
+                Integer.bitCount((int) whole()),
+                Integer.numberOfTrailingZeros((int) whole()),
+                Integer.reverseBytes((int) whole())));
         check("long bits", () -> List.of(Long.bitCount(whole()), Long.reverseBytes(whole())));
-        check("raw bits", () -> List.of(Float.floatToRawIntBits((float) fractional()), Float.intBitsToFloat((int) whole()),
-                Double.doubleToRawLongBits(fractional()), Double.longBitsToDouble(whole())));
+        check("raw bits", () -> List.of(Float.floatToRawIntBits((float) fractional()),
+                Float.intBitsToFloat((int) whole()),
+                Double.doubleToRawLongBits(fractional()),
+                Double.longBitsToDouble(whole())));
         check("digits", () -> Integer.toString((int) whole()) + Long.toString(whole()));
         check("big integers", () -> new BigInteger(100, RANDOM).modPow(BigInteger.valueOf(17),
                 new BigInteger(1 + RANDOM.nextInt(200), RANDOM).setBit(0)));
@@ -93,13 +102,19 @@ public class ReplacedMethods {
         check("indexOf a string", () -> text().indexOf(text(), index()));
         check("concatenation", () -> text() + text());
         check("toCharArray", () -> text().toCharArray());
-        check("UTF-8", () -> new String(text().getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1));
-        check("encoder", () -> StandardCharsets.UTF_8.encode(java.nio.CharBuffer.wrap(text().toCharArray())));
+        check("UTF-8", () -> new String(text().getBytes(StandardCharsets.UTF_8),
+                StandardCharsets.ISO_8859_1));
+        check("encoder", () -> StandardCharsets.UTF_8.encode(
+                java.nio.CharBuffer.wrap(text().toCharArray())));
     }
 
     private static void builders() {
-        check("append", () -> new StringBuilder(RANDOM.nextInt(3)).append(character()).append(text())
-                .append(character()).append(whole()).toString());
+        check("append", () -> new StringBuilder(RANDOM.nextInt(3))
+                .append(character())
+                .append(text())
+                .append(character())
+                .append(whole())
+                .toString());
         check("builder's charAt", () -> new StringBuilder(text()).charAt(index()));
     }
 
@@ -114,8 +129,9 @@ public class ReplacedMethods {
 
     private static Object[] filledArrays() {
         int length = RANDOM.nextInt(40);
-        Object[] arrays = {new boolean[length], new byte[length], new char[length], new short[length],
-            new int[length], new float[length], new long[length], length == 0 ? null : new double[length]};
+        Object[] arrays = {new boolean[length], new byte[length], new char[length],
+                new short[length], new int[length], new float[length], new long[length],
+                length == 0 ? null : new double[length]};
         Arrays.fill((boolean[]) arrays[0], RANDOM.nextBoolean());
         Arrays.fill((byte[]) arrays[1], (byte) whole());
         Arrays.fill((char[]) arrays[2], (char) whole());
@@ -129,14 +145,18 @@ public class ReplacedMethods {
 
     /** Their last digit is left to the VM, so only the special cases are compared exactly. */
     private static void substitutes() {
-        List<DoubleUnaryOperator> functions = List.of(Math::sin, Math::cos, Math::tan, Math::exp, Math::log, Math::log10);
+        List<DoubleUnaryOperator> functions =
+                List.of(Math::sin, Math::cos, Math::tan, Math::exp, Math::log, Math::log10);
         for (DoubleUnaryOperator function : functions) {
-            check("to a float's precision", () -> (float) function.applyAsDouble(RANDOM.nextDouble() * 20));
-            for (double value : SPECIAL) System.out.print((float) function.applyAsDouble(value) + " ");
+            check("to a float's precision",
+                    () -> (float) function.applyAsDouble(RANDOM.nextDouble() * 20));
+            for (double value : SPECIAL)
+                System.out.print((float) function.applyAsDouble(value) + " ");
         }
         for (double base : SPECIAL) {
             for (double exponent : SPECIAL) System.out.print(Math.pow(base, exponent) + " ");
-            System.out.println(Math.pow(base, 2) + " " + Math.pow(base, 0.5) + " " + Math.pow(base, -3));
+            System.out.println(
+                    Math.pow(base, 2) + " " + Math.pow(base, 0.5) + " " + Math.pow(base, -3));
         }
         check("whole powers", () -> Math.pow(RANDOM.nextInt(21) - 10, RANDOM.nextInt(15)));
         check("powers of ten", () -> Math.log10(Math.pow(10, RANDOM.nextInt(23))));

@@ -1,3 +1,4 @@
+/* Takes a thrown exception to its handler. */
 #ifndef VITRO_EXEC_UNWIND_H
 #define VITRO_EXEC_UNWIND_H
 

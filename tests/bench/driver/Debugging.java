@@ -4,27 +4,32 @@ import java.util.List;
 
 /** What a debugger's actions and recording cost. */
 record Debugging(int rounds) {
-    private static final List<String> CASES_LIKE_IDLE = List.of("step-over", "watchpoint", "method-breakpoint");
+    private static final List<String> CASES_LIKE_IDLE =
+            List.of("step-over", "watchpoint", "method-breakpoint");
     /** These runs are short, and the differences looked for are small. */
     private static final int EXTRA_ROUNDS = 3;
 
     void actions() throws Exception {
         Rounds<Vm> runs = new Rounds<>(rounds, List.of(Vm.VITRO, Vm.JIT),
                 vm -> Vm.JIT.running(Places.workload("DebugCost", String.join(" ", vm.command))));
-        Table table = new Table("DebugCost", "Vitro, ms", "JIT, ms", "Times as fast as the JIT", "Over Vitro's idle");
+        Table table = new Table("DebugCost", "Vitro, ms", "JIT, ms", "Times as fast as the JIT",
+                "Over Vitro's idle");
         Series idle = runs.reportedTime(Vm.VITRO, "idle");
         for (String name : runs.reportedNames()) {
             Series vitro = runs.reportedTime(Vm.VITRO, name);
             Series jit = runs.reportedTime(Vm.JIT, name);
-            table.row(name, vitro, jit, jit.over(vitro), CASES_LIKE_IDLE.contains(name) ? vitro.over(idle) : "");
+            table.row(name, vitro, jit, jit.over(vitro),
+                    CASES_LIKE_IDLE.contains(name) ? vitro.over(idle) : "");
         }
     }
 
     /** The same work, timed by the program itself, since without an agent no client can time it. */
     void attachment() throws Exception {
         List<String> alone = Vm.VITRO.running(Places.workload("Attached$Target"));
-        List<String> attached = Vm.JIT.running(Places.workload("Attached", String.join(" ", Vm.VITRO.command)));
-        Rounds<List<String>> runs = new Rounds<>(rounds * EXTRA_ROUNDS, List.of(alone, attached), key -> key);
+        List<String> attached =
+                Vm.JIT.running(Places.workload("Attached", String.join(" ", Vm.VITRO.command)));
+        Rounds<List<String>> runs =
+                new Rounds<>(rounds * EXTRA_ROUNDS, List.of(alone, attached), key -> key);
         Series without = runs.reportedTime(alone, "work");
         Series with = runs.reportedTime(attached, "work");
         new Table("DebugCost's work", "No agent, ms", "Debugger attached, ms", "Ratio")
@@ -32,15 +37,18 @@ record Debugging(int rounds) {
     }
 
     void recording(String... applications) throws Exception {
-        Table table = new Table("Whole process", "Plain, ms", "`-XX:Record`, ratio", "`-XX:+Rewind`, ratio");
+        Table table = new Table(
+                "Whole process", "Plain, ms", "`-XX:Record`, ratio", "`-XX:+Rewind`, ratio");
         addRecordingRow(table, "Kernels", Places.workload("Kernels"));
         for (String name : applications) addRecordingRow(table, name, Places.application(name));
     }
 
-    private void addRecordingRow(Table table, String name, List<String> arguments) throws Exception {
+    private void addRecordingRow(Table table, String name, List<String> arguments)
+            throws Exception {
         Rounds<Vm> runs = new Rounds<>(rounds, List.of(Vm.VITRO, Vm.RECORDING, Vm.REWINDABLE),
                 vm -> vm.running(arguments));
         Series plain = runs.time(Vm.VITRO);
-        table.row(name, plain, runs.time(Vm.RECORDING).over(plain), runs.time(Vm.REWINDABLE).over(plain));
+        table.row(name, plain, runs.time(Vm.RECORDING).over(plain),
+                runs.time(Vm.REWINDABLE).over(plain));
     }
 }

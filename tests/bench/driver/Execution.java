@@ -9,8 +9,9 @@ record Execution(int rounds) {
     private static final int START_UP_ROUNDS = 31;
 
     void kernels(String workload) throws Exception {
-        Rounds<Vm> runs = new Rounds<>(rounds, MACHINES, vm -> vm.running(Places.workload(workload)))
-                .requireSame(Sample::linesWithoutTimes);
+        Rounds<Vm> runs =
+                new Rounds<>(rounds, MACHINES, vm -> vm.running(Places.workload(workload)))
+                        .requireSame(Sample::linesWithoutTimes);
         Table table = speedTable(workload);
         List<Double> leads = new ArrayList<>();
         List<Double> lags = new ArrayList<>();
@@ -38,18 +39,20 @@ record Execution(int rounds) {
             Series xint = runs.time(Vm.XINT);
             Series zero = runs.time(Vm.ZERO);
             Series jit = runs.time(Vm.JIT);
-            table.row(name, vitro, xint, zero, jit, Series.faster(xint, zero).over(vitro), vitro.over(jit),
-                    runs.memory(Vm.VITRO), runs.memory(Vm.JIT));
+            table.row(name, vitro, xint, zero, jit, Series.faster(xint, zero).over(vitro),
+                    vitro.over(jit), runs.memory(Vm.VITRO), runs.memory(Vm.JIT));
         }
     }
 
     void startUp() throws Exception {
-        Table table = new Table("Start-up", "Vitro, ms", "`java`, ms", "Ratio", "Vitro, MB", "`java`, MB");
+        Table table = new Table(
+                "Start-up", "Vitro, ms", "`java`, ms", "Ratio", "Vitro, MB", "`java`, MB");
         for (String name : List.of("Hello", "HelloLambda")) {
             Rounds<Vm> runs = new Rounds<>(START_UP_ROUNDS, List.of(Vm.VITRO, Vm.JIT),
                     vm -> vm.running(Places.workload(name))).requireSame(Sample::lines);
-            table.row(name, runs.time(Vm.VITRO), runs.time(Vm.JIT), runs.time(Vm.VITRO).over(runs.time(Vm.JIT)),
-                    runs.memory(Vm.VITRO), runs.memory(Vm.JIT));
+            table.row(name, runs.time(Vm.VITRO), runs.time(Vm.JIT),
+                    runs.time(Vm.VITRO).over(runs.time(Vm.JIT)), runs.memory(Vm.VITRO),
+                    runs.memory(Vm.JIT));
         }
     }
 

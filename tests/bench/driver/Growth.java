@@ -7,7 +7,8 @@ record Growth(int rounds) {
     private static final int FACTOR = 10;
 
     void measure() throws Exception {
-        Table table = new Table("Ten times the", "From", "Smaller run, ms", "Time, ratio", "Memory, ratio");
+        Table table = new Table(
+                "Ten times the", "From", "Smaller run, ms", "Time, ratio", "Memory, ratio");
         addRow(table, "live-megabytes", 50);
         addRow(table, "threads", 1_000);
         addRow(table, "classes", 5_000);
@@ -25,9 +26,11 @@ record Growth(int rounds) {
     private void addBreakpointRow(Table table, int size) throws Exception {
         String vitro = String.join(" ", Vm.VITRO.command);
         Rounds<Integer> runs = new Rounds<>(rounds, List.of(size, size * FACTOR),
-                count -> Vm.JIT.running(Places.workload("ManyBreakpoints", vitro, count.toString())));
+                count -> Vm.JIT.running(Places.workload("ManyBreakpoints", vitro, "" + count)));
         Series time = runs.reportedTime(size, "milliseconds");
-        table.row("breakpoints", size, time, runs.reportedTime(size * FACTOR, "milliseconds").over(time),
-                runs.reportedTime(size * FACTOR, "kilobytes").over(runs.reportedTime(size, "kilobytes")));
+        table.row("breakpoints", size, time,
+                runs.reportedTime(size * FACTOR, "milliseconds").over(time),
+                runs.reportedTime(size * FACTOR, "kilobytes")
+                        .over(runs.reportedTime(size, "kilobytes")));
     }
 }

@@ -14,7 +14,8 @@ public final class Main {
 
     public static void main(String[] args) throws Exception {
         Map<String, Part> parts = parts(Integer.parseInt(args[0]));
-        List<String> chosen = args.length > 1 ? List.of(args).subList(1, args.length) : List.copyOf(parts.keySet());
+        List<String> chosen = args.length > 1 ? List.of(args).subList(1, args.length)
+                                              : List.copyOf(parts.keySet());
         if (!parts.keySet().containsAll(chosen)) {
             System.err.println("The benchmark's parts are: " + String.join(" ", parts.keySet()));
             System.exit(2);

@@ -15,7 +15,8 @@ final class Rounds<Key> {
             throws IOException, InterruptedException {
         for (int round = 0; round < count; round++) {
             for (Key key : keys) {
-                samples.computeIfAbsent(key, unused -> new ArrayList<>()).add(run(command.apply(key)));
+                samples.computeIfAbsent(key, unused -> new ArrayList<>())
+                        .add(run(command.apply(key)));
             }
         }
     }
@@ -39,7 +40,8 @@ final class Rounds<Key> {
     /** A fast wrong answer must not count. */
     Rounds<Key> requireSame(Function<Sample, List<String>> result) {
         Map<List<String>, Key> results = new HashMap<>();
-        samples.forEach((key, runs) -> runs.forEach(sample -> results.put(result.apply(sample), key)));
+        samples.forEach(
+                (key, runs) -> runs.forEach(sample -> results.put(result.apply(sample), key)));
         if (results.size() > 1) throw new IllegalStateException("The results differ: " + results);
         return this;
     }
@@ -52,7 +54,8 @@ final class Rounds<Key> {
         Path folder = Files.createTempDirectory(Places.scratch(), "run");
         Path memory = folder.resolve("peak-memory");
         Path errors = folder.resolve("errors");
-        List<String> measured = new ArrayList<>(List.of("time", "--format=%M", "--output=" + memory));
+        List<String> measured =
+                new ArrayList<>(List.of("time", "--format=%M", "--output=" + memory));
         measured.addAll(command);
         long start = System.nanoTime();
         Process process = new ProcessBuilder(measured)
@@ -64,6 +67,7 @@ final class Rounds<Key> {
             throw new IllegalStateException(command + " failed:\n" + Files.readString(errors));
         }
         double milliseconds = (System.nanoTime() - start) / 1e6;
-        return new Sample(milliseconds, Long.parseLong(Files.readString(memory).trim()) / 1024.0, lines);
+        return new Sample(
+                milliseconds, Long.parseLong(Files.readString(memory).trim()) / 1024.0, lines);
     }
 }

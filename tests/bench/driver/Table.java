@@ -17,7 +17,8 @@ final class Table {
     }
 
     private static String text(Object cell) {
-        if (cell instanceof Series series) return String.format(Locale.ROOT, "%,.0f", series.median());
+        if (cell instanceof Series series)
+            return String.format(Locale.ROOT, "%,.0f", series.median());
         if (cell instanceof Double ratio) return String.format(Locale.ROOT, "%.2f", ratio);
         return cell.toString();
     }
