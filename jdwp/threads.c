@@ -67,10 +67,10 @@ void threads_apply_counts(void) {
     apply_pause();
 }
 
-/* Unless the whole VM is suspended, one thread's count says nothing about the others. */
+/* Only when the pause begins or ends does one thread's count concern the others. */
 static void apply_count_of(Object *thread_object) {
     Thread *thread = debug_thread(thread_object);
-    if (vm_suspend_count > 0) {
+    if (is_all_suspended || counts_suspend_all()) {
         threads_apply_counts();
     } else if (thread) {
         apply_count(thread);

@@ -242,14 +242,16 @@ static bool is_callback(const Step *step, const Frame *frame) {
     return frame != step->frame;
 }
 
-static bool ends_in_callee(Step *step, Thread *thread, Frame *frame) {
+static bool ends_in_callee(Step *step, const Event *event) {
+    Frame *frame = event->frame;
     if (!may_end_in_callee(step, frame)) return false;
-    if (!is_callback(step, frame)) return true;
+    /* HotSpot sends a method's entry and the step in one composite, which needs one location. */
+    if (event->is_entry || !is_callback(step, frame)) return true;
     if (is_return_at(frame->method->info, frame_bytecode_index(frame))) return false;
     Plan before = plan_of(step);
     step->frame = frame;
     step->has_left = true;
-    replan(thread, before, plan_of(step));
+    replan(event->thread, before, plan_of(step));
     return false;
 }
 
@@ -264,15 +266,15 @@ static bool ends_in_watched_frame(Step *step) {
     return step_line_of(step, step->frame) != step->line;
 }
 
-bool step_goes_on_to(Step *step, Thread *thread, Frame *frame) {
+bool step_goes_on_to(Step *step, const Event *event) {
     bool ends =
-        frame == step->frame ? ends_in_watched_frame(step) : ends_in_callee(step, thread, frame);
-    if (ends) begin_at_top(step, thread, plan_of(step));
+        event->frame == step->frame ? ends_in_watched_frame(step) : ends_in_callee(step, event);
+    if (ends) begin_at_top(step, event->thread, plan_of(step));
     return ends;
 }
 
 bool debug_step_completes(Step *step, const Event *event) {
     if (event->thread->number != step->thread_number) return false;
     if (history_activity() != ACTIVITY_RUNNING) return step_has_come_back(step);
-    return !step->back.has_set_out && step_goes_on_to(step, event->thread, event->frame);
+    return !step->back.has_set_out && step_goes_on_to(step, event);
 }

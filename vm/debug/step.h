@@ -43,8 +43,8 @@ int64_t step_line_of(Step *step, const Frame *frame);
 bool step_is_hidden_call(const Frame *frame);
 /* Has the step begin in that frame, or in none. The caller replans every probe. */
 void step_watch(Step *step, Frame *frame);
-/* Whether the frame's next bytecode ends the step, going forward. If so, another begins there. */
-bool step_goes_on_to(Step *step, Thread *thread, Frame *frame);
+/* Whether this EVENT_BYTECODE ends the step, going forward. If so, another begins there. */
+bool step_goes_on_to(Step *step, const Event *event);
 
 /* step_back.c */
 

@@ -114,7 +114,8 @@ static bool ends_in_target(Step *step, const Frame *frame) {
 static bool could_end(Step *step, Thread *thread, Frame *frame) {
     if (step->depth != STEP_INTO) return is_target(step, frame) && ends_in_target(step, frame);
     step->back.has_run |= frame == step->frame;
-    return step_goes_on_to(step, thread, frame) && is_admitted(step, frame);
+    Event event = {.kind = EVENT_BYTECODE, .thread = thread, .frame = frame};
+    return step_goes_on_to(step, &event) && is_admitted(step, frame);
 }
 
 static bool is_searching(void) {

@@ -85,8 +85,9 @@ public final class AtEveryStop {
     public static void throwException(Run run) throws Exception {
         atStops(run, EnumSet.complementOf(EnumSet.of(Stop.EXIT)), session -> {
             ClassType type = session.type(ArithmeticException.class);
-            ObjectReference exception = type.newInstance(session.thread(),
-                    type.concreteMethodByName("<init>", "()V"), List.of(), ClassType.INVOKE_SINGLE_THREADED);
+            ObjectReference exception =
+                    type.newInstance(session.thread(), type.concreteMethodByName("<init>", "()V"),
+                            List.of(), ClassType.INVOKE_SINGLE_THREADED);
             session.thread().stop(exception);
         });
     }

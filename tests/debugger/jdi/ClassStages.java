@@ -5,6 +5,7 @@ import com.sun.jdi.ClassObjectReference;
 import com.sun.jdi.ClassType;
 import com.sun.jdi.Field;
 import com.sun.jdi.InvocationException;
+import com.sun.jdi.Method;
 import com.sun.jdi.ObjectReference;
 import com.sun.jdi.ReferenceType;
 import com.sun.jdi.Value;
@@ -27,14 +28,17 @@ public final class ClassStages {
     @Scenario
     public static void knownFromTheStart(Run run) throws Exception {
         Session session = Session.start(Launch.of(run, Stages.class));
-        for (Class<?> type : List.of(Exception.class, RuntimeException.class, NullPointerException.class,
-                StackOverflowError.class, Boolean.class, Double.class, StringBuilder.class, Object[].class,
-                long[].class)) {
-            run.expect(type.getTypeName(), 1, session.vm().classesByName(type.getTypeName()).size());
+        for (Class<?> type : List.of(Exception.class, RuntimeException.class,
+                     NullPointerException.class, StackOverflowError.class, Boolean.class,
+                     Double.class, StringBuilder.class, Object[].class, long[].class)) {
+            run.expect(
+                    type.getTypeName(), 1, session.vm().classesByName(type.getTypeName()).size());
         }
         List<ReferenceType> visible = session.type(Stages.class).classLoader().visibleClasses();
-        for (Class<?> type : List.of(Thread.class, Class.class, ThreadGroup[].class, boolean[].class)) {
-            run.check("visible", visible.containsAll(session.vm().classesByName(type.getTypeName())));
+        for (Class<?> type :
+                List.of(Thread.class, Class.class, ThreadGroup[].class, boolean[].class)) {
+            run.check(
+                    "visible", visible.containsAll(session.vm().classesByName(type.getTypeName())));
         }
     }
 
@@ -45,7 +49,8 @@ public final class ClassStages {
         ClassPrepareRequest request = session.requests().createClassPrepareRequest();
         request.addClassFilter(NESTED + "*");
         session.enable(request);
-        for (Event event; (event = session.resume().eventIterator().next()) instanceof ClassPrepareEvent; ) {
+        for (Event event;
+                (event = session.resume().eventIterator().next()) instanceof ClassPrepareEvent;) {
             ReferenceType type = ((ClassPrepareEvent) event).referenceType();
             noteType(run, type);
             session.noteStack();
@@ -57,7 +62,8 @@ public final class ClassStages {
     public static void invokedAtItsPreparation(Run run) throws Exception {
         Session session = Session.startAt(run, Stages.class, "start");
         ClassType type = (ClassType) session.type(NESTED + "Derived");
-        ObjectReference made = type.newInstance(session.thread(), Session.method(type, "<init>"), List.of(), 0);
+        ObjectReference made =
+                type.newInstance(session.thread(), Session.method(type, "<init>"), List.of(), 0);
         run.expect("answer", "42", Describe.value(session.call(made, "answer")));
         noteType(run, type);
         session.finish();
@@ -83,14 +89,21 @@ public final class ClassStages {
         for (Value mirror : ((ArrayReference) session.call(classes, "toArray")).getValues()) {
             noteType(run, ((ClassObjectReference) mirror).reflectedType());
         }
-        run.note("nested", session.type(Stages.class).nestedTypes().stream().map(ReferenceType::name).sorted().toList());
+        run.note("nested",
+                session.type(Stages.class)
+                        .nestedTypes()
+                        .stream()
+                        .map(ReferenceType::name)
+                        .sorted()
+                        .toList());
         session.finish();
     }
 
     @Scenario
     public static void invokingUnready(Run run) throws Exception {
         Session session = Session.startAt(run, Stages.class, "end");
-        run.expect("initialised first", "11", Describe.value(session.callStatic(NESTED + "OnlyLinked", "next")));
+        run.expect("initialised first", "11",
+                Describe.value(session.callStatic(NESTED + "OnlyLinked", "next")));
         for (String name : List.of("Unfinished", "Failed")) {
             ClassType type = (ClassType) session.type(NESTED + name);
             try {
@@ -103,19 +116,24 @@ public final class ClassStages {
         ObjectReference numbers = session.object("numbers");
         ClassType object = session.type(Object.class);
         for (String name : List.of("clone", "getClass")) {
-            run.note(name, answer(() -> Describe.value(
-                    numbers.invokeMethod(session.thread(), Session.method(object, name), List.of(), 0))));
+            Method method = Session.method(object, name);
+            Value result = numbers.invokeMethod(session.thread(), method, List.of(), 0);
+            run.note(name, Describe.value(result));
         }
         ClassType mirror = session.type(Class.class);
-        run.note("in the caller's loader", answer(() -> Describe.value(mirror.invokeMethod(session.thread(),
-                mirror.concreteMethodByName("forName", "(Ljava/lang/String;)Ljava/lang/Class;"),
-                List.of(session.vm().mirrorOf(NESTED + "Base")), ClassType.INVOKE_SINGLE_THREADED))));
+        Method forName =
+                mirror.concreteMethodByName("forName", "(Ljava/lang/String;)Ljava/lang/Class;");
+        List<Value> name = List.of(session.vm().mirrorOf(NESTED + "Base"));
+        Value found = mirror.invokeMethod(session.thread(), forName, name, 0);
+        run.note("in the caller's loader", Describe.value(found));
         session.finish();
     }
 
     private static void noteType(Run run, ReferenceType type) {
-        run.note(type.signature(), List.of(type.isVerified(), type.isPrepared(), type.isInitialized(),
-                type.failedToInitialize(), type.modifiers(), Describe.value(type.classLoader())));
+        run.note(type.signature(),
+                List.of(type.isVerified(), type.isPrepared(), type.isInitialized(),
+                        type.failedToInitialize(), type.modifiers(),
+                        Describe.value(type.classLoader())));
         run.note("  module", answer(() -> type.module().name()));
         run.note("  source", answer(type::sourceName));
         run.note("  methods", answer(() -> type.methods().size()));

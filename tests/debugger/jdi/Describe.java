@@ -63,7 +63,8 @@ public final class Describe {
         if (location == null) {
             return "nowhere";
         }
-        return location.method().isNative() ? line(location) : line(location) + "@" + location.codeIndex();
+        return location.method().isNative() ? line(location)
+                                            : line(location) + "@" + location.codeIndex();
     }
 
     /** The variables in scope, in the order of their names. */

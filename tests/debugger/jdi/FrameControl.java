@@ -72,7 +72,8 @@ public final class FrameControl {
         for (String method : methods) {
             session.runToMethod(Redo.class.getName(), method);
             List<Value> results = List.of(
-                    vm.mirrorOf("forced"), vm.mirrorOf(false), vm.mirrorOf('字'), vm.mirrorOf(-2.5));
+                    vm.mirrorOf("forced"), vm.mirrorOf(false), vm.mirrorOf('字'),
+                    vm.mirrorOf(-2.5));
             session.thread().forceEarlyReturn(results.get(methods.indexOf(method)));
             MethodExitRequest exit = session.requests().createMethodExitRequest();
             exit.addClassFilter(Redo.class.getName());

@@ -54,7 +54,8 @@ public final class Inspection {
         ClassType specimen = session.type(Specimen.class);
         run.note("superclass", specimen.superclass().name());
         run.note("interfaces", specimen.interfaces().stream().map(ReferenceType::name).toList());
-        run.note("nested", specimen.nestedTypes().stream().map(ReferenceType::name).sorted().toList());
+        run.note("nested",
+                specimen.nestedTypes().stream().map(ReferenceType::name).sorted().toList());
         session.finish();
     }
 
@@ -156,7 +157,8 @@ public final class Inspection {
         }
         for (Method method : type.methods()) {
             run.note("  " + method.name(),
-                    method.signature() + " " + method.genericSignature() + " " + method.modifiers());
+                    method.signature() + " " + method.genericSignature() + " "
+                            + method.modifiers());
             if (!method.isAbstract()) {
                 noteCode(run, method);
             }

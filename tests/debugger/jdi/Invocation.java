@@ -33,11 +33,13 @@ public final class Invocation {
         Session session = Session.startAt(run, Specimen.class, "start");
         VirtualMachine vm = session.vm();
         ObjectReference specimen = session.object("specimen");
-        List<Value> arguments = List.of(vm.mirrorOf(true), vm.mirrorOf((byte) -1), vm.mirrorOf('字'),
+        List<Value> arguments = List.of(
+                vm.mirrorOf(true), vm.mirrorOf((byte) -1), vm.mirrorOf('字'),
                 vm.mirrorOf((short) -2), vm.mirrorOf(3), vm.mirrorOf(-4L), vm.mirrorOf(5f),
                 vm.mirrorOf(6d), vm.mirrorOf("seven"));
         Method mix = Session.method(specimen.referenceType(), "mix");
-        Value mixed = specimen.invokeMethod(session.thread(), mix, arguments, INVOKE_SINGLE_THREADED);
+        Value mixed =
+                specimen.invokeMethod(session.thread(), mix, arguments, INVOKE_SINGLE_THREADED);
         run.expect("mix", "\"true -1 字 -2 3 -4 5.0 6.0 seven\"", Describe.value(mixed));
         Value sum = session.callStatic(SPECIMEN, "add", vm.mirrorOf(2L), vm.mirrorOf(0.5));
         run.expect("static", "2.5", Describe.value(sum));
@@ -76,7 +78,8 @@ public final class Invocation {
         for (int number : new int[] {77, -1}) {
             List<Value> arguments = List.of(session.vm().mirrorOf(number));
             try {
-                ObjectReference made = type.newInstance(session.thread(), constructor, arguments, 0);
+                ObjectReference made =
+                        type.newInstance(session.thread(), constructor, arguments, 0);
                 run.note("made", Describe.value(made.getValue(type.fieldByName("number"))));
             } catch (InvocationException thrown) {
                 run.note("threw", Describe.value(session.call(thrown.exception(), "toString")));
@@ -112,8 +115,8 @@ public final class Invocation {
         BreakpointRequest inHelper = session.breakpoint(Specimen.class, "help");
         inHelper.setSuspendPolicy(EventRequest.SUSPEND_EVENT_THREAD);
         session.enable(inHelper);
-        Future<Value> counter =
-                Background.call(() -> type.invokeMethod(main, Session.method(type, "meet"), helper, 0));
+        Future<Value> counter = Background.call(
+                () -> type.invokeMethod(main, Session.method(type, "meet"), helper, 0));
         session.next();
         session.noteStack();
         run.expect("the invoke has returned", false, counter.isDone());

@@ -29,7 +29,8 @@ public final class Memory {
         run.check("the same id", kept.equals(session.staticValue(Garbage.class, "kept")));
         run.expect("pinned", "2", Describe.value(pinned.getValue(number)));
         run.expect("loose is collected", true, loose.isCollected());
-        run.expect("reading it", "ObjectCollectedException", Session.outcome(() -> loose.getValue(number)));
+        run.expect("reading it", "ObjectCollectedException",
+                Session.outcome(() -> loose.getValue(number)));
         pinned.enableCollection();
         session.runTo(Garbage.class, "end");
         run.expect("unpinned is collected", true, pinned.isCollected());
@@ -44,7 +45,8 @@ public final class Memory {
         run.expect("count", 4L, session.vm().instanceCounts(List.of(node))[0]);
         run.expect("instances", 4, node.instances(0).size());
         run.expect("at most two", 2, node.instances(2).size());
-        run.note("referrers", kept.referringObjects(0).stream().map(Describe::value).sorted().toList());
+        run.note("referrers",
+                kept.referringObjects(0).stream().map(Describe::value).sorted().toList());
         run.expect("at most one", 1, kept.referringObjects(1).size());
         session.finish();
     }
@@ -67,9 +69,11 @@ public final class Memory {
         unload.setSuspendPolicy(EventRequest.SUSPEND_NONE);
         session.enable(unload);
         session.enable(session.breakpoint(Garbage.class, "end"));
-        run.expect("event", "ClassUnload targets.Garbage$Transient", Describe.events(session.resume()));
+        run.expect("event", "ClassUnload targets.Garbage$Transient",
+                Describe.events(session.resume()));
         session.next();
-        run.expect("classes left", 0, session.vm().classesByName("targets.Garbage$Transient").size());
+        run.expect(
+                "classes left", 0, session.vm().classesByName("targets.Garbage$Transient").size());
         session.finish();
     }
 }

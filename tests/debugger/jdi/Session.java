@@ -234,7 +234,8 @@ public final class Session {
                 .filter(candidate -> candidate.signature().startsWith("()"))
                 .findFirst()
                 .orElseThrow();
-        return object.invokeMethod(thread, method, List.of(), ObjectReference.INVOKE_SINGLE_THREADED);
+        return object.invokeMethod(
+                thread, method, List.of(), ObjectReference.INVOKE_SINGLE_THREADED);
     }
 
     /** Invokes a static method, on the current thread alone. */

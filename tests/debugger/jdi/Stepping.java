@@ -127,7 +127,8 @@ public final class Stepping {
     @Scenario
     public static void pendingAcrossBreakpoint(Run run) throws Exception {
         Session session = Session.startAt(run, Paths.class, "start");
-        StepRequest step = session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_OVER);
+        StepRequest step =
+                session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_OVER);
         session.enable(step);
         session.runTo(Paths.class, "accessor");
         session.noteEventsUntil(Paths.class, "end");
@@ -147,11 +148,13 @@ public final class Stepping {
     @Scenario
     public static void withCountAndClassFilters(Run run) throws Exception {
         Session session = Session.startAt(run, Paths.class, "loops");
-        StepRequest fifth = session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_OVER);
+        StepRequest fifth =
+                session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_OVER);
         fifth.addCountFilter(5);
         session.resumeWith(fifth);
         session.runTo(Paths.class, "firstUse");
-        StepRequest only = session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_INTO);
+        StepRequest only =
+                session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_INTO);
         only.addClassFilter("*Descending");
         session.resumeWith(only);
         session.finish();

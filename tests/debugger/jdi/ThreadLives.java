@@ -29,7 +29,8 @@ public final class ThreadLives {
             session.resumeWith(request);
             noteThread(session, worker);
             var type = session.type(Lives.class);
-            run.note("invoked", type.invokeMethod(worker, Session.method(type, "whoAmI"), List.of(), 1));
+            run.note("invoked",
+                    type.invokeMethod(worker, Session.method(type, "whoAmI"), List.of(), 1));
         }
         session.runTo(Lives.class, "ended");
         noteThread(session, worker);
@@ -58,9 +59,11 @@ public final class ThreadLives {
         run.expect("suspended", false, worker.isSuspended());
         run.note("resume", Session.outcome(worker::resume));
         run.note("interrupt", Session.outcome(worker::interrupt));
-        run.note("step", Session.outcome(() -> session.enable(
-                session.requests().createStepRequest(worker, StepRequest.STEP_LINE, StepRequest.STEP_OVER))));
-        run.note("force", Session.outcome(() -> worker.forceEarlyReturn(session.vm().mirrorOfVoid())));
+        StepRequest step = session.requests().createStepRequest(
+                worker, StepRequest.STEP_LINE, StepRequest.STEP_OVER);
+        run.note("step", Session.outcome(step::enable));
+        run.note("force",
+                Session.outcome(() -> worker.forceEarlyReturn(session.vm().mirrorOfVoid())));
     }
 
     @Scenario
@@ -70,8 +73,10 @@ public final class ThreadLives {
         ThreadStartRequest start = session.requests().createThreadStartRequest();
         start.addThreadFilter(worker);
         session.resumeWith(start);
-        session.resumeWith(session.requests().createStepRequest(worker, StepRequest.STEP_LINE, StepRequest.STEP_INTO));
-        session.enable(session.requests().createStepRequest(worker, StepRequest.STEP_LINE, StepRequest.STEP_OVER));
+        session.resumeWith(session.requests().createStepRequest(
+                worker, StepRequest.STEP_LINE, StepRequest.STEP_INTO));
+        session.enable(session.requests().createStepRequest(
+                worker, StepRequest.STEP_LINE, StepRequest.STEP_OVER));
         session.noteEventsUntil(Lives.class, "ended");
         session.finish();
     }
@@ -107,8 +112,9 @@ public final class ThreadLives {
 
     private static void noteThread(Session session, ThreadReference thread) {
         Run run = session.debuggee().run();
-        run.note(thread.name(), List.of(thread.status(), thread.isSuspended(), thread.suspendCount(),
-                session.vm().allThreads().contains(thread)));
+        run.note(thread.name(),
+                List.of(thread.status(), thread.isSuspended(), thread.suspendCount(),
+                        session.vm().allThreads().contains(thread)));
         run.note("  frames", Session.outcome(() -> run.note("  count", thread.frameCount())));
         run.note("  monitors", Session.outcome(thread::ownedMonitors));
         run.note("  contended", Session.outcome(thread::currentContendedMonitor));

@@ -61,7 +61,8 @@ public final class WholeFrame {
     public static void operandsOfCaller(Run run) throws Exception {
         Session session = Session.startAt(run, Redo.class, "inner", SHOW_OPERANDS);
         StackFrame main = session.thread().frame(2);
-        run.check("a long is one variable: " + operands(main), operands(main).startsWith("long:1000"));
+        run.check("a long is one variable: " + operands(main),
+                operands(main).startsWith("long:1000"));
         main.setValue(main.visibleVariableByName("$op0"), session.vm().mirrorOf(5000L));
         session.detach();
         run.expectContains("the output", "5050 hello", session.debuggee().awaitOutput());
@@ -73,7 +74,8 @@ public final class WholeFrame {
         for (int load = 0; load < 9; load++) {
             session.step(STEP_MIN, STEP_INTO);
         }
-        run.expect("operands", "int:1 int:1 int:99 int:2 int:3 long:4 float:5.0 double:6.0 java.lang.String:\"7\"",
+        run.expect("operands",
+                "int:1 int:1 int:99 int:2 int:3 long:4 float:5.0 double:6.0 java.lang.String:\"7\"",
                 operands(session.frame()));
         session.setLocal("$op8", session.vm().mirrorOf("set"));
         session.detach();
@@ -102,9 +104,11 @@ public final class WholeFrame {
         run.expect("arguments", 2, session.frame().location().method().arguments().size());
         run.expect("at the start", List.of("int:1", "int:2"), values(session.frame()));
         stepLines(session, 2);
-        run.expect("in the first block", List.of("int:1", "int:2", "int:2", "int:3"), values(session.frame()));
+        run.expect("in the first block", List.of("int:1", "int:2", "int:2", "int:3"),
+                values(session.frame()));
         stepLines(session, 5);
-        run.expect("at the end", List.of("int:1", "int:2", "int:7", "long:" + (1L << 40)), values(session.frame()));
+        run.expect("at the end", List.of("int:1", "int:2", "int:7", "long:" + (1L << 40)),
+                values(session.frame()));
     }
 
     @Scenario(compared = false, eclipse = true)
@@ -113,8 +117,10 @@ public final class WholeFrame {
         Launch launch = Launch.of(run, Specimen.class).classPath(classes + ":" + Places.CLASSES);
         Session session = Session.start(launch.options(INFER_LOCALS));
         session.runTo(Specimen.class, "mix");
-        run.expect("arguments", List.of("boolean:true", "byte:1", "char:c", "double:6.0", "float:5.0",
-                "int:3", "java.lang.String:\"7\"", "long:4", "short:2"), values(session.frame()));
+        run.expect("arguments",
+                List.of("boolean:true", "byte:1", "char:c", "double:6.0", "float:5.0", "int:3",
+                        "java.lang.String:\"7\"", "long:4", "short:2"),
+                values(session.frame()));
         run.expectContains("the caller's locals", "targets.Specimen:a targets.Specimen",
                 values(session.thread().frame(1)).toString());
     }
@@ -128,14 +134,19 @@ public final class WholeFrame {
     /** The operands from the bottom, each with its type. */
     private static String operands(StackFrame frame) throws AbsentInformationException {
         List<String> operands = new ArrayList<>();
-        for (LocalVariable next; (next = frame.visibleVariableByName("$op" + operands.size())) != null; ) {
+        for (LocalVariable next;
+                (next = frame.visibleVariableByName("$op" + operands.size())) != null;) {
             operands.add(typedValue(frame, next));
         }
         return String.join(" ", operands);
     }
 
     private static List<String> values(StackFrame frame) throws AbsentInformationException {
-        return frame.visibleVariables().stream().map(each -> typedValue(frame, each)).sorted().toList();
+        return frame.visibleVariables()
+                .stream()
+                .map(each -> typedValue(frame, each))
+                .sorted()
+                .toList();
     }
 
     private static String typedValue(StackFrame frame, LocalVariable variable) {

@@ -30,7 +30,8 @@ public final class Mishaps {
     }
 
     public static void main(String[] arguments) throws Exception {
-        var raise = MethodHandles.lookup().findStatic(Mishaps.class, "raise", MethodType.methodType(int.class));
+        var raise = MethodHandles.lookup().findStatic(
+                Mishaps.class, "raise", MethodType.methodType(int.class));
         Runnable proxy = (Runnable) Proxy.newProxyInstance(null, new Class<?>[] {Runnable.class},
                 (self, method, values) -> raise());
         List<Callable<Object>> mishaps = List.of(

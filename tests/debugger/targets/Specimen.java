@@ -55,7 +55,8 @@ public class Specimen extends Ancestor implements Comparable<Specimen>, Named {
     }
 
     String mix(boolean z, byte b, char c, short s, int i, long j, float f, double d, String t) {
-        return z + " " + b + " " + c + " " + s + " " + i + " " + j + " " + f + " " + d + " " + t; // @mix
+        return z + " " + b + " " + c + " " + s + " " + i + " " + j + " " + f + " " + d // @mix
+                + " " + t;
     }
 
     static void help() {
@@ -94,7 +95,8 @@ public class Specimen extends Ancestor implements Comparable<Specimen>, Named {
 
     @Override
     public String toString() {
-        return List.of(truth, octet, letter, small, number, large, single, precise, text, numbers[1])
+        return List.of(truth, octet, letter, small, number, large, single, precise, text,
+                       numbers[1])
                 + " " + inherited + " " + texts[1];
     }
 }

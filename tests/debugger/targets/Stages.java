@@ -63,8 +63,9 @@ public final class Stages {
         try {
             Failed.value++;
         } catch (ExceptionInInitializerError expected) {
-            classes = List.of(Derived.class, Marked.class, Defaulted.class, OnlyLoaded.class, OnlyLinked.class,
-                    Failed.class, OnlyLoaded[][].class, int[].class, int.class, void.class);
+            classes = List.of(Derived.class, Marked.class, Defaulted.class, OnlyLoaded.class,
+                    OnlyLinked.class, Failed.class, OnlyLoaded[][].class, int[].class, int.class,
+                    void.class);
         }
         int[] numbers = {1, 2};
         System.out.println(numbers.length + Derived.computed); // @end

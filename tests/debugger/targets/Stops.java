@@ -31,7 +31,8 @@ public final class Stops {
         return "(".concat(inner);
     }
 
-    static synchronized String inner(long large, double half, String text) throws InterruptedException {
+    static synchronized String inner(long large, double half, String text)
+            throws InterruptedException {
         Object before = stored;
         stored = new int[] {1}; // @line
         try {

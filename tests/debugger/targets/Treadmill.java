@@ -3,7 +3,9 @@ package targets;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Computes, allocates and reads the clock, for as many laps of as many milliseconds as it is told. */
+/**
+ * Computes, allocates and reads the clock, for as many laps of as many milliseconds as it is told.
+ */
 public final class Treadmill {
     private static final int KEYS = 100_000;
 

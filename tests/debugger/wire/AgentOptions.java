@@ -23,11 +23,13 @@ public final class AgentOptions {
 
     @Scenario
     public static void barePortIsLoopback(Run run) throws Exception {
-        Debuggee debuggee = Launch.of(run, Echo.class).agent("server=y,suspend=n,address=0").start();
+        Debuggee debuggee =
+                Launch.of(run, Echo.class).agent("server=y,suspend=n,address=0").start();
         String port = String.format(":%04X ", debuggee.awaitPort());
         String sockets = Files.readString(Path.of("/proc/net/tcp"));
         String loopbackInHex = "0100007F";
-        run.check("it listens on 127.0.0.1", sockets.contains(loopbackInHex + port + "00000000:0000"));
+        run.check("it listens on 127.0.0.1",
+                sockets.contains(loopbackInHex + port + "00000000:0000"));
     }
 
     @Scenario
@@ -36,7 +38,8 @@ public final class AgentOptions {
         Wire wire = new Wire(server, new Connection(run, new Socket("::1", server.awaitPort())));
         runThrough(wire);
         Listener listener = Listener.open(run, "::1");
-        runThrough(listener.accept(Launch.of(run, Bank.class).agent("address=[::1]:" + listener.port()).start()));
+        runThrough(listener.accept(
+                Launch.of(run, Bank.class).agent("address=[::1]:" + listener.port()).start()));
     }
 
     @Scenario
@@ -50,7 +53,8 @@ public final class AgentOptions {
 
     @Scenario
     public static void allow(Run run) throws Exception {
-        Debuggee debuggee = Launch.of(run, Echo.class).agent(LISTEN + ",allow=127.0.0.2+127.0.1.0/24").start();
+        Debuggee debuggee =
+                Launch.of(run, Echo.class).agent(LISTEN + ",allow=127.0.0.2+127.0.1.0/24").start();
         int port = debuggee.awaitPort();
         run.expect("from 127.0.0.1", false, admits(run, port, "127.0.0.1"));
         run.expect("from 127.0.1.9", true, admits(run, port, "127.0.1.9"));
@@ -60,7 +64,9 @@ public final class AgentOptions {
     @Scenario
     public static void quiet(Run run) throws Exception {
         int port = Listener.freePort(run);
-        Debuggee debuggee = Launch.of(run, Echo.class).agent("server=y,suspend=n,quiet=y,address=" + port).start();
+        Debuggee debuggee = Launch.of(run, Echo.class)
+                                    .agent("server=y,suspend=n,quiet=y,address=" + port)
+                                    .start();
         debuggee.echo("first");
         run.expect("output", "ready\necho first\n", debuggee.process().output());
         // HotSpot starts to listen before the program runs, so the port is open by now.
@@ -69,8 +75,10 @@ public final class AgentOptions {
 
     @Scenario
     public static void timeout(Run run) throws Exception {
-        Debuggee debuggee = Launch.of(run, Bank.class).agent("server=y,address=0,timeout=50").start();
-        run.expectContains("the output", "timeout", debuggee.awaitOutput().toLowerCase().replace("d out", "out"));
+        Debuggee debuggee =
+                Launch.of(run, Bank.class).agent("server=y,address=0,timeout=50").start();
+        run.expectContains("the output", "timeout",
+                debuggee.awaitOutput().toLowerCase().replace("d out", "out"));
         run.expect("the program ran", false, debuggee.awaitOutput().contains("checking"));
     }
 
@@ -88,9 +96,11 @@ public final class AgentOptions {
 
     @Scenario
     public static void onThrow(Run run) throws Exception {
-        Debuggee debuggee = Launch.of(run, Bank.class)
-                .agent("server=y,address=0,onthrow=java.lang.IllegalStateException,launch=/bin/echo launched")
-                .start();
+        Debuggee debuggee =
+                Launch.of(run, Bank.class)
+                        .agent("server=y,address=0,onthrow=java.lang.IllegalStateException,"
+                                + "launch=/bin/echo launched")
+                        .start();
         noteFirstException(debuggee);
     }
 
@@ -105,8 +115,8 @@ public final class AgentOptions {
     @Scenario
     public static void help(Run run) throws Exception {
         Debuggee debuggee = Launch.of(run, Bank.class).options("-agentlib:jdwp=help").start();
-        for (String option : List.of("transport", "server", "suspend", "address", "timeout", "launch",
-                "onthrow", "onuncaught", "quiet")) {
+        for (String option : List.of("transport", "server", "suspend", "address", "timeout",
+                     "launch", "onthrow", "onuncaught", "quiet")) {
             run.expectContains("the help", option + "=", debuggee.awaitOutput());
         }
         run.expect("exit status", 0, debuggee.process().awaitExit());

@@ -37,7 +37,8 @@ public final class BadClients {
     public static void wrongHandshake(Run run) throws Exception {
         BadClients test = new BadClients(run);
         Socket browser = test.connect();
-        browser.getOutputStream().write("GET / HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(US_ASCII));
+        browser.getOutputStream().write(
+                "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(US_ASCII));
         test.expectHungUpOn(browser);
         test.connect().close();
         test.expectHealthy();
@@ -67,7 +68,8 @@ public final class BadClients {
         BadClients test = new BadClients(run);
         for (int length : new int[] {Integer.MAX_VALUE, -1, 0, Connection.HEADER_SIZE - 1}) {
             Socket socket = test.greet();
-            socket.getOutputStream().write(ByteBuffer.wrap(packet(VM_VERSION)).putInt(length).array());
+            socket.getOutputStream().write(
+                    ByteBuffer.wrap(packet(VM_VERSION)).putInt(length).array());
             test.expectHungUpOn(socket);
         }
         test.expectHealthy();
@@ -96,7 +98,8 @@ public final class BadClients {
         BadClients test = new BadClients(run);
         test.debuggee.echo("before");
         Footprint before = Footprint.of(test.debuggee);
-        try (SocketChannel channel = SocketChannel.open(new InetSocketAddress(Debuggee.LOOPBACK, test.port))) {
+        try (SocketChannel channel =
+                        SocketChannel.open(new InetSocketAddress(Debuggee.LOOPBACK, test.port))) {
             Connection.shakeHands(channel.socket());
             channel.configureBlocking(false);
             ByteBuffer commands = ByteBuffer.allocate(Connection.HEADER_SIZE * 100_000);
@@ -121,7 +124,8 @@ public final class BadClients {
         Footprint before = Footprint.of(test.debuggee);
         Socket socket = test.greet();
         for (int request = 0; request < 100; request++) {
-            socket.getOutputStream().write(packet(REQUEST_SET, EventKind.METHOD_ENTRY, Modifiers.SUSPEND_NONE, 0));
+            socket.getOutputStream().write(
+                    packet(REQUEST_SET, EventKind.METHOD_ENTRY, Modifiers.SUSPEND_NONE, 0));
         }
         for (int round = 0; round < 2000; round++) {
             test.debuggee.echo("flood");
@@ -151,7 +155,8 @@ public final class BadClients {
         wire.invokeStatic(wire.type(Echo.class), "answer", Value.of(wire.newString("invoked")));
         run.expect("inside the invoke", EventKind.BREAKPOINT, wire.await().first().kind());
         test.dieAndExpectHealthy(wire);
-        run.expectContains("the output", "echo invoked\necho stopped\n", test.debuggee.process().output());
+        run.expectContains(
+                "the output", "echo invoked\necho stopped\n", test.debuggee.process().output());
     }
 
     @Scenario(compared = false)

@@ -89,8 +89,8 @@ public final class Connection implements AutoCloseable {
         return sendBytes(command, command.set, command.number, Encoder.encode(items));
     }
 
-    synchronized CompletableFuture<Reply> sendBytes(Command command, int set, int number, byte[] body)
-            throws IOException {
+    synchronized CompletableFuture<Reply> sendBytes(
+            Command command, int set, int number, byte[] body) throws IOException {
         CompletableFuture<Reply> reply = new CompletableFuture<>();
         pending.put(++lastPacketId, new Pending(command, reply));
         if (end != null) {
@@ -101,7 +101,8 @@ public final class Connection implements AutoCloseable {
     }
 
     public Composite awaitEvents() throws IOException, InterruptedException {
-        return composites.take().orElseThrow(() -> new IOException("the connection has ended", end));
+        return composites.take().orElseThrow(
+                () -> new IOException("the connection has ended", end));
     }
 
     public boolean hasEvents() {

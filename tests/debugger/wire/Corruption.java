@@ -32,7 +32,8 @@ public final class Corruption {
                         || call.command() == Command.OBJECT_ENABLE_COLLECTION;
                 if (call.items().get(index) instanceof Id id && !acceptsAny) {
                     Set<ErrorCode> errors = ERRORS_BY_KIND.getOrDefault(id.kind(),
-                            Set.copyOf(List.of(INVALID_OBJECT, specialErrors.getOrDefault(id, INVALID_OBJECT))));
+                            Set.copyOf(List.of(INVALID_OBJECT,
+                                    specialErrors.getOrDefault(id, INVALID_OBJECT))));
                     for (long number : new long[] {UNKNOWN, -1, Long.MIN_VALUE}) {
                         expectRefusal(ids, call, index, new Id(id.kind(), number), errors);
                     }
@@ -51,7 +52,8 @@ public final class Corruption {
                 ErrorCode special = specialErrors.get(call.items().get(index));
                 boolean takesAnyObject = call.command() == Command.OBJECT_REFERRING_OBJECTS;
                 if (special != null && !takesAnyObject) {
-                    expectRefusal(ids, call, index, ids.object, Set.copyOf(List.of(special, INVALID_OBJECT)));
+                    expectRefusal(ids, call, index, ids.object,
+                            Set.copyOf(List.of(special, INVALID_OBJECT)));
                 }
             }
         }
@@ -66,9 +68,11 @@ public final class Corruption {
             byte[] whole = Encoder.encode(call.items().toArray());
             for (int length = 0; length < whole.length; length += 1 + length / Long.SIZE) {
                 byte[] part = Arrays.copyOf(whole, length);
-                var reply = ids.wire.connection().sendBytes(command, command.set, command.number, part);
+                var reply =
+                        ids.wire.connection().sendBytes(command, command.set, command.number, part);
                 if (reply.join().error() == NONE) {
-                    run.fail(command + " succeeded with " + length + " of its " + whole.length + " bytes");
+                    run.fail(command + " succeeded with " + length + " of its " + whole.length
+                            + " bytes");
                 }
             }
         }
@@ -77,14 +81,14 @@ public final class Corruption {
 
     /** For each object of a special kind, the error when another stands in its place. */
     private static Map<Id, ErrorCode> specialErrors(Specimens ids) {
-        return Map.of(ids.thread, INVALID_THREAD, ids.helper, INVALID_THREAD,
-                ids.threadGroup, INVALID_THREAD_GROUP, ids.string, INVALID_STRING,
-                ids.numbers, INVALID_ARRAY, ids.texts, INVALID_ARRAY, ids.loader, INVALID_CLASS_LOADER,
-                ids.module, INVALID_MODULE, ids.classObject, INVALID_CLASS);
+        return Map.of(ids.thread, INVALID_THREAD, ids.helper, INVALID_THREAD, ids.threadGroup,
+                INVALID_THREAD_GROUP, ids.string, INVALID_STRING, ids.numbers, INVALID_ARRAY,
+                ids.texts, INVALID_ARRAY, ids.loader, INVALID_CLASS_LOADER, ids.module,
+                INVALID_MODULE, ids.classObject, INVALID_CLASS);
     }
 
-    private static void expectRefusal(Specimens ids, Call call, int index, Id wrong, Set<ErrorCode> errors)
-            throws Exception {
+    private static void expectRefusal(
+            Specimens ids, Call call, int index, Id wrong, Set<ErrorCode> errors) throws Exception {
         List<Object> items = new ArrayList<>(call.items());
         items.set(index, wrong);
         ErrorCode error = ids.wire.error(call.command(), items.toArray());
@@ -97,7 +101,8 @@ public final class Corruption {
 
     private static void expectUnharmed(Run run, Specimens ids) throws Exception {
         ids.wire.call(Command.VM_DISPOSE);
-        run.expectContains("the output", "true 1 c 2 3 4 5.0 6.0 7\nok\n", ids.wire.debuggee().awaitOutput());
+        run.expectContains(
+                "the output", "true 1 c 2 3 4 5.0 6.0 7\nok\n", ids.wire.debuggee().awaitOutput());
         run.expect("exit status", 0, ids.wire.debuggee().process().awaitExit());
     }
 }

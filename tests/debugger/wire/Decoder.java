@@ -7,9 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Reads a packet's body by a layout with a letter for each item: b byte, z boolean, i int, l long, s
- * string, B counted bytes; the ids o object, t type, m method, f field, F frame; L location, v tagged
- * value, R array region. Items in square brackets repeat, after a count.
+ * Reads a packet's body by a layout with a letter for each item: b byte, z boolean, i int, l long,
+ * s string, B counted bytes; the ids o object, t type, m method, f field, F frame; L location, v
+ * tagged value, R array region. Items in square brackets repeat, after a count.
  */
 final class Decoder {
     private final ByteBuffer body;
@@ -79,7 +79,8 @@ final class Decoder {
     }
 
     private Location readLocation() {
-        return new Location(body.get(), readId(Id.Kind.TYPE), readId(Id.Kind.METHOD), body.getLong());
+        return new Location(
+                body.get(), readId(Id.Kind.TYPE), readId(Id.Kind.METHOD), body.getLong());
     }
 
     private byte[] readBytes() {

@@ -6,8 +6,8 @@ import java.io.ByteArrayOutputStream;
 import java.util.List;
 
 /**
- * Writes a packet's body from Java values, each as its type says. A list and a byte array come after
- * their count; an array of objects is only a group, and is written as its members.
+ * Writes a packet's body from Java values, each as its type says. A list and a byte array come
+ * after their count; an array of objects is only a group, and is written as its members.
  */
 final class Encoder {
     private final ByteArrayOutputStream body = new ByteArrayOutputStream();

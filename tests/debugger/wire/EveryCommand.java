@@ -30,7 +30,8 @@ public final class EveryCommand {
         Specimens ids = new Specimens(run);
         for (Call call : ValidCalls.on(ids)) {
             Row reply = use(ids.wire, call.command(), call.items().toArray());
-            run.note(call.command().name(), call.isComparable() ? ids.wire.describe(reply) : "done");
+            run.note(
+                    call.command().name(), call.isComparable() ? ids.wire.describe(reply) : "done");
         }
         use(ids.wire, Command.VM_EXIT, EXIT_STATUS);
         run.expect("exit status", EXIT_STATUS, ids.wire.debuggee().process().awaitExit());

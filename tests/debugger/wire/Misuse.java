@@ -56,7 +56,8 @@ public final class Misuse {
         misuse.wire.call(VM_DISPOSE);
         String output = misuse.wire.debuggee().awaitOutput();
         run.expectContains("the untouched locals", "true 1 c 2 3 4 5.0 6.0 7\n", output);
-        run.expectContains("the untouched fields", "text 字 \uD83D\uDE00, 2] 9 null 2 null\n", output);
+        run.expectContains(
+                "the untouched fields", "text 字 \uD83D\uDE00, 2] 9 null 2 null\n", output);
     }
 
     @Scenario
@@ -65,16 +66,15 @@ public final class Misuse {
         Id type = wire.type(Redo.class);
         byte[] newer = Sources.classFile(Redo.class);
         newer[MAJOR_VERSION_LOW_BYTE]++;
-        List<byte[]> refused = List.of(
-                new byte[0],
-                Arrays.copyOf(Sources.classFile(Redo.class), 100),
-                newer,
-                Sources.classFile(Specimen.class),
-                unverifiable(Sources.classFile(Redo.class)),
+        List<byte[]> refused = List.of(new byte[0],
+                Arrays.copyOf(Sources.classFile(Redo.class), 100), newer,
+                Sources.classFile(Specimen.class), unverifiable(Sources.classFile(Redo.class)),
                 Sources.edited(run, Redo.class, "static int calls;", "static int calls, added;"),
-                Sources.edited(run, Redo.class, "class Redo {", "class Redo implements Cloneable {"),
+                Sources.edited(
+                        run, Redo.class, "class Redo {", "class Redo implements Cloneable {"),
                 Sources.edited(run, Redo.class, "public final class Redo", "public class Redo"),
-                Sources.edited(run, Redo.class, "private Redo() {}", "private Redo() {} class New {}"));
+                Sources.edited(
+                        run, Redo.class, "private Redo() {}", "private Redo() {} class New {}"));
         for (byte[] bytes : refused) {
             ErrorCode error = wire.error(VM_REDEFINE_CLASSES, one(type, bytes));
             run.check("refused with " + error, error != NONE);
@@ -100,8 +100,10 @@ public final class Misuse {
         note("past an array", ARRAY_GET_VALUES, ids.numbers, 4, 1);
         note("too long a region", ARRAY_GET_VALUES, ids.numbers, 1, 3);
         note("the rest of an array", ARRAY_GET_VALUES, ids.numbers, 1, -1);
-        note("writing past an array", ARRAY_SET_VALUES, ids.numbers, 3, one(Value.of(1).untagged()));
-        note("a wrong element", ARRAY_SET_VALUES, ids.texts, 0, one(Value.of(ids.object).untagged()));
+        note("writing past an array", ARRAY_SET_VALUES, ids.numbers, 3,
+                one(Value.of(1).untagged()));
+        note("a wrong element", ARRAY_SET_VALUES, ids.texts, 0,
+                one(Value.of(ids.object).untagged()));
         note("past the stack", THREAD_FRAMES, ids.thread, 3, 1);
         note("too many frames", THREAD_FRAMES, ids.thread, 1, 2);
         note("no frames", THREAD_FRAMES, ids.thread, 0, 0);
@@ -109,7 +111,8 @@ public final class Misuse {
         note("negative referrers", OBJECT_REFERRING_OBJECTS, ids.object, -1);
         note("negative classes", VM_INSTANCE_COUNTS, -1);
         for (int set : new int[] {VM_VERSION.set, 7, 8, 100}) {
-            ErrorCode error = wire.connection().sendBytes(null, set, 99, new byte[0]).join().error();
+            ErrorCode error =
+                    wire.connection().sendBytes(null, set, 99, new byte[0]).join().error();
             run.expect("an unknown command", NOT_IMPLEMENTED, error);
         }
     }
@@ -122,7 +125,8 @@ public final class Misuse {
         note("a long as an int", FRAME_GET_VALUES, ids.thread, ids.frame, one(LONG_SLOT, 'I'));
         note("an unknown tag", FRAME_GET_VALUES, ids.thread, ids.frame, one(INT_SLOT, '?'));
         note("a wrong result", THREAD_FORCE_EARLY_RETURN, ids.thread, Value.of(1));
-        note("a wrong class of result", THREAD_FORCE_EARLY_RETURN, ids.thread, Value.of(ids.object));
+        note("a wrong class of result", THREAD_FORCE_EARLY_RETURN, ids.thread,
+                Value.of(ids.object));
         wire.invokeStatic(ids.type, "collect").join();
         note("a frame from before an invoke", FRAME_THIS_OBJECT, ids.thread, ids.frame);
     }
@@ -131,7 +135,8 @@ public final class Misuse {
         Id object = wire.type(Object.class);
         Id hashCode = wire.method(object, "hashCode");
         Id abstractMethod = wire.method(ids.named, "compareTo");
-        for (Command command : List.of(METHOD_LINE_TABLE, METHOD_VARIABLE_TABLE, METHOD_BYTECODES)) {
+        for (Command command :
+                List.of(METHOD_LINE_TABLE, METHOD_VARIABLE_TABLE, METHOD_BYTECODES)) {
             note(command + " of a native method", command, object, hashCode);
             note(command + " of an abstract method", command, ids.named, abstractMethod);
         }
@@ -146,7 +151,8 @@ public final class Misuse {
         Object[] beyond = Modifiers.locationOnly(new Location(ids.type, ids.mix, 9999));
         note("past the code", REQUEST_SET, EventKind.BREAKPOINT, SUSPEND_ALL, one(beyond));
         note("an unknown kind", REQUEST_SET, (byte) 77, SUSPEND_ALL, List.of());
-        note("an unknown modifier", REQUEST_SET, EventKind.THREAD_START, SUSPEND_ALL, one((byte) 77));
+        note("an unknown modifier", REQUEST_SET, EventKind.THREAD_START, SUSPEND_ALL,
+                one((byte) 77));
         note("clearing an unknown kind", REQUEST_CLEAR, (byte) 77, 1);
     }
 
@@ -170,16 +176,19 @@ public final class Misuse {
         refuse(errors, FRAME_GET_VALUES, ids.thread, ids.frame, one(LONG_SLOT + 1, 'I'));
         refuse(errors, FRAME_GET_VALUES, ids.thread, ids.frame, one(STRING_SLOT, 'J'));
         refuse(errors, FRAME_SET_VALUES, ids.thread, ids.frame, one(STRING_SLOT, Value.of(1)));
-        refuse(errors, FRAME_SET_VALUES, ids.thread, ids.frame, one(INT_SLOT, Value.of(ids.object)));
+        refuse(errors, FRAME_SET_VALUES, ids.thread, ids.frame,
+                one(INT_SLOT, Value.of(ids.object)));
         refuse(errors, FRAME_SET_VALUES, ids.thread, ids.frame, one(INT_SLOT, new Value('J', 1)));
-        refuse(errors, FRAME_SET_VALUES, ids.thread, ids.frame, one(STRING_SLOT, Value.of(ids.object)));
+        refuse(errors, FRAME_SET_VALUES, ids.thread, ids.frame,
+                one(STRING_SLOT, Value.of(ids.object)));
         refuse(errors, FRAME_SET_VALUES, ids.thread, ids.frame, one(0, Value.of(ids.string)));
         refuse(List.of(INVALID_FRAMEID), FRAME_THIS_OBJECT, ids.helper, ids.frame);
     }
 
     private void wrongValues() throws IOException {
         Object wrong = Value.of(ids.numbers).untagged();
-        refuse(List.of(TYPE_MISMATCH), OBJECT_SET_VALUES, ids.object, one(ids.field("text"), wrong));
+        refuse(List.of(TYPE_MISMATCH), OBJECT_SET_VALUES, ids.object,
+                one(ids.field("text"), wrong));
         refuse(List.of(TYPE_MISMATCH), CLASS_SET_VALUES, ids.type, one(ids.field("GATE"), wrong));
         refuse(List.of(INVALID_OBJECT, TYPE_MISMATCH), THREAD_STOP, ids.thread, ids.string);
         List<ErrorCode> badLength = List.of(INVALID_LENGTH, ILLEGAL_ARGUMENT, OUT_OF_MEMORY);
@@ -208,26 +217,30 @@ public final class Misuse {
         refuseStatic(badArguments, CLASS_INVOKE_METHOD, meet);
         refuseStatic(badArguments, CLASS_INVOKE_METHOD, meet, Value.of(1));
         refuseStatic(badArguments, CLASS_INVOKE_METHOD, meet, Value.of(ids.string));
-        refuseStatic(badArguments, CLASS_NEW_INSTANCE, ids.method("<init>(I)"), Value.of(ids.string));
+        refuseStatic(
+                badArguments, CLASS_NEW_INSTANCE, ids.method("<init>(I)"), Value.of(ids.string));
         refuse(List.of(INVALID_METHODID, INVALID_OBJECT, INVALID_CLASS, TYPE_MISMATCH),
                 OBJECT_INVOKE_METHOD, ids.string, ids.thread, ids.type, describe, List.of(), 0);
     }
 
     private void wrongRequests() throws IOException {
         List<ErrorCode> illegal = List.of(ILLEGAL_ARGUMENT);
-        Object[] withinInstruction = Modifiers.locationOnly(new Location(ids.type, ids.method("help"), 1));
+        Object[] withinInstruction =
+                Modifiers.locationOnly(new Location(ids.type, ids.method("help"), 1));
         refuseRequest(List.of(INVALID_LOCATION), EventKind.BREAKPOINT, withinInstruction);
         refuseRequest(List.of(INVALID_COUNT), EventKind.THREAD_START, Modifiers.count(0));
-        for (EventKind kind : List.of(EventKind.BREAKPOINT, EventKind.SINGLE_STEP, EventKind.FIELD_ACCESS)) {
+        for (EventKind kind :
+                List.of(EventKind.BREAKPOINT, EventKind.SINGLE_STEP, EventKind.FIELD_ACCESS)) {
             refuseRequest(List.of(INTERNAL), kind, Modifiers.count(1));
         }
         refuseRequest(illegal, EventKind.SINGLE_STEP, Modifiers.step(ids.thread, 9, 9));
-        refuseRequest(illegal, EventKind.THREAD_START, Modifiers.exceptionOnly(Id.NO_TYPE, true, true));
+        refuseRequest(
+                illegal, EventKind.THREAD_START, Modifiers.exceptionOnly(Id.NO_TYPE, true, true));
         refuse(illegal, REQUEST_SET, EventKind.THREAD_START, (byte) 9, List.of());
     }
 
-    private void refuseStatic(List<ErrorCode> errors, Command command, Id method, Value... arguments)
-            throws IOException {
+    private void refuseStatic(List<ErrorCode> errors, Command command, Id method,
+            Value... arguments) throws IOException {
         refuse(errors, command, ids.type, ids.thread, method, List.of(arguments), SINGLE_THREADED);
     }
 
@@ -236,11 +249,13 @@ public final class Misuse {
         refuse(errors, REQUEST_SET, kind, SUSPEND_ALL, one(modifier));
     }
 
-    private void refuse(List<ErrorCode> errors, Command command, Object... items) throws IOException {
+    private void refuse(List<ErrorCode> errors, Command command, Object... items)
+            throws IOException {
         ErrorCode error = wire.error(command, items);
         run.note(command.name(), error);
         if (!errors.contains(error)) {
-            run.fail(command + " number " + run.transcript().size() + ": " + error + ", not " + errors);
+            run.fail(command + " number " + run.transcript().size() + ": " + error + ", not "
+                    + errors);
         }
     }
 

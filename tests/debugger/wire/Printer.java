@@ -45,8 +45,9 @@ record Printer(Wire wire) {
     private String printId(Id id) throws IOException {
         return switch (id.kind()) {
             case OBJECT -> id.number() == 0 ? "null" : "<" + printId(wire.typeOf(id)) + ">";
-            case TYPE -> id.number() == 0 ? "null" : wire.call(Command.TYPE_SIGNATURE, id).string(0);
-            default -> id.kind().toString();
+            case TYPE -> id.number() == 0 ? "null":
+                wire.call(Command.TYPE_SIGNATURE, id).string(0);
+                default -> id.kind().toString();
         };
     }
 

@@ -56,8 +56,9 @@ public final class Promises {
             wire.send(CLASS_SET_VALUES, type, one(field, number));
             reads.add(wire.send(TYPE_GET_VALUES, type, one(field)));
         }
-        run.check("each read saw the write before it", reads.stream()
-                .allMatch(read -> read.join().row().first().value(0).bits() == reads.indexOf(read)));
+        run.check("each read saw the write before it",
+                reads.stream().allMatch(
+                        read -> read.join().row().first().value(0).bits() == reads.indexOf(read)));
     }
 
     /** HotSpot usually keeps this order, but by luck. */
@@ -157,10 +158,13 @@ public final class Promises {
         run.expect("entries", count, pool.integer(0));
         HexFormat hex = HexFormat.of();
         int poolOffset = CONSTANT_POOL_COUNT_OFFSET + Short.BYTES;
-        run.check("the pool", hex.formatHex(file, poolOffset, file.length).startsWith(hex.formatHex(pool.bytes(1))));
+        run.check("the pool",
+                hex.formatHex(file, poolOffset, file.length)
+                        .startsWith(hex.formatHex(pool.bytes(1))));
         for (Row method : wire.call(TYPE_METHODS, type).rows(0)) {
             byte[] code = wire.call(METHOD_BYTECODES, type, method.id(0)).bytes(0);
-            run.check(method.string(1), hex.formatHex(file).contains(hex.formatHex(Encoder.encode(code))));
+            run.check(method.string(1),
+                    hex.formatHex(file).contains(hex.formatHex(Encoder.encode(code))));
         }
     }
 
@@ -174,7 +178,8 @@ public final class Promises {
         }
         Id hidden = wire.typeOf(wire.local(0, 3, 'L').id());
         String signature = wire.call(TYPE_SIGNATURE, hidden).string(0);
-        run.check(signature, signature.matches("Ltargets/Specimen\\$\\$Lambda\\$\\d+\\.0x\\p{XDigit}+;"));
+        run.check(signature,
+                signature.matches("Ltargets/Specimen\\$\\$Lambda\\$\\d+\\.0x\\p{XDigit}+;"));
         run.check("found by it", hidden.equals(wire.type(signature)));
     }
 
@@ -183,7 +188,8 @@ public final class Promises {
         Wire wire = Wire.startAt(run, Specimen.class, "start");
         Id stringType = wire.type(String.class);
         HexFormat hex = HexFormat.of();
-        for (String bytes : List.of("", "61c3a9e5ad97", "f09f9880", "eda0bdedb880", "61c08062", "61eda0bd62", "edb880eda0bd")) {
+        for (String bytes : List.of("", "61c3a9e5ad97", "f09f9880", "eda0bdedb880", "61c08062",
+                     "61eda0bd62", "edb880eda0bd")) {
             Id string = wire.call(VM_CREATE_STRING, hex.parseHex(bytes)).id(0);
             byte[] sent = wire.send(STRING_VALUE, string).join().body();
             run.note(bytes + " comes back as", hex.formatHex(sent));
@@ -218,7 +224,8 @@ public final class Promises {
     public static void heldEvents(Run run) throws Exception {
         Wire wire = Wire.startAt(run, Bank.class, "start");
         Location end = wire.location(Bank.class, "end");
-        wire.request(EventKind.BREAKPOINT, SUSPEND_NONE, Modifiers.locationOnly(wire.location(Bank.class, "loop")));
+        wire.request(EventKind.BREAKPOINT, SUSPEND_NONE,
+                Modifiers.locationOnly(wire.location(Bank.class, "loop")));
         wire.breakpoint(end);
         wire.call(VM_HOLD_EVENTS);
         wire.call(VM_RESUME);
@@ -246,12 +253,14 @@ public final class Promises {
     @Scenario
     public static void plainMethodExitAndDeath(Run run) throws Exception {
         Wire wire = Wire.startAt(run, Bank.class, "end");
-        wire.request(EventKind.METHOD_EXIT, SUSPEND_ALL, Modifiers.classOnly(wire.type(Bank.class)));
+        wire.request(
+                EventKind.METHOD_EXIT, SUSPEND_ALL, Modifiers.classOnly(wire.type(Bank.class)));
         wire.request(EventKind.VM_DEATH, SUSPEND_ALL);
         wire.resume();
         Composite death = wire.resume();
         run.expect("policy", SUSPEND_ALL, death.policy());
-        run.check("one event is automatic", death.events().stream().anyMatch(event -> event.request() == 0));
+        run.check("one event is automatic",
+                death.events().stream().anyMatch(event -> event.request() == 0));
         wire.send(VM_RESUME);
         wire.debuggee().noteEnd();
     }

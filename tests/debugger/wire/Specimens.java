@@ -39,8 +39,11 @@ final class Specimens {
         wire = Wire.startAt(run, Specimen.class, "mix");
         thread = wire.thread();
         Id exceptionType = wire.type(RuntimeException.class);
-        exception = wire.call(Command.CLASS_NEW_INSTANCE, exceptionType, thread,
-                wire.method(exceptionType, "<init>()"), List.of(), Wire.SINGLE_THREADED).value(0).id();
+        exception =
+                wire.call(Command.CLASS_NEW_INSTANCE, exceptionType, thread,
+                            wire.method(exceptionType, "<init>()"), List.of(), Wire.SINGLE_THREADED)
+                        .value(0)
+                        .id();
         wire.call(Command.OBJECT_DISABLE_COLLECTION, exception);
         helper = wire.local(1, HELPER_SLOT_OF_MAIN, 'L').id();
         frame = wire.frame(0).id(0);

@@ -66,13 +66,15 @@ final class ValidCalls {
             add(command, ids.arrayType);
             addUncompared(command, ids.type); // HotSpot sets a flag of its own on a generic field.
         }
-        for (Command command : List.of(TYPE_SOURCE_FILE, TYPE_CLASS_FILE_VERSION, CLASS_SUPERCLASS)) {
+        for (Command command :
+                List.of(TYPE_SOURCE_FILE, TYPE_CLASS_FILE_VERSION, CLASS_SUPERCLASS)) {
             add(command, ids.type);
         }
         add(TYPE_NESTED_TYPES, ids.named);
         addUncompared(TYPE_CONSTANT_POOL, ids.type);
         add(TYPE_INSTANCES, ids.type, 0);
-        add(CLASS_SET_VALUES, ids.type, one(ids.field("anything"), Value.of(ids.string).untagged()));
+        add(CLASS_SET_VALUES, ids.type,
+                one(ids.field("anything"), Value.of(ids.string).untagged()));
         add(TYPE_GET_VALUES, ids.type, List.of(ids.field("CONSTANT"), ids.field("anything")));
         add(ARRAY_TYPE_NEW_INSTANCE, ids.arrayType, 3);
         for (Command command : List.of(METHOD_LINE_TABLE, METHOD_VARIABLE_TABLE, METHOD_BYTECODES,
@@ -114,7 +116,8 @@ final class ValidCalls {
     }
 
     private void addRequests() throws IOException {
-        addRequest(EventKind.BREAKPOINT, Modifiers.locationOnly(new Location(ids.type, ids.mix, 0)));
+        addRequest(
+                EventKind.BREAKPOINT, Modifiers.locationOnly(new Location(ids.type, ids.mix, 0)));
         addRequest(EventKind.FIELD_ACCESS, Modifiers.fieldOnly(ids.type, ids.field("large")));
         addRequest(EventKind.THREAD_DEATH, Modifiers.threadOnly(ids.thread));
         addRequest(EventKind.CLASS_PREPARE, Modifiers.classOnly(ids.type));
@@ -131,11 +134,12 @@ final class ValidCalls {
 
     private void addInvocations() throws IOException {
         List<Value> none = List.of();
-        add(CLASS_INVOKE_METHOD, ids.type, ids.thread, ids.method("collect"), none, SINGLE_THREADED);
-        add(CLASS_NEW_INSTANCE, ids.type, ids.thread, ids.method("<init>(I)"), List.of(Value.of(-1)),
+        add(CLASS_INVOKE_METHOD, ids.type, ids.thread, ids.method("collect"), none,
                 SINGLE_THREADED);
-        add(INTERFACE_INVOKE_METHOD, ids.named, ids.thread, ids.wire.method(ids.named, "prefix"), none,
-                SINGLE_THREADED);
+        add(CLASS_NEW_INSTANCE, ids.type, ids.thread, ids.method("<init>(I)"),
+                List.of(Value.of(-1)), SINGLE_THREADED);
+        add(INTERFACE_INVOKE_METHOD, ids.named, ids.thread, ids.wire.method(ids.named, "prefix"),
+                none, SINGLE_THREADED);
         add(OBJECT_INVOKE_METHOD, ids.object, ids.thread, ids.type, ids.method("describe"), none,
                 SINGLE_THREADED);
     }

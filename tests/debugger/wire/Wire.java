@@ -151,7 +151,8 @@ public final class Wire {
         return call(Command.VM_CREATE_STRING, text).id(0);
     }
 
-    public Location location(Class<?> target, String label) throws IOException, InterruptedException {
+    public Location location(Class<?> target, String label)
+            throws IOException, InterruptedException {
         Id type = type(target);
         int line = Sources.line(target, label);
         for (Row method : call(Command.TYPE_METHODS_WITH_GENERIC, type).rows(0)) {
@@ -186,8 +187,8 @@ public final class Wire {
 
     public CompletableFuture<Reply> invokeStatic(Id type, String name, Value... arguments)
             throws IOException {
-        return send(Command.CLASS_INVOKE_METHOD, type, thread, method(type, name), List.of(arguments),
-                SINGLE_THREADED);
+        return send(Command.CLASS_INVOKE_METHOD, type, thread, method(type, name),
+                List.of(arguments), SINGLE_THREADED);
     }
 
     /** A list with one repetition, made of these items. */
@@ -196,11 +197,13 @@ public final class Wire {
     }
 
     private Id member(Command listing, Id type, String start) throws IOException {
-        return call(listing, type).rows(0).stream()
-                .filter(member -> member.string(1).equals(start)
-                        || start.contains("(") && (member.string(1) + member.string(2)).startsWith(start))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("no member " + start))
-                .id(0);
+        for (Row member : call(listing, type).rows(0)) {
+            String name = member.string(1);
+            boolean isMethod = start.contains("(");
+            if (isMethod ? (name + member.string(2)).startsWith(start) : name.equals(start)) {
+                return member.id(0);
+            }
+        }
+        throw new IllegalArgumentException("no member " + start);
     }
 }

@@ -63,8 +63,9 @@ public final class Target {
         Thread worker = new Thread(target::work, "worker");
         worker.setUncaughtExceptionHandler((thread, thrown) -> {});
         Object[] things = {
-            main, target, worker, "text", new int[4], new String[2], new Error(), main.getThreadGroup(),
-            Target.class, Target.class.getClassLoader(), Target.class.getModule(), int.class,
+            main, target, worker, "text", new int[4], new String[2], new Error(),
+            main.getThreadGroup(), Target.class, Target.class.getClassLoader(),
+            Target.class.getModule(), int.class,
         };
         target.describe(things, 2);
     }

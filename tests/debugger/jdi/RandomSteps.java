@@ -1,0 +1,42 @@
+package jdi;
+
+import static com.sun.jdi.request.StepRequest.STEP_INTO;
+import static com.sun.jdi.request.StepRequest.STEP_LINE;
+import static com.sun.jdi.request.StepRequest.STEP_MIN;
+import static com.sun.jdi.request.StepRequest.STEP_OUT;
+import static com.sun.jdi.request.StepRequest.STEP_OVER;
+
+import harness.Run;
+import harness.Scenario;
+import java.util.Random;
+import targets.Medley;
+
+/** Seeded walks of every kind of step, which must stop where they do on HotSpot. */
+public final class RandomSteps {
+    private static final int MOVES = 800;
+
+    private RandomSteps() {}
+
+    @Scenario
+    public static void leavingTheLibraryOut(Run run) throws Exception {
+        walk(run, new Random(1), Session.LIBRARY);
+    }
+
+    @Scenario
+    public static void throughStreams(Run run) throws Exception {
+        walk(run, new Random(2), "java.lang.*", "jdk.*", "sun.*");
+    }
+
+    private static void walk(Run run, Random random, String... excluded) throws Exception {
+        Session session = Session.startAt(
+                run, Medley.class, "round", "-Dsun.reflect.inflationThreshold=1000000");
+        for (int move = 0; move < MOVES; move++) {
+            int size = random.nextInt(4) == 0 ? STEP_MIN : STEP_LINE;
+            int choice = random.nextInt(20);
+            boolean isInMain = session.thread().frameCount() == 1;
+            int depth = choice == 0 && !isInMain ? STEP_OUT : choice < 6 ? STEP_OVER : STEP_INTO;
+            run.note("size " + size + ", depth " + depth);
+            session.step(size, depth, excluded);
+        }
+    }
+}
