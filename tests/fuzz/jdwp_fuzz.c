@@ -87,3 +87,33 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     client_die();
     return 0;
 }
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t limit);
+
+/* With a mutator of its own, a fuzzer's crossing gets half of the turns, not one in thirteen. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t limit, unsigned seed) {
+    (void)seed;
+    return LLVMFuzzerMutate(data, size, limit);
+}
+
+static Bytes take_line(Bytes *text) {
+    const uint8_t *end = memchr(text->data, '\n', text->length);
+    Bytes line = {text->data, end ? (size_t)(end + 1 - text->data) : text->length};
+    *text = (Bytes){text->data + line.length, text->length - line.length};
+    return line;
+}
+
+/* Shuffles two sessions together, each in its order. Most faults need whole commands in a row. */
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const uint8_t *second,
+                                 size_t second_size, uint8_t *out, size_t limit, unsigned seed) {
+    enum { DROPS_ONE_IN = 8 };
+    Bytes sessions[] = {{first, first_size}, {second, second_size}};
+    size_t size = 0;
+    while (sessions[0].length + sessions[1].length > 0) {
+        Bytes line = take_line(&sessions[rand_r(&seed) % 2]);
+        if (rand_r(&seed) % DROPS_ONE_IN == 0 || line.length > limit - size) continue;
+        memcpy(out + size, line.data, line.length);
+        size += line.length;
+    }
+    return size;
+}
