@@ -17,7 +17,7 @@ bool member_is_accessible(Thread *thread, Class *from, Class *named, Class *owne
 /* A class whose claim does not hold is its own host. NULL only after a VirtualMachineError. */
 Class *class_nest_host(Thread *thread, Class *class);
 
-/* NestHost or NestMembers, where the class's version and kind give it a meaning. */
+/* NestHost or NestMembers, which mean nothing in a hidden class. */
 Bytes class_nest_attribute(const Class *class, const char *name);
 
 /* A symbolic reference whose class is resolved. */

@@ -142,6 +142,15 @@ static inline bool method_is_static(const Method *method) {
     return method->access & ACCESS_STATIC;
 }
 
+/* As attribute_find. The classes of arrays and primitive types have no attributes. */
+static inline Bytes class_attribute(const Class *class, const char *name) {
+    return class->file ? attribute_find(class->file, class->file->attributes, name) : (Bytes){0};
+}
+
+static inline Object *class_protection_domain(const Class *class) {
+    return class->protection_domain ? *class->protection_domain : NULL;
+}
+
 /* Loaders. */
 Loader *loader_boot(void);
 /* Of a java.lang.ClassLoader, or of NULL. Does not collect. */

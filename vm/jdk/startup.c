@@ -1,6 +1,6 @@
 /* Brings the class library up and down, in the order that it expects of a VM. */
-#include "backtrace.h"
 #include "parts.h"
+#include "stacks/backtrace.h"
 #include "support.h"
 #include "vitro/history.h"
 #include "vitro/instrument.h"

@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+uint32_t jdk_field_offset(const char *class_name, const char *field_name) {
+    Class *class = class_find_loaded(loader_boot(), symbol_of(class_name));
+    if (!class) fatal("%s is not loaded, but its field %s is needed", class_name, field_name);
+    Field *field = class_find_field(class, symbol_of(field_name), NULL);
+    if (!field) fatal("this JDK's %s has no field %s", class_name, field_name);
+    return field->offset;
+}
+
 Class *library_class(Thread *thread, const Symbol *name) {
     if (thread->exception) return NULL;
     Class *class = class_load(thread, loader_boot(), name);

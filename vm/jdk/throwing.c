@@ -2,8 +2,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "backtrace.h"
 #include "parts.h"
+#include "stacks/backtrace.h"
 #include "support.h"
 #include "vitro/describe.h"
 #include "vitro/options.h"

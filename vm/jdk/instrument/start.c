@@ -111,11 +111,11 @@ bool append_to_system_class_path(Thread *thread, const char *path) {
     return !thread->exception;
 }
 
-/* NULL, with nothing thrown, if the manifest lacks `class_attribute`. */
+/* NULL, with nothing thrown, if the manifest lacks `class_key`. */
 static Agent *create_agent(Thread *thread, const char *jar, Object *attributes,
-                           const char *class_attribute) {
+                           const char *class_key) {
     HOLD(attributes);
-    const Symbol *class_name = attribute(thread, attributes, class_attribute);
+    const Symbol *class_name = attribute(thread, attributes, class_key);
     if (!class_name) return NULL;
     Agent *agent = world_allocate(sizeof(Agent));
     agent->class_name = class_name;

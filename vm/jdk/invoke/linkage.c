@@ -8,7 +8,6 @@
 #include "vitro/describe.h"
 #include "vitro/frame.h"
 #include "vitro/resolve.h"
-#include "vitro/tuning.h"
 
 #define OBJECT "Ljava/lang/Object;"
 #define CLASS "Ljava/lang/Class;"
@@ -108,12 +107,6 @@ enum { BOOTSTRAP, NAME, TYPE, STATIC_ARGUMENTS, SPECIFIER_COUNT };
 
 /* The caller holds `specifier`. */
 static bool resolve_specifier(Thread *thread, ConstantPool *pool, int index, Object **specifier) {
-    /* A dynamic constant may be its own argument, and that recursion passes through no Java frame.
-     */
-    if (tuning_overflows((char *)__builtin_frame_address(0) < thread->native_stack_limit)) {
-        throw_stack_overflow(thread);
-        return false;
-    }
     MemberReference member = constant_member(pool->file, index);
     BootstrapMethod bootstrap = classfile_bootstrap_method(pool->file, member.bootstrap_index);
     specifier[BOOTSTRAP] = boxed_constant(thread, pool, bootstrap.handle_index);

@@ -1,14 +1,13 @@
 /* ThreadInfo: a thread's state, stack and locks. Every thread is first noted down without letting
  * any other run, so that the picture is of one moment, and only then do constructors run. */
-#include "../backtrace.h"
-#include "../support.h"
+#include "../stacks/backtrace.h"
+#include "../threads/thread_life.h"
 #include "contention.h"
 #include "thread_ids.h"
 #include "vitro/java_thread.h"
 #include "vitro/monitor.h"
 
 #define THREAD_INFO "java/lang/management/ThreadInfo"
-#define SYNCHRONIZER "java/util/concurrent/locks/AbstractOwnableSynchronizer"
 
 /* ManagementFactoryHelper's additions to a thread's status. */
 enum { STATUS_SUSPENDED = 0x100000, STATUS_IN_NATIVE = 0x400000 };
@@ -30,8 +29,8 @@ typedef struct Request {
 } Request;
 
 static Object *awaited_by(const Thread *subject) {
-    if (subject->state != THREAD_PARKED) return monitor_awaited_by(subject);
-    return GET_REFERENCE(subject->object, "java/lang/Thread", "parkBlocker");
+    Object *blocker = java_thread_park_blocker(subject);
+    return blocker ? blocker : monitor_awaited_by(subject);
 }
 
 static Object *owner_of_awaited(const Thread *subject) {
@@ -153,12 +152,10 @@ static Array *note_all(Thread *thread, const List *subjects, Request request, Co
 
 /* With NULL for `wanted`, every thread. */
 static List find_subjects(const Array *wanted) {
+    if (!wanted) return java_threads_list();
     List subjects = {0};
-    for (Thread *other = thread_next(NULL); !wanted && other; other = thread_next(other)) {
-        if (other->object) list_add(&subjects, other);
-    }
     Table ids = thread_ids_collect();
-    for (int32_t i = 0; wanted && i < wanted->length; i++) {
+    for (int32_t i = 0; i < wanted->length; i++) {
         list_add(&subjects, thread_ids_find(&ids, ARRAY_ELEMENTS(int64_t, wanted)[i]));
     }
     table_clear(&ids);

@@ -2,17 +2,16 @@
 #include <time.h>
 
 #include "../support.h"
+#include "../threads/thread_life.h"
 #include "thread_ids.h"
 #include "vitro/java_thread.h"
 #include "vitro/outside.h"
-
-#define THREAD "java/lang/Thread"
 
 Table thread_ids_collect(void) {
     Table ids = {0};
     for (const Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
         if (!thread->object) continue;
-        uint64_t id = NAMED_FIELD(uint64_t, thread->object, THREAD, "tid");
+        uint64_t id = THREAD_FIELD(uint64_t, thread->object, "tid");
         table_put(&ids, id, (void *)(uintptr_t)thread->number);
     }
     return ids;
@@ -132,33 +131,10 @@ BUILTIN(set_time_enabled) {
     return NO_VALUE;
 }
 
-/* Of a list of Threads, in which NULLs do not count. It clears the list. */
-static Array *objects_of(Thread *thread, List *threads) {
-    int32_t count = 0;
-    for (uint32_t i = 0; i < threads->count; i++)
-        count += threads->items[i] != NULL;
-    Array *objects = NEW_ARRAY(thread, THREAD, count);
-    count = 0;
-    for (uint32_t i = 0; objects && i < threads->count; i++) {
-        const Thread *member = threads->items[i];
-        if (member) SET_ELEMENT(objects, count++, member->object);
-    }
-    list_clear(threads);
-    return objects;
-}
-
-BUILTIN(get_threads) {
-    List threads = {0};
-    for (Thread *other = thread_next(NULL); other; other = thread_next(other)) {
-        if (other->object) list_add(&threads, other);
-    }
-    return object_value(objects_of(thread, &threads));
-}
-
 static Slot deadlocked_threads(Thread *thread, bool with_synchronizers) {
     List cycles = {0};
     java_threads_find_deadlocks(&cycles, with_synchronizers);
-    return object_value(cycles.count ? objects_of(thread, &cycles) : NULL);
+    return object_value(cycles.count ? java_threads_array(thread, &cycles) : NULL);
 }
 
 BUILTIN(find_monitor_deadlocks) {
@@ -179,7 +155,6 @@ static const BuiltinRow count_builtins[] = {
 REGISTER_BUILTINS("sun/management/VMManagementImpl", count_builtins)
 
 static const BuiltinRow thread_builtins[] = {
-    {"getThreads", NULL, get_threads},
     {"resetPeakThreadCount0", NULL, reset_peak_count},
     {"getThreadTotalCpuTime0", NULL, get_time},
     {"getThreadUserCpuTime0", NULL, get_time},

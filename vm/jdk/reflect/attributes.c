@@ -25,11 +25,6 @@ static Attributes take_attributes(const uint8_t **next) {
     return attributes;
 }
 
-static Bytes class_attribute(const Object *mirror, const char *name) {
-    const ClassFile *file = mirror_class(mirror)->file;
-    return file ? attribute_find(file, file->attributes, name) : (Bytes){NULL, 0};
-}
-
 static Slot class_annotations(Thread *thread, const Object *mirror, const char *name) {
     const Class *class = mirror_class(mirror);
     if (!class->file) return NO_VALUE;
@@ -77,7 +72,7 @@ static Object *take_component(Thread *thread, ConstantPool *pool, const uint8_t 
 BUILTIN(get_record_components) {
     const Class *class = mirror_class(arguments[0].as_object);
     ConstantPool *pool = class->pool;
-    const uint8_t *next = class_attribute(class->mirror, "Record").data;
+    const uint8_t *next = class_attribute(class, "Record").data;
     if (!next) return NO_VALUE;
     int32_t count = take_u16(&next);
     Array *components = NEW_ARRAY(thread, COMPONENT, count);

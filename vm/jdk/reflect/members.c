@@ -97,7 +97,7 @@ Object *reflection_of_method(Thread *thread, Method *method) {
 
 static bool is_record(const Class *class) {
     return class->super && class->super->name == SYMBOL("java/lang/Record") &&
-           attribute_find(class->file, class->file->attributes, "Record").data;
+           class_attribute(class, "Record").data;
 }
 
 bool field_is_trusted_final(const Field *field) {

@@ -1,0 +1,109 @@
+/* Where the boot loader finds class files: --patch-module, the JDK's image, -Xbootclasspath/a. */
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "../loading.h"
+#include "vitro/archive.h"
+#include "vitro/options.h"
+#include "vitro/outside.h"
+#include "vitro/world.h"
+
+/* The image never changes, so none of this is part of the world. */
+static struct {
+    void *file;
+    int64_t (*find)(void *file, const char *module, const char *version, const char *name,
+                    int64_t *size);
+    int64_t (*read)(void *file, int64_t location, void *into, int64_t size);
+    Table parsed; /* ClassFiles by name */
+} image = {.parsed.outside = true};
+
+static void open_image(void) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/lib/modules", options.java_home);
+    void *(*open)(const char *path, int32_t *error) = jdk_function("jimage", "JIMAGE_Open");
+    image.find = jdk_function("jimage", "JIMAGE_FindResource");
+    image.read = jdk_function("jimage", "JIMAGE_GetResource");
+    int32_t error = 0;
+    image.file = open(path, &error);
+    if (!image.file) fatal("cannot open the JDK's classes in %s", path);
+}
+
+static const ClassFile *read_from_image(const Module *module, const Symbol *name,
+                                        const char *file_name) {
+    const ClassFile *file = table_get(&image.parsed, key_of(name));
+    if (file) return file;
+    if (!image.file) open_image();
+    int64_t size = 0;
+    int64_t location = image.find(image.file, module->name->text, "17", file_name, &size);
+    if (!location) return NULL;
+    uint8_t *data = store_allocate((size_t)size);
+    image.read(image.file, location, data, size);
+    ClassProblem problem;
+    file = classfile_parse((Bytes){data, (size_t)size}, name->text, PARSE_TRUSTED | PARSE_IN_PLACE,
+                           &problem);
+    if (!file) fatal("the JDK's %s is damaged: %s", file_name, problem.message);
+    table_put(&image.parsed, key_of(name), (void *)file);
+    return file;
+}
+
+static bool read_from(const char *path, const char *file_name, BootFile *found) {
+    if (!archive_read(path, file_name, &found->bytes)) return false;
+    found->source = path;
+    return true;
+}
+
+/* `paths` are separated by colons. */
+static bool search_paths(const char *paths, const char *file_name, BootFile *found) {
+    while (*paths) {
+        size_t length = strcspn(paths, ":");
+        if (length && read_from(symbol_intern(paths, length)->text, file_name, found)) return true;
+        paths += length + (paths[length] == ':');
+    }
+    return false;
+}
+
+/* Each --patch-module is a property whose value is "module=paths". */
+static bool search_patches(const Symbol *module, const char *file_name, BootFile *found) {
+    static const char prefix[] = "jdk.module.patch.";
+    for (uint32_t i = 0; i < options.properties.count; i++) {
+        const Property *property = options.properties.items[i];
+        if (strncmp(property->name, prefix, strlen(prefix)) != 0) continue;
+        if (strncmp(property->value, module->text, module->length) != 0) continue;
+        const char *rest = property->value + module->length;
+        if (*rest == '=' && search_paths(rest + 1, file_name, found)) return true;
+    }
+    return false;
+}
+
+static bool search_list(const List *paths, const char *file_name, BootFile *found) {
+    for (uint32_t i = 0; i < paths->count; i++) {
+        if (search_paths(paths->items[i], file_name, found)) return true;
+    }
+    return false;
+}
+
+static WORLD_STATE(List, appended_paths);
+
+void loader_append_boot_path(const char *path) {
+    list_add(appended_paths, (void *)symbol_of(path)->text);
+}
+
+static bool search_module(const Module *module, const Symbol *name, const char *file_name,
+                          BootFile *found) {
+    if (search_patches(module->name, file_name, found)) return true;
+    found->file = read_from_image(module, name, file_name);
+    found->source = module->location ? module->location->text : "jrt:/java.base";
+    return found->file;
+}
+
+bool boot_path_find(const Symbol *name, BootFile *found) {
+    char file_name[PATH_MAX];
+    if (name->length + sizeof ".class" > sizeof file_name) return false;
+    stpcpy(stpcpy(file_name, name->text), ".class");
+    Package *package = package_find(loader_boot(), package_name_of(name));
+    Module *module = package ? package->module : module_for_new_packages(loader_boot());
+    if (module->name) return search_module(module, name, file_name, found);
+    return search_list(&options.boot_class_path, file_name, found) ||
+           search_list(appended_paths, file_name, found);
+}

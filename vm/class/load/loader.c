@@ -1,0 +1,153 @@
+/* Class loaders, and loading a class by name (JVMS 5.3). */
+#include <string.h>
+
+#include "../loading.h"
+#include "vitro/describe.h"
+#include "vitro/instrument.h"
+#include "vitro/monitor.h"
+#include "vitro/world.h"
+
+static WORLD_STATE(Loader, boot_loader);
+
+Loader *loader_boot(void) {
+    return boot_loader;
+}
+
+Loader *loader_of(Object *class_loader) {
+    if (!class_loader) return boot_loader;
+    Loader *loader = OBJECT_VM_WORD(Loader *, class_loader);
+    if (loader) return loader;
+    loader = world_allocate(sizeof(Loader));
+    loader->kind = jdk_loader_kind(class_loader);
+    loader->object = loader_is_permanent(loader) ? handle_create(class_loader)
+                                                 : handle_create_weak(class_loader);
+    OBJECT_VM_WORD(Loader *, class_loader) = loader;
+    return loader;
+}
+
+Object *loader_object(const Loader *loader) {
+    return loader->object ? *loader->object : NULL;
+}
+
+bool loader_check_unique(Thread *thread, Loader *loader, const Symbol *name) {
+    Class *first = table_get(&loader->classes, key_of(name));
+    if (!first) return true;
+    throw_new(thread, LINKAGE_ERROR, "loader %s attempted duplicate %s definition for %s. (%s)",
+              describe_loader(loader), describe_kind(first), class_external_name(first),
+              describe_place_and_parent(first));
+    return false;
+}
+
+bool loader_record(Thread *thread, Loader *loader, Class *class) {
+    if (table_get(&loader->classes, key_of(class->name)) == class) return true;
+    if (!loader_check_unique(thread, loader, class->name)) return false;
+    if (!constraints_admit(thread, loader, class)) return false;
+    table_put(&loader->classes, key_of(class->name), class);
+    constraints_bind(loader, class);
+    if (!class->is_permanent) jdk_keep_class(thread, loader_object(loader), class);
+    return !thread->exception;
+}
+
+/* An array class's name, taken apart. */
+typedef struct ArrayName {
+    size_t dimensions;
+    Class *primitive;      /* the element type, if it is one */
+    const Symbol *element; /* else its name; NULL too if the whole is malformed */
+} ArrayName;
+
+static ArrayName parse_array_name(const Symbol *name) {
+    ArrayName parsed = {.dimensions = strspn(name->text, "[")};
+    const char *element = name->text + parsed.dimensions;
+    size_t length = name->length - parsed.dimensions;
+    if (parsed.dimensions > ARRAY_DIMENSION_LIMIT) return parsed;
+    if (length == 1 && strchr("ZBCSIJFD", element[0])) {
+        parsed.primitive = class_of_primitive((Type)element[0]);
+    } else if (length > 2 && element[0] == 'L' && element[1] != '[' && element[length - 1] == ';') {
+        parsed.element = symbol_intern(element + 1, length - 2);
+    }
+    return parsed;
+}
+
+Class *class_find_loaded(const Loader *loader, const Symbol *name) {
+    if (name->text[0] != '[') return table_get(&loader->classes, key_of(name));
+    ArrayName array = parse_array_name(name);
+    Class *class = array.element ? class_find_loaded(loader, array.element) : array.primitive;
+    for (size_t i = 0; class && i < array.dimensions; i++)
+        class = class->array_class;
+    return class;
+}
+
+static Class *load_array(Thread *thread, Loader *loader, const Symbol *name) {
+    ArrayName array = parse_array_name(name);
+    Class *class = array.element ? class_try_load(thread, loader, array.element) : array.primitive;
+    for (size_t i = 0; class && i < array.dimensions; i++)
+        class = class_array_of(thread, class);
+    return class;
+}
+
+static Class *load_boot_class(Thread *thread, const Symbol *name) {
+    BootFile found = {0};
+    if (!boot_path_find(name, &found)) return NULL;
+    ClassDefinition definition = {
+        .loader = boot_loader,
+        .name = name,
+        .bytes = found.file ? found.file->bytes : buffer_bytes(&found.bytes),
+        .source = found.source,
+    };
+    Class *class = class_define_file(thread, &definition, found.file);
+    buffer_clear(&found.bytes);
+    if (class || !class_find_loaded(boot_loader, name)) return class;
+    /* Another thread, or a transformer, has loaded it meanwhile. */
+    thread->exception = NULL;
+    return class_find_loaded(boot_loader, name);
+}
+
+static Class *ask_loader(Thread *thread, Loader *loader, const Symbol *name) {
+    Class *class = class_find_loaded(loader, name);
+    if (class) return class;
+    class = jdk_load_class(thread, loader_object(loader), name);
+    if (!class || class->name != name || class->type != TYPE_OBJECT) return NULL;
+    Object *mirror = class->mirror;
+    HOLD(mirror);
+    return loader_record(thread, loader, class) ? class : NULL;
+}
+
+static Class *load_user_class(Thread *thread, Loader *loader, const Symbol *name) {
+    Object *object = loader_object(loader);
+    if (loader->kind == LOADER_REFLECTION) {
+        return class_try_load(thread, loader_of(jdk_loader_parent(object)), name);
+    }
+    HOLD(object);
+    if (jdk_loader_is_parallel(object)) return ask_loader(thread, loader, name);
+    monitor_enter(thread, object, NULL);
+    Class *class = thread->exception ? NULL : ask_loader(thread, loader, name);
+    monitor_exit(thread, object);
+    return class;
+}
+
+Class *class_try_load(Thread *thread, Loader *loader, const Symbol *name) {
+    Class *class = table_get(&loader->classes, key_of(name));
+    if (class) return class;
+    if (name->text[0] == '[') return load_array(thread, loader, name);
+    if (loader == boot_loader) return load_boot_class(thread, name);
+    return load_user_class(thread, loader, name);
+}
+
+Class *class_load(Thread *thread, Loader *loader, const Symbol *name) {
+    Class *class = class_try_load(thread, loader, name);
+    if (class) return class;
+    if (!thread->exception) {
+        throw_new(thread, NO_CLASS_ERROR, "%s", name->text);
+    } else if (exception_is(thread, "java/lang/ClassNotFoundException")) {
+        throw_wrapping(thread, NO_CLASS_ERROR, "%s", name->text);
+    }
+    return NULL;
+}
+
+Class *class_load_descriptor(Thread *thread, Loader *loader, const char *descriptor) {
+    Type type = type_of_descriptor(descriptor);
+    if (type != TYPE_OBJECT) return class_of_primitive(type);
+    size_t length = (size_t)(descriptor_skip(descriptor) - descriptor);
+    if (descriptor[0] == '[') return class_load(thread, loader, symbol_intern(descriptor, length));
+    return class_load(thread, loader, symbol_intern(descriptor + 1, length - 2));
+}

@@ -1,0 +1,21 @@
+/* NullPointerException's helpful message, which is worked out only when it is asked for. */
+#include "../support.h"
+#include "backtrace.h"
+#include "vitro/explain.h"
+#include "vitro/options.h"
+
+BUILTIN(get_extended_message) {
+    int bytecode_index;
+    const Method *method = throwable_origin(arguments[0].as_object, &bytecode_index);
+    if (!options.show_code_details || !method) return NO_VALUE;
+    Buffer text = {0};
+    bool is_explained = explain_null_pointer(&text, method->info, bytecode_index);
+    Object *message = is_explained ? string_from_utf8(thread, text.data, text.length) : NULL;
+    buffer_clear(&text);
+    return object_value(message);
+}
+
+static const BuiltinRow null_pointer_builtins[] = {
+    {"getExtendedNPEMessage", NULL, get_extended_message},
+};
+REGISTER_BUILTINS("java/lang/NullPointerException", null_pointer_builtins)

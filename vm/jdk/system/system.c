@@ -1,0 +1,74 @@
+/* java.lang.System and Shutdown. */
+#include "../support.h"
+#include "vitro/frame.h"
+#include "vitro/observer.h"
+#include "vitro/outside.h"
+
+#define SYSTEM "java/lang/System"
+
+enum { LONGEST_LIBRARY_NAME = 240 };
+
+static Slot set_stream(const Thread *thread, const Symbol *name, Object *stream) {
+    const Class *system = frame_top(thread)->method->owner;
+    object_set_reference(system->mirror, class_declared_field(system, name, NULL)->offset, stream);
+    return NO_VALUE;
+}
+
+BUILTIN(set_in) {
+    return set_stream(thread, SYMBOL("in"), arguments[0].as_object);
+}
+
+BUILTIN(set_out) {
+    return set_stream(thread, SYMBOL("out"), arguments[0].as_object);
+}
+
+BUILTIN(set_err) {
+    return set_stream(thread, SYMBOL("err"), arguments[0].as_object);
+}
+
+BUILTIN(current_time_millis) {
+    return long_value(outside_wall_time() / NANOSECONDS_PER_MILLISECOND);
+}
+
+BUILTIN(nano_time) {
+    return long_value(outside_monotonic_time());
+}
+
+BUILTIN(identity_hash_code) {
+    const Object *object = arguments[0].as_object;
+    return int_value(object ? object_identity_hash(object) : 0);
+}
+
+BUILTIN(map_library_name) {
+    if (!require_object(thread, arguments[0].as_object)) return NO_VALUE;
+    if (string_length(arguments[0].as_object) > LONGEST_LIBRARY_NAME) {
+        throw_new(thread, ILLEGAL_ARGUMENT, "name too long");
+        return NO_VALUE;
+    }
+    WORLD_SCOPED char *name =
+        world_format("lib%s.so", string_to_symbol(arguments[0].as_object)->text);
+    return object_value(string_new(thread, name));
+}
+
+static const BuiltinRow system_builtins[] = {
+    {"registerNatives", NULL, builtin_do_nothing},
+    {"setIn0", NULL, set_in},
+    {"setOut0", NULL, set_out},
+    {"setErr0", NULL, set_err},
+    {"currentTimeMillis", NULL, current_time_millis},
+    {"nanoTime", NULL, nano_time},
+    {"identityHashCode", NULL, identity_hash_code},
+    {"mapLibraryName", NULL, map_library_name},
+};
+REGISTER_BUILTINS(SYSTEM, system_builtins)
+
+BUILTIN(halt) {
+    NOTIFY(vm_dying, thread);
+    outside_exit(arguments[0].as_int);
+}
+
+static const BuiltinRow shutdown_builtins[] = {
+    {"beforeHalt", NULL, builtin_do_nothing},
+    {"halt0", NULL, halt},
+};
+REGISTER_BUILTINS("java/lang/Shutdown", shutdown_builtins)

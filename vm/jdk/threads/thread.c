@@ -1,0 +1,179 @@
+/* java.lang.Thread, and Unsafe's parking. */
+#include "thread_life.h"
+#include "vitro/builtin.h"
+#include "vitro/call.h"
+#include "vitro/heap.h"
+#include "vitro/java_thread.h"
+#include "vitro/monitor.h"
+#include "vitro/observer.h"
+#include "vitro/outside.h"
+#include "vitro/symbol.h"
+
+/* A smaller size given to Thread's constructor is raised to this, as on HotSpot. */
+#define SMALLEST_STACK (136 * KILOBYTE)
+
+BUILTIN(current_thread) {
+    return object_value(thread->object);
+}
+
+BUILTIN(yield) {
+    thread_yield(thread);
+    return NO_VALUE;
+}
+
+/* False if it is interrupted. */
+static bool sleep_for(Thread *thread, int64_t nanoseconds) {
+    int64_t start = outside_monotonic_time();
+    for (int64_t left = nanoseconds; left > 0;) {
+        bool was_woken = thread_block(thread, THREAD_SLEEPING, left);
+        if (java_thread_take_interrupt(thread)) return false;
+        left = was_woken ? nanoseconds - (outside_monotonic_time() - start) : 0;
+    }
+    return true;
+}
+
+BUILTIN(sleep) {
+    int64_t milliseconds = arguments[0].as_long;
+    if (milliseconds < 0) {
+        throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
+        return NO_VALUE;
+    }
+    bool interrupted = java_thread_take_interrupt(thread);
+    if (!interrupted && milliseconds == 0) return yield(thread, arguments);
+    if (!interrupted) {
+        thread->waited_count++;
+        interrupted = !sleep_for(thread, milliseconds_to_nanoseconds(milliseconds));
+    }
+    thread_honour_suspension(thread);
+    if (interrupted && !thread->exception) {
+        throw_new(thread, "java/lang/InterruptedException", "sleep interrupted");
+    }
+    return NO_VALUE;
+}
+
+static void run_started_thread(Thread *thread, void *argument) {
+    (void)argument;
+    NOTIFY(thread_started, thread);
+    thread_honour_suspension(thread);
+    if (!thread->exception && !THREAD_FIELD(bool, thread->object, "stillborn")) {
+        Class *class = class_find_loaded(loader_boot(), SYMBOL("java/lang/Thread"));
+        Slot receiver = object_value(thread->object);
+        call_selected(thread, class_declared_method(class, SYMBOL("run"), SYMBOL("()V")),
+                      &receiver);
+    }
+    java_thread_end(thread);
+}
+
+BUILTIN(start) {
+    int64_t wanted = THREAD_FIELD(int64_t, arguments[0].as_object, "stackSize");
+    size_t stack_size = wanted > 0 ? larger_size((size_t)wanted, SMALLEST_STACK) : 0;
+    Thread *started = thread_create(stack_size, run_started_thread, NULL);
+    if (!started) {
+        throw_new(thread, "java/lang/OutOfMemoryError",
+                  "unable to create native thread: possibly out of memory or process/resource "
+                  "limits reached");
+        return NO_VALUE;
+    }
+    started->object = arguments[0].as_object;
+    java_thread_bind(started);
+    return NO_VALUE;
+}
+
+BUILTIN(holds_lock) {
+    Object *object = arguments[0].as_object;
+    if (!object) throw_null_pointer(thread);
+    return int_value(object && monitor_is_owned_by(thread, object));
+}
+
+BUILTIN(get_threads) {
+    List threads = java_threads_list();
+    return object_value(java_threads_array(thread, &threads));
+}
+
+BUILTIN(stop) {
+    Thread *target = java_thread_of(arguments[0].as_object);
+    if (target == thread) {
+        thread->exception = arguments[1].as_object;
+    } else if (target) {
+        java_thread_stop(target, arguments[1].as_object);
+    } else {
+        THREAD_FIELD(bool, arguments[0].as_object, "stillborn") = true;
+    }
+    return NO_VALUE;
+}
+
+BUILTIN(suspend) {
+    Thread *target = java_thread_of(arguments[0].as_object);
+    if (target) target->is_suspended_by_program = true;
+    if (target == thread) thread_yield(thread);
+    return NO_VALUE;
+}
+
+BUILTIN(resume) {
+    Thread *target = java_thread_of(arguments[0].as_object);
+    if (target) target->is_suspended_by_program = false;
+    return NO_VALUE;
+}
+
+BUILTIN(interrupt) {
+    Thread *target = java_thread_of(arguments[0].as_object);
+    if (target) java_thread_interrupt(target);
+    return NO_VALUE;
+}
+
+static const BuiltinRow thread_builtins[] = {
+    {"registerNatives", NULL, builtin_do_nothing},
+    {"currentThread", NULL, current_thread},
+    {"yield", NULL, yield},
+    {"sleep", NULL, sleep},
+    {"start0", NULL, start},
+    {"holdsLock", NULL, holds_lock},
+    {"getThreads", NULL, get_threads},
+    {"stop0", NULL, stop},
+    {"suspend0", NULL, suspend},
+    {"resume0", NULL, resume},
+    {"interrupt0", NULL, interrupt},
+    /* Green threads take equal turns, and the system does not know their names. */
+    {"setPriority0", NULL, builtin_do_nothing},
+    {"setNativeName", NULL, builtin_do_nothing},
+    {"clearInterruptEvent", NULL, builtin_do_nothing},
+};
+
+REGISTER_BUILTINS("java/lang/Thread", thread_builtins)
+
+static const BuiltinRow management_builtins[] = {{"getThreads", NULL, get_threads}};
+REGISTER_BUILTINS("sun/management/ThreadImpl", management_builtins)
+
+/* In nanoseconds: negative for no limit, and 0 if the time has passed. */
+static int64_t time_to_park(bool is_deadline, int64_t time) {
+    if (!is_deadline && time == 0) return -1;
+    if (time <= 0) return 0;
+    if (is_deadline) time = milliseconds_to_nanoseconds(time) - outside_wall_time();
+    return time > 0 ? time : 0;
+}
+
+BUILTIN(park) {
+    if (!thread->has_permit && !THREAD_FIELD(bool, thread->object, "interrupted")) {
+        int64_t nanoseconds = time_to_park(arguments[1].as_int, arguments[2].as_long);
+        thread->waited_count++;
+        if (nanoseconds != 0) thread_block(thread, THREAD_PARKED, nanoseconds);
+    }
+    thread->has_permit = false;
+    thread_honour_suspension(thread);
+    return NO_VALUE;
+}
+
+BUILTIN(unpark) {
+    Thread *target = arguments[1].as_object ? java_thread_of(arguments[1].as_object) : NULL;
+    if (!target) return NO_VALUE;
+    target->has_permit = true;
+    if (target->state == THREAD_PARKED) thread_wake(target);
+    return NO_VALUE;
+}
+
+static const BuiltinRow parking_builtins[] = {
+    {"park", NULL, park},
+    {"unpark", NULL, unpark},
+};
+
+REGISTER_BUILTINS("jdk/internal/misc/Unsafe", parking_builtins)

@@ -1,0 +1,131 @@
+/* Unsafe's reads and writes of single values. No other thread runs during a builtin, so each is
+ * atomic and volatile as it stands. The arguments are this, base, offset and then any values; with
+ * a null base, the offset is an address outside the heap. */
+#include <string.h>
+
+#include "../support.h"
+#include "vitro/outside.h"
+
+enum { BASE = 1, OFFSET = 2, VALUE = 4 };
+
+static inline void read_place(const Slot *arguments, void *into, size_t size) {
+    const char *base = (const char *)arguments[BASE].as_object;
+    if (base) {
+        memcpy(into, base + arguments[OFFSET].as_long, size);
+    } else {
+        offheap_read(arguments[OFFSET].as_long, into, size);
+    }
+}
+
+static inline void write_place(const Slot *arguments, const void *from, size_t size) {
+    char *base = (char *)arguments[BASE].as_object;
+    if (base) {
+        memcpy(base + arguments[OFFSET].as_long, from, size);
+    } else {
+        offheap_write(arguments[OFFSET].as_long, from, size);
+    }
+}
+
+/* The name in Unsafe's methods, the C type, and the member of a Slot. */
+#define PRIMITIVES(X)                                                                              \
+    X(Byte, int8_t, as_int)                                                                        \
+    X(Short, int16_t, as_int)                                                                      \
+    X(Char, uint16_t, as_int)                                                                      \
+    X(Int, int32_t, as_int)                                                                        \
+    X(Long, int64_t, as_long)                                                                      \
+    X(Float, float, as_float)                                                                      \
+    X(Double, double, as_double)
+
+#define DEFINE_ACCESSORS(Name, CType, member)                                                      \
+    BUILTIN(get_##Name) {                                                                          \
+        CType value;                                                                               \
+        read_place(arguments, &value, sizeof value);                                               \
+        Slot result = NO_VALUE;                                                                    \
+        result.member = (__typeof__(result.member))value;                                          \
+        return result;                                                                             \
+    }                                                                                              \
+    BUILTIN(put_##Name) {                                                                          \
+        CType value = (CType)arguments[VALUE].member;                                              \
+        write_place(arguments, &value, sizeof value);                                              \
+        return NO_VALUE;                                                                           \
+    }
+
+PRIMITIVES(DEFINE_ACCESSORS)
+
+BUILTIN(get_Boolean) {
+    return int_value(get_Byte(thread, arguments).as_int != 0);
+}
+
+BUILTIN(put_Boolean) {
+    return put_Byte(thread, arguments);
+}
+
+/* NULL, with an exception thrown, for a null base: the collector knows no place outside the heap.
+ */
+static Object **reference_place(Thread *thread, const Slot *arguments) {
+    Object *base = arguments[BASE].as_object;
+    return require_object(thread, base) ? &OBJECT_FIELD(Object *, base, arguments[OFFSET].as_long)
+                                        : NULL;
+}
+
+BUILTIN(get_Reference) {
+    Object **place = reference_place(thread, arguments);
+    return object_value(place ? *place : NULL);
+}
+
+BUILTIN(put_Reference) {
+    Object **place = reference_place(thread, arguments);
+    if (place) heap_store(place, arguments[VALUE].as_object);
+    return NO_VALUE;
+}
+
+BUILTIN(exchange_reference) {
+    Object **place = reference_place(thread, arguments);
+    if (!place) return NO_VALUE;
+    Object *found = *place;
+    if (found == arguments[VALUE].as_object) heap_store(place, arguments[VALUE + 1].as_object);
+    return object_value(found);
+}
+
+BUILTIN(exchange_int) {
+    int32_t found = get_Int(thread, arguments).as_int;
+    int32_t wanted = arguments[VALUE + 1].as_int;
+    if (found == arguments[VALUE].as_int) write_place(arguments, &wanted, sizeof wanted);
+    return int_value(found);
+}
+
+BUILTIN(exchange_long) {
+    int64_t found = get_Long(thread, arguments).as_long;
+    int64_t wanted = arguments[VALUE + 2].as_long;
+    if (found == arguments[VALUE].as_long) write_place(arguments, &wanted, sizeof wanted);
+    return long_value(found);
+}
+
+BUILTIN(compare_and_set_reference) {
+    return int_value(exchange_reference(thread, arguments).as_object == arguments[VALUE].as_object);
+}
+
+BUILTIN(compare_and_set_int) {
+    return int_value(exchange_int(thread, arguments).as_int == arguments[VALUE].as_int);
+}
+
+BUILTIN(compare_and_set_long) {
+    return int_value(exchange_long(thread, arguments).as_long == arguments[VALUE].as_long);
+}
+
+#define ACCESSOR_ROWS(Name, ...)                                                                   \
+    {"get" #Name, NULL, get_##Name}, {"get" #Name "Volatile", NULL, get_##Name},                   \
+        {"put" #Name, NULL, put_##Name}, {"put" #Name "Volatile", NULL, put_##Name},
+
+static const BuiltinRow access_builtins[] = {
+    {"compareAndSetReference", NULL, compare_and_set_reference},
+    {"compareAndSetInt", NULL, compare_and_set_int},
+    {"compareAndSetLong", NULL, compare_and_set_long},
+    {"compareAndExchangeReference", NULL, exchange_reference},
+    {"compareAndExchangeInt", NULL, exchange_int},
+    {"compareAndExchangeLong", NULL, exchange_long},
+    {"loadFence", NULL, builtin_do_nothing},
+    {"storeFence", NULL, builtin_do_nothing},
+    {"fullFence", NULL, builtin_do_nothing},
+    ACCESSOR_ROWS(Reference) ACCESSOR_ROWS(Boolean) PRIMITIVES(ACCESSOR_ROWS)};
+REGISTER_BUILTINS("jdk/internal/misc/Unsafe", access_builtins)

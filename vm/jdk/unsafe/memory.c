@@ -1,0 +1,126 @@
+/* Unsafe's blocks of memory, in the heap or outside it, and the scopes that guard them. */
+#include <string.h>
+
+#include "../support.h"
+#include "vitro/frame.h"
+#include "vitro/outside.h"
+
+/* With no base, the offset is an address outside the heap. */
+typedef struct Place {
+    char *base;
+    int64_t offset;
+} Place;
+
+static Place place_of(const Slot *base_and_offset) {
+    return (Place){(char *)base_and_offset[0].as_object, base_and_offset[1].as_long};
+}
+
+static void copy(Place from, Place to, size_t size) {
+    if (from.base && to.base) {
+        memmove(to.base + to.offset, from.base + from.offset, size);
+    } else if (from.base) {
+        offheap_write(to.offset, from.base + from.offset, size);
+    } else if (to.base) {
+        offheap_read(from.offset, to.base + to.offset, size);
+    } else {
+        offheap_copy(from.offset, to.offset, size);
+    }
+}
+
+BUILTIN(allocate_memory) {
+    return long_value(offheap_reallocate(0, (size_t)arguments[1].as_long));
+}
+
+BUILTIN(reallocate_memory) {
+    return long_value(offheap_reallocate(arguments[1].as_long, (size_t)arguments[3].as_long));
+}
+
+BUILTIN(free_memory) {
+    offheap_free(arguments[1].as_long);
+    return NO_VALUE;
+}
+
+/* this, base, offset, size, value */
+BUILTIN(set_memory) {
+    Place place = place_of(&arguments[1]);
+    size_t size = (size_t)arguments[4].as_long;
+    uint8_t value = (uint8_t)arguments[6].as_int;
+    if (place.base) {
+        memset(place.base + place.offset, value, size);
+    } else {
+        offheap_fill(place.offset, value, size);
+    }
+    return NO_VALUE;
+}
+
+/* this, source base and offset, target base and offset, size */
+BUILTIN(copy_memory) {
+    copy(place_of(&arguments[1]), place_of(&arguments[4]), (size_t)arguments[7].as_long);
+    return NO_VALUE;
+}
+
+static void reverse_each_element(char *bytes, size_t size, size_t element_size) {
+    for (char *element = bytes; element < bytes + size; element += element_size) {
+        for (char *low = element, *high = element + element_size - 1; low < high; low++, high--) {
+            char swapped = *low;
+            *low = *high;
+            *high = swapped;
+        }
+    }
+}
+
+/* As copyMemory0, and then the size of an element. */
+BUILTIN(copy_swap_memory) {
+    Place from = place_of(&arguments[1]);
+    Place to = place_of(&arguments[4]);
+    int64_t size = arguments[7].as_long;
+    /* Where the two overlap, nothing may be overwritten before it is read. */
+    bool backward = from.base == to.base && from.offset < to.offset;
+    char chunk[4096];
+    for (int64_t done = 0; done < size;) {
+        int64_t length = size - done < (int64_t)sizeof chunk ? size - done : (int64_t)sizeof chunk;
+        int64_t start = backward ? size - done - length : done;
+        copy((Place){from.base, from.offset + start}, (Place){chunk, 0}, (size_t)length);
+        reverse_each_element(chunk, (size_t)length, (size_t)arguments[9].as_long);
+        copy((Place){chunk, 0}, (Place){to.base, to.offset + start}, (size_t)length);
+        done += length;
+    }
+    return NO_VALUE;
+}
+
+static const BuiltinRow memory_builtins[] = {
+    {"allocateMemory0", NULL, allocate_memory}, {"reallocateMemory0", NULL, reallocate_memory},
+    {"freeMemory0", NULL, free_memory},         {"setMemory0", NULL, set_memory},
+    {"copyMemory0", NULL, copy_memory},         {"copySwapMemory0", NULL, copy_swap_memory},
+};
+REGISTER_BUILTINS("jdk/internal/misc/Unsafe", memory_builtins)
+
+static bool is_accessing(const Frame *frame, const Object *scope) {
+    const MethodInfo *method = frame->method->info;
+    if (!attribute_has_annotation(method->file, method->attributes,
+                                  "Ljdk/internal/misc/ScopedMemoryAccess$Scoped;")) {
+        return false;
+    }
+    for (int slot = 0; slot < method->argument_slots; slot++) {
+        if (frame_locals(frame)[slot].as_object == scope) return true;
+    }
+    return false;
+}
+
+/* A shared scope cannot be closed while some thread is in the middle of using its memory. */
+BUILTIN(close_scope) {
+    enum { DEEPEST_ACCESS = 10 }; /* the library promises that @Scoped methods call no deeper */
+    for (const Thread *other = thread_next(NULL); other; other = thread_next(other)) {
+        const Frame *frame = frame_top(other);
+        for (int depth = 0; frame && depth < DEEPEST_ACCESS; depth++, frame = frame_caller(frame)) {
+            if (is_accessing(frame, arguments[1].as_object)) return int_value(false);
+        }
+    }
+    return int_value(true);
+}
+
+static const BuiltinRow scope_builtins[] = {
+    {"registerNatives", NULL, builtin_do_nothing},
+    {"closeScope0", NULL, close_scope},
+};
+REGISTER_BUILTINS("jdk/internal/misc/ScopedMemoryAccess", scope_builtins)

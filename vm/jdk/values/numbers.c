@@ -1,0 +1,58 @@
+/* Float, Double and StrictMath. */
+#include <math.h>
+
+#include "../support.h"
+#include "vitro/gate.h"
+
+/* A slot holds the same bits whichever way they are read. */
+BUILTIN(same_bits) {
+    return arguments[0];
+}
+
+static const BuiltinRow float_builtins[] = {
+    {"floatToRawIntBits", NULL, same_bits},
+    {"intBitsToFloat", NULL, same_bits},
+};
+REGISTER_BUILTINS("java/lang/Float", float_builtins)
+
+static const BuiltinRow double_builtins[] = {
+    {"doubleToRawLongBits", NULL, same_bits},
+    {"longBitsToDouble", NULL, same_bits},
+};
+REGISTER_BUILTINS("java/lang/Double", double_builtins)
+
+/* StrictMath's results are fdlibm's to the last bit, which the C library's are not. libjava has
+ * fdlibm behind JNI functions that are pure and never touch their JNIEnv, so they need no gate. */
+typedef double (*Unary)(void *environment, void *class, double x);
+typedef double (*Binary)(void *environment, void *class, double x, double y);
+
+/* clang-format off */
+#define UNARY_FUNCTIONS(X) \
+    X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) \
+    X(log) X(log10) X(log1p) X(expm1)
+/* clang-format on */
+#define BINARY_FUNCTIONS(X) X(atan2) X(IEEEremainder)
+
+#define DEFINE_FUNCTION(name, Signature, ...)                                                      \
+    BUILTIN(strict_##name) {                                                                       \
+        static Signature function;                                                                 \
+        if (!function)                                                                             \
+            function = (Signature)gate_find_in_libjava("Java_java_lang_StrictMath_" #name);        \
+        return double_value(function(NULL, NULL, __VA_ARGS__));                                    \
+    }
+#define DEFINE_UNARY(name) DEFINE_FUNCTION(name, Unary, arguments[0].as_double)
+#define DEFINE_BINARY(name)                                                                        \
+    DEFINE_FUNCTION(name, Binary, arguments[0].as_double, arguments[2].as_double)
+#define FUNCTION_ROW(name) {#name, NULL, strict_##name},
+
+UNARY_FUNCTIONS(DEFINE_UNARY)
+BINARY_FUNCTIONS(DEFINE_BINARY)
+
+/* IEEE 754 fixes this one. */
+BUILTIN(strict_sqrt) {
+    return double_value(sqrt(arguments[0].as_double));
+}
+
+static const BuiltinRow strict_math_builtins[] = {FUNCTION_ROW(sqrt) UNARY_FUNCTIONS(FUNCTION_ROW)
+                                                      BINARY_FUNCTIONS(FUNCTION_ROW)};
+REGISTER_BUILTINS("java/lang/StrictMath", strict_math_builtins)

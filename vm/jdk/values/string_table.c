@@ -1,0 +1,101 @@
+/* The interned strings: an open-addressed table that does not keep them alive. */
+#include <string.h>
+
+#include "../parts.h"
+#include "../support.h"
+
+enum { INITIAL_CAPACITY = 4096 };
+
+/* A place that was never used has the hash 0. One whose string has died keeps its hash, so that
+ * searches go on past it. */
+typedef struct Interned {
+    Object *string;
+    uint32_t hash;
+} Interned;
+
+typedef struct StringTable {
+    Interned *places;
+    uint32_t capacity; /* a power of two */
+    uint32_t used;     /* dead strings' places too */
+} StringTable;
+
+static WORLD_STATE(StringTable, interned_strings);
+
+/* FNV-1a, but never 0. */
+static uint32_t hash_of(Bytes contents) {
+    uint32_t hash = 2166136261U;
+    for (size_t i = 0; i < contents.length; i++)
+        hash = (hash ^ contents.data[i]) * 16777619U;
+    return hash ? hash : 1;
+}
+
+static bool are_equal(const Object *first, const Object *second) {
+    Bytes these = string_contents(first);
+    Bytes those = string_contents(second);
+    return these.length == those.length && string_length(first) == string_length(second) &&
+           (these.length == 0 || memcmp(these.data, those.data, these.length) == 0);
+}
+
+/* The place of an equal string, or else the unused one where it belongs. */
+static Interned *find_place(const Object *string, uint32_t hash) {
+    uint32_t mask = interned_strings->capacity - 1;
+    for (uint32_t index = hash & mask;; index = (index + 1) & mask) {
+        Interned *place = &interned_strings->places[index];
+        if (place->hash == 0) return place;
+        if (place->hash == hash && place->string && are_equal(place->string, string)) return place;
+    }
+}
+
+/* Drops the dead, and leaves the table less than half full. */
+static void rebuild(void) {
+    StringTable old = *interned_strings;
+    uint32_t alive = 0;
+    for (uint32_t i = 0; i < old.capacity; i++)
+        alive += old.places[i].string != NULL;
+    uint32_t capacity = INITIAL_CAPACITY;
+    while (capacity / 2 <= alive)
+        capacity *= 2;
+    *interned_strings = (StringTable){world_allocate(capacity * sizeof(Interned)), capacity, alive};
+    for (const Interned *place = old.places; place < old.places + old.capacity; place++) {
+        if (place->string) *find_place(place->string, place->hash) = *place;
+    }
+    world_free(old.places);
+}
+
+Object *string_intern(Thread *thread, Object *string) {
+    (void)thread;
+    if (interned_strings->used >= interned_strings->capacity / 4 * 3) rebuild();
+    uint32_t hash = hash_of(string_contents(string));
+    Interned *place = find_place(string, hash);
+    if (!place->string) {
+        *place = (Interned){string, hash};
+        interned_strings->used++;
+    }
+    return place->string;
+}
+
+/* It allocates even if the string is known, so that allocation numbers do not depend on when the
+ * table last lost its dead. */
+Object *string_intern_symbol(Thread *thread, const Symbol *symbol) {
+    Object *string = string_from_utf8(thread, symbol->text, symbol->length);
+    return string ? string_intern(thread, string) : NULL;
+}
+
+static void visit_strings(ReferenceVisitor visit, void *context) {
+    for (uint32_t i = 0; i < interned_strings->capacity; i++) {
+        Object **place = &interned_strings->places[i].string;
+        if (*place) visit(place, context);
+    }
+}
+
+void string_table_start(void) {
+    static const RootSource roots = {.weak = visit_strings};
+    heap_add_root_source(&roots);
+}
+
+BUILTIN(intern) {
+    return object_value(string_intern(thread, arguments[0].as_object));
+}
+
+static const BuiltinRow string_builtins[] = {{"intern", NULL, intern}};
+REGISTER_BUILTINS("java/lang/String", string_builtins)
