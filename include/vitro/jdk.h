@@ -35,7 +35,6 @@ Object *string_from_utf8(Thread *thread, const char *text, size_t length);
 Object *string_new(Thread *thread, const char *text);
 /* `units` must not point into the heap. */
 Object *string_from_utf16(Thread *thread, const uint16_t *units, int32_t length);
-Object *string_intern(Thread *thread, Object *string);
 Object *string_intern_symbol(Thread *thread, const Symbol *symbol);
 /* A string whose constructor has not run yet is empty. */
 int32_t string_length(const Object *string);

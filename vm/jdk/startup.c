@@ -1,5 +1,5 @@
 /* Brings the class library up and down, in the order that it expects of a VM. */
-#include "parts.h"
+#include "startup.h"
 #include "stacks/backtrace.h"
 #include "support.h"
 #include "vitro/history.h"
@@ -45,8 +45,9 @@ static bool start_core_classes(Thread *thread) {
  * phase prints its own failures. */
 static bool run_phases(Thread *thread) {
     call_static(thread, SYSTEM, "initPhase1", "()V");
-    if (!thread->exception) jdk_start_signal_dispatcher(thread);
     if (thread->exception) return false;
+    jdk_start_signal_dispatcher(thread);
+    management_start_notifier(thread);
     Slot status = call_static(thread, SYSTEM, "initPhase2", "(ZZ)I", false, false);
     if (thread->exception || status.as_int != 0) return false;
     call_static(thread, SYSTEM, "initPhase3", "()V");

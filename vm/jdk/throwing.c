@@ -2,8 +2,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "parts.h"
 #include "stacks/backtrace.h"
+#include "startup.h"
 #include "support.h"
 #include "vitro/describe.h"
 #include "vitro/options.h"

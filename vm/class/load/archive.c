@@ -1,4 +1,4 @@
-#include "vitro/archive.h"
+#include "archive.h"
 
 #include <dlfcn.h>
 #include <limits.h>

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "../loading.h"
-#include "vitro/archive.h"
+#include "archive.h"
 #include "vitro/options.h"
 #include "vitro/outside.h"
 #include "vitro/world.h"

@@ -2,7 +2,7 @@
  * loader takes over, from a copy of the rules. */
 #include <string.h>
 
-#include "mirrors.h"
+#include "classes.h"
 #include "vitro/builtin.h"
 #include "vitro/options.h"
 

@@ -1,7 +1,7 @@
 /* java.lang.Class: what a class is, and finding one by name. */
 #include <string.h>
 
-#include "mirrors.h"
+#include "classes.h"
 #include "vitro/mirror.h"
 
 const Symbol *internal_name_of(const Object *name) {

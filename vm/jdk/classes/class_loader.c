@@ -1,7 +1,7 @@
 /* java.lang.ClassLoader and jdk.internal.loader.BootLoader. */
 #include <string.h>
 
-#include "mirrors.h"
+#include "classes.h"
 #include "vitro/access.h"
 #include "vitro/builtin.h"
 #include "vitro/module.h"

@@ -1,5 +1,5 @@
 /* java.lang.Class: inner and outer classes, nests, and permitted subclasses. */
-#include "mirrors.h"
+#include "classes.h"
 #include "vitro/access.h"
 #include "vitro/builtin.h"
 #include "vitro/mirror.h"

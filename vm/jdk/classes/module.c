@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "mirrors.h"
+#include "classes.h"
 #include "vitro/describe.h"
 #include "vitro/mirror.h"
 

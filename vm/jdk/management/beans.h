@@ -26,6 +26,6 @@ int64_t uptime_at(int64_t time);
 /* thresholds.c: brings the pools' sensors up to date after such a collection. */
 void thresholds_check(Thread *thread, CollectionKind kind, const SpaceUsage *after);
 /* collections.c: from now on, a thread of the VM's own follows up each collection. */
-void collections_watch(Thread *thread);
+void collections_watch(void);
 
 #endif

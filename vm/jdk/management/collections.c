@@ -1,4 +1,5 @@
 /* Tells the collector MXBeans of single collections: the latest, and each one for listeners. */
+#include "../startup.h"
 #include "beans.h"
 #include "vitro/java_thread.h"
 #include "vitro/outside.h"
@@ -121,15 +122,17 @@ static void watch(Thread *thread) {
     }
 }
 
-void collections_watch(Thread *thread) {
-    if (reports->is_watched) return;
-    reports->is_watched = true;
+void management_start_notifier(Thread *thread) {
     java_thread_start_service(thread, "Notification Thread", watch);
+}
+
+void collections_watch(void) {
+    reports->is_watched = true;
 }
 
 BUILTIN(set_notification_enabled) {
     reports->has_listeners[manager_of(arguments[0].as_object)] = arguments[2].as_int;
-    collections_watch(thread);
+    collections_watch();
     return NO_VALUE;
 }
 

@@ -1,7 +1,7 @@
 /* The runtime and class-loading MXBeans, and which optional parts of management there are. */
 #include <unistd.h>
 
-#include "../parts.h"
+#include "../startup.h"
 #include "beans.h"
 #include "vitro/frame.h"
 #include "vitro/options.h"

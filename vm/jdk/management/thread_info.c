@@ -1,7 +1,7 @@
 /* ThreadInfo: a thread's state, stack and locks. Every thread is first noted down without letting
  * any other run, so that the picture is of one moment, and only then do constructors run. */
 #include "../stacks/backtrace.h"
-#include "../threads/thread_life.h"
+#include "../threads/threads.h"
 #include "contention.h"
 #include "thread_ids.h"
 #include "vitro/java_thread.h"

@@ -2,7 +2,7 @@
 #include <time.h>
 
 #include "../support.h"
-#include "../threads/thread_life.h"
+#include "../threads/threads.h"
 #include "thread_ids.h"
 #include "vitro/java_thread.h"
 #include "vitro/outside.h"

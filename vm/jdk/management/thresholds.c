@@ -52,7 +52,7 @@ BUILTIN(set_usage_threshold) {
 }
 
 BUILTIN(start_sensor) {
-    collections_watch(thread);
+    collections_watch();
     return NO_VALUE;
 }
 

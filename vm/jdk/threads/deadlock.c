@@ -1,6 +1,6 @@
 /* Finds the threads that wait for one another. */
 #include "../support.h"
-#include "thread_life.h"
+#include "threads.h"
 #include "vitro/java_thread.h"
 #include "vitro/monitor.h"
 

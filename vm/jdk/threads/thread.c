@@ -1,5 +1,5 @@
 /* java.lang.Thread, and Unsafe's parking. */
-#include "thread_life.h"
+#include "threads.h"
 #include "vitro/builtin.h"
 #include "vitro/call.h"
 #include "vitro/heap.h"

@@ -1,7 +1,7 @@
 /* The thread dump, in the form that tools know from HotSpot. Where HotSpot has an address, it has
  * the object's allocation number. */
 #include "../support.h"
-#include "thread_life.h"
+#include "threads.h"
 #include "vitro/frame.h"
 #include "vitro/java_thread.h"
 #include "vitro/outside.h"

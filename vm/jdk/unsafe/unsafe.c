@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "../parts.h"
+#include "../startup.h"
 #include "../support.h"
 #include "vitro/outside.h"
 #include "vitro/reflection.h"

@@ -1,5 +1,5 @@
 /* Integer and the other classes that box a primitive value. */
-#include "../parts.h"
+#include "../startup.h"
 #include "../support.h"
 
 static const struct {

@@ -1,7 +1,7 @@
 /* The interned strings: an open-addressed table that does not keep them alive. */
 #include <string.h>
 
-#include "../parts.h"
+#include "../startup.h"
 #include "../support.h"
 
 enum { INITIAL_CAPACITY = 4096 };
@@ -62,8 +62,7 @@ static void rebuild(void) {
     world_free(old.places);
 }
 
-Object *string_intern(Thread *thread, Object *string) {
-    (void)thread;
+static Object *intern_string(Object *string) {
     if (interned_strings->used >= interned_strings->capacity / 4 * 3) rebuild();
     uint32_t hash = hash_of(string_contents(string));
     Interned *place = find_place(string, hash);
@@ -78,7 +77,7 @@ Object *string_intern(Thread *thread, Object *string) {
  * table last lost its dead. */
 Object *string_intern_symbol(Thread *thread, const Symbol *symbol) {
     Object *string = string_from_utf8(thread, symbol->text, symbol->length);
-    return string ? string_intern(thread, string) : NULL;
+    return string ? intern_string(string) : NULL;
 }
 
 static void visit_strings(ReferenceVisitor visit, void *context) {
@@ -94,7 +93,7 @@ void string_table_start(void) {
 }
 
 BUILTIN(intern) {
-    return object_value(string_intern(thread, arguments[0].as_object));
+    return object_value(intern_string(arguments[0].as_object));
 }
 
 static const BuiltinRow string_builtins[] = {{"intern", NULL, intern}};

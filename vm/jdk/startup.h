@@ -1,10 +1,11 @@
-/* What jdk_start calls in the other files of this folder, in this order. */
-#ifndef VITRO_JDK_PARTS_H
-#define VITRO_JDK_PARTS_H
+/* What jdk_start calls in the other files of this folder. */
+#ifndef VITRO_JDK_STARTUP_H
+#define VITRO_JDK_STARTUP_H
 
 #include "vitro/types.h"
 
 void management_start(void);
+void management_start_notifier(Thread *thread);
 void string_table_start(void);
 bool unsafe_start(Thread *thread);
 bool boxes_start(Thread *thread);

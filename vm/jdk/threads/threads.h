@@ -1,6 +1,6 @@
 /* What the files about java.lang.Thread share. Only a function that makes an array may collect. */
-#ifndef VITRO_THREAD_LIFE_H
-#define VITRO_THREAD_LIFE_H
+#ifndef VITRO_JDK_THREADS_H
+#define VITRO_JDK_THREADS_H
 
 #include "../support.h"
 

@@ -1,7 +1,7 @@
 /* What the builtins of Class, ClassLoader and Module share. A function that takes a Thread may
  * collect and throw. */
-#ifndef VITRO_JDK_MIRRORS_H
-#define VITRO_JDK_MIRRORS_H
+#ifndef VITRO_JDK_CLASSES_H
+#define VITRO_JDK_CLASSES_H
 
 #include "../support.h"
 

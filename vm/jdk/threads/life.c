@@ -2,7 +2,7 @@
 #include "vitro/java_thread.h"
 
 #include "../management/contention.h"
-#include "thread_life.h"
+#include "threads.h"
 #include "vitro/call.h"
 #include "vitro/heap.h"
 #include "vitro/jdk.h"
