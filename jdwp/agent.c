@@ -14,7 +14,7 @@
 #include "travel.h"
 #include "waiting.h"
 
-static Settings settings;
+static AgentSettings settings;
 static bool vm_has_started;
 static bool has_started;
 

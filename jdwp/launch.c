@@ -9,7 +9,8 @@
 
 static const char BLANKS[] = " \t";
 
-void launch_split_words(char *command, List *words) {
+/* Cuts a command in place at blanks, but for those inside quotes, and adds each word. */
+static void split_words(char *command, List *words) {
     for (char *at = command + strspn(command, BLANKS); *at; at += strspn(at, BLANKS)) {
         char quote[] = {*at, '\0'};
         bool is_quoted = *at == '"' || *at == '\'';
@@ -20,7 +21,7 @@ void launch_split_words(char *command, List *words) {
     }
 }
 
-bool launch_command(const Settings *settings, int port) {
+bool launch_command(const AgentSettings *settings, int port) {
     SCOPED_BUFFER(command);
     buffer_format(&command, "%s", settings->launch);
     SCOPED_BUFFER(address);
@@ -28,7 +29,7 @@ bool launch_command(const Settings *settings, int port) {
     buffer_format(&address, "%d", port);
 
     SCOPED_LIST(words);
-    launch_split_words(command.data, &words);
+    split_words(command.data, &words);
     list_add(&words, (void *)settings->transport);
     list_add(&words, address.data);
     list_add(&words, NULL);

@@ -6,9 +6,6 @@
 
 /* Runs the command, with the transport and the address as two more arguments, and does not wait
  * for it. No shell reads it. False, with the cause printed, if it cannot be run. */
-bool launch_command(const Settings *settings, int port);
-
-/* Cuts a command in place at blanks, but for those inside quotes, and adds each word. */
-void launch_split_words(char *command, List *words);
+bool launch_command(const AgentSettings *settings, int port);
 
 #endif

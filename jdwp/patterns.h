@@ -4,12 +4,9 @@
 
 #include "vitro/debug.h"
 
-bool pattern_matches(const char *pattern, const char *text, size_t length);
 /* Against the name as Class.getName gives it. */
 bool pattern_matches_class(const char *pattern, const ClassRecord *class);
 /* Against the source file, and each file that the source debug extension lists. */
 bool pattern_matches_source(const char *pattern, const ClassRecord *class);
-/* Against the files of a source map (JSR 45). */
-bool pattern_matches_source_map(const char *pattern, Bytes map);
 
 #endif

@@ -42,7 +42,7 @@ static bool parse_network(char *text, Network *network) {
     return true;
 }
 
-static bool parse_allow(Settings *settings, char *value) {
+static bool parse_allow(AgentSettings *settings, char *value) {
     settings->allowed_count = 0;
     if (strcmp(value, "*") == 0) return true;
     for (char *entry; (entry = strsep(&value, "+"));) {
@@ -52,7 +52,7 @@ static bool parse_allow(Settings *settings, char *value) {
     return true;
 }
 
-static bool parse_address(Settings *settings, char *value) {
+static bool parse_address(AgentSettings *settings, char *value) {
     settings->has_address = true;
     settings->host = NULL;
     char *colon = strrchr(value, ':');
@@ -66,12 +66,12 @@ static bool parse_address(Settings *settings, char *value) {
     return parse_number(colon + 1, UINT16_MAX, &settings->port);
 }
 
-static bool parse_transport(Settings *settings, char *value) {
+static bool parse_transport(AgentSettings *settings, char *value) {
     settings->transport = value;
     return strcmp(value, "dt_socket") == 0;
 }
 
-static bool parse_timeout(Settings *settings, char *value) {
+static bool parse_timeout(AgentSettings *settings, char *value) {
     return parse_number(value, INT_MAX, &settings->timeout);
 }
 
@@ -80,13 +80,13 @@ typedef struct Option {
     const char *form;
     const char *meaning;
     /* Without a parser, the value goes to this member: a bool if the form is y|n, else a string. */
-    bool (*parse)(Settings *settings, char *value);
+    bool (*parse)(AgentSettings *settings, char *value);
     size_t member;
 } Option;
 
-#define MEMBER(name) NULL, offsetof(Settings, name)
+#define MEMBER(name) NULL, offsetof(AgentSettings, name)
 
-static bool parse_obsolete(Settings *settings, char *value) {
+static bool parse_obsolete(AgentSettings *settings, char *value) {
     (void)settings;
     bool ignored;
     return parse_flag(value, &ignored);
@@ -112,7 +112,7 @@ static const Option OPTIONS[] = {
     {"stdalloc", "y|n", "no effect", parse_obsolete, 0},
 };
 
-static bool apply(Settings *settings, const Option *option, char *value) {
+static bool apply(AgentSettings *settings, const Option *option, char *value) {
     if (!value || !*value) return false;
     if (option->parse) return option->parse(settings, value);
     void *member = (char *)settings + option->member;
@@ -121,7 +121,7 @@ static bool apply(Settings *settings, const Option *option, char *value) {
     return true;
 }
 
-static bool parse_option(Settings *settings, char *text, Buffer *problem) {
+static bool parse_option(AgentSettings *settings, char *text, Buffer *problem) {
     const char *name = strsep(&text, "=");
     if (strcmp(name, "help") == 0) {
         settings->wants_help = true;
@@ -137,7 +137,7 @@ static bool parse_option(Settings *settings, char *text, Buffer *problem) {
     return false;
 }
 
-static const char *inconsistency(const Settings *settings) {
+static const char *inconsistency(const AgentSettings *settings) {
     if (!settings->transport) return "Must specify a transport";
     if (!settings->is_server && !settings->has_address) {
         return "Non-server transport dt_socket must have a connection address specified through "
@@ -150,8 +150,8 @@ static const char *inconsistency(const Settings *settings) {
     return NULL;
 }
 
-bool settings_parse(Settings *settings, const char *options, Buffer *problem) {
-    *settings = (Settings){.text = strdup(options), .suspends = true};
+bool settings_parse(AgentSettings *settings, const char *options, Buffer *problem) {
+    *settings = (AgentSettings){.text = strdup(options), .suspends = true};
     char *rest = settings->text;
     while (rest && *rest) {
         if (!parse_option(settings, strsep(&rest, ","), problem)) return false;
@@ -159,11 +159,6 @@ bool settings_parse(Settings *settings, const char *options, Buffer *problem) {
     const char *cause = settings->wants_help ? NULL : inconsistency(settings);
     if (cause) buffer_format(problem, "%s", cause);
     return !cause;
-}
-
-void settings_free(Settings *settings) {
-    free(settings->text);
-    settings->text = NULL;
 }
 
 void settings_print_help(void) {
@@ -184,7 +179,7 @@ static bool network_contains(const Network *network, const struct in6_addr *addr
     return true;
 }
 
-bool settings_allow(const Settings *settings, const struct sockaddr *peer) {
+bool settings_allow(const AgentSettings *settings, const struct sockaddr *peer) {
     struct in6_addr address = peer->sa_family == AF_INET
                                   ? map_ipv4(((const struct sockaddr_in *)peer)->sin_addr)
                                   : ((const struct sockaddr_in6 *)peer)->sin6_addr;

@@ -14,7 +14,7 @@ typedef struct Network {
     int prefix_length;
 } Network;
 
-typedef struct Settings {
+typedef struct AgentSettings {
     char *text; /* a copy of the options, which the strings below point into */
     const char *transport;
     const char *host; /* NULL for loopback; "*" for every interface */
@@ -31,13 +31,11 @@ typedef struct Settings {
     int timeout; /* in milliseconds; 0 for none */
     Network allowed[MAXIMUM_ALLOWED_NETWORKS];
     int allowed_count; /* 0 allows everyone */
-} Settings;
+} AgentSettings;
 
-/* False, with the cause appended to `problem`, if an option is refused. Either way the settings
- * are to be freed. */
-bool settings_parse(Settings *settings, const char *options, Buffer *problem);
-void settings_free(Settings *settings);
+/* False, with the cause appended to `problem`, if an option is refused. */
+bool settings_parse(AgentSettings *settings, const char *options, Buffer *problem);
 void settings_print_help(void);
-bool settings_allow(const Settings *settings, const struct sockaddr *peer);
+bool settings_allow(const AgentSettings *settings, const struct sockaddr *peer);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct Candidate {
     size_t received_length;
 } Candidate;
 
-static const Settings *settings;
+static const AgentSettings *settings;
 static int descriptor;
 static int port;
 static uv_tcp_t listener;
@@ -91,7 +91,7 @@ static void print_failure(const char *cause) {
             settings->host ? settings->host : "localhost", settings->port, cause);
 }
 
-bool transport_open(const Settings *chosen) {
+bool transport_open(const AgentSettings *chosen) {
     settings = chosen;
     bool is_wildcard = settings->host && strcmp(settings->host, "*") == 0;
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = is_wildcard ? AI_PASSIVE : 0};

@@ -9,7 +9,7 @@
 enum { TRANSPORT_FAILURE_STATUS = 2 };
 
 /* Binds or connects, but serves nothing yet. False, with the cause printed, if it cannot. */
-bool transport_open(const Settings *settings);
+bool transport_open(const AgentSettings *settings);
 /* Goes on from there on the loop. A debugger that has shaken hands goes to connection_open. */
 void transport_start(void);
 /* Prints the "Listening for transport" line, if the settings ask for it. */

@@ -91,6 +91,8 @@ bool debug_is_subtype(const ClassRecord *class, const ClassRecord *target);
 const char *debug_class_name(const ClassRecord *class);
 /* As "Ljava/lang/String;". */
 void debug_append_signature(Buffer *text, const ClassRecord *class);
+/* Its source file, and each file that its source map lists, with a NUL after each. */
+void debug_append_source_names(Buffer *names, const ClassRecord *class);
 Object *debug_class_loader(const ClassRecord *record);
 Object *debug_class_module(const ClassRecord *record);
 /* NULL in a past where the class is not loaded yet. */

@@ -9,9 +9,8 @@ typedef struct StackFrame {
     const Frame *callee;
 } StackFrame;
 
-/* A thread that runs has no frame ids, so there is no need to ask whether it is suspended. */
 static StackFrame read_frame(Reader *in) {
-    Thread *thread = read_live_thread(in);
+    Thread *thread = read_suspended_thread(in);
     int32_t depth = read_frame_depth(in, thread);
     if (in->error) return (StackFrame){0};
     void **frames = threads_frames(thread)->items;

@@ -27,8 +27,11 @@ COMMAND(thread_reference_resume) {
 COMMAND(thread_reference_status) {
     Object *thread = read_object_of_kind(in, OBJECT_THREAD);
     if (in->error) return in->error;
-    write_i32(out, debug_thread_status(thread));
-    write_i32(out, debug_thread(thread) && threads_suspend_count(thread) > 0);
+    bool is_suspended = debug_thread(thread) && threads_suspend_count(thread) > 0;
+    /* A thread that is about to block has not done so while it stands at the event. */
+    bool is_at_event = is_suspended && debugged_thread(thread)->is_at_event;
+    write_i32(out, is_at_event ? STATUS_RUNNING : debug_thread_status(thread));
+    write_i32(out, is_suspended);
     return ERROR_NONE;
 }
 

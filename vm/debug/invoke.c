@@ -78,7 +78,9 @@ static bool suits(const Method *method, InvokeKind kind, const Class *class,
     bool is_constructor = method->name == SYMBOL("<init>");
     if (kind == INVOKE_NEW) return is_constructor && method->owner == class;
     if (is_constructor || method->name == SYMBOL("<clinit>")) return false;
-    if (method_is_static(method)) return true;
+    /* An interface's static methods are not inherited. */
+    if (method_is_static(method))
+        return method->owner == class || !class_is_interface(method->owner);
     if (kind == INVOKE_EXACT && (method->access & ACCESS_ABSTRACT)) return false;
     return kind != INVOKE_STATIC && receiver && class_is_subtype(receiver->class, method->owner);
 }

@@ -34,7 +34,9 @@ int64_t step_line_of(Step *step, const Frame *frame) {
         if (lines[i].start > index) continue;
         if (!nearest || lines[i].start >= nearest->start) nearest = &lines[i];
     }
-    return nearest ? nearest->line : NO_LINE;
+    if (nearest) return nearest->line;
+    /* What comes before the first line, as Kotlin's checks of arguments do, belongs to it. */
+    return step->lines.length > 0 ? lines[0].line : NO_LINE;
 }
 
 /* ---- Planning ---- */

@@ -113,3 +113,34 @@ void stratum_lines(const MethodInfo *method, Buffer *lines) {
     }
     buffer_clear(&ranges);
 }
+
+static void append_name(Buffer *names, const char *name) {
+    buffer_append(names, name, strlen(name) + 1);
+}
+
+/* A row of a "*F" section is "NUMBER NAME", or "+ NUMBER NAME" with a path on the next line. */
+static void append_mapped_names(Buffer *names, char *map) {
+    bool is_in_files = false;
+    bool is_path = false;
+    for (const char *line; (line = strsep(&map, "\r\n"));) {
+        if (line[0] == '*') is_in_files = line[1] == 'F';
+        if (line[0] == '*' || line[0] == '\0' || !is_in_files) continue;
+        const char *number = line + strspn(line, "+ ");
+        const char *rest = number + strspn(number, "0123456789");
+        if (!is_path) append_name(names, rest + strspn(rest, " "));
+        is_path = !is_path && line[0] == '+';
+    }
+}
+
+void debug_append_source_names(Buffer *names, const ClassRecord *class) {
+    const ClassFile *file = class->file;
+    if (!file) return;
+    const Symbol *source = classfile_source_file(file);
+    if (source) append_name(names, source->text);
+    Bytes extension = attribute_find(file, file->attributes, "SourceDebugExtension");
+    if (extension.length == 0) return;
+    Buffer map = {.outside = true};
+    buffer_append(&map, extension.data, extension.length);
+    append_mapped_names(names, map.data);
+    buffer_clear(&map);
+}

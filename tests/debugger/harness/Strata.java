@@ -28,11 +28,15 @@ public final class Strata {
 
     /** Launches the target with {@link #MAP} in its class file. */
     public static Launch launch(Run run, Class<?> target) throws IOException {
+        return launch(run, target, MAP);
+    }
+
+    public static Launch launch(Run run, Class<?> target, String map) throws IOException {
         ClassWriter writer = new ClassWriter(0);
         new ClassReader(Sources.classFile(target)).accept(new ClassVisitor(Opcodes.ASM9, writer) {
             @Override
             public void visitSource(String source, String extension) {
-                super.visitSource(source, MAP);
+                super.visitSource(source, map);
             }
         }, 0);
         Path classes = run.newDirectory();

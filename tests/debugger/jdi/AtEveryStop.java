@@ -49,6 +49,13 @@ public final class AtEveryStop {
         atEveryStop(run, session -> session.step(STEP_OUT));
     }
 
+    /** At the end of a wait or of a synchronized method, the thread owns the monitor only here. */
+    @Scenario
+    public static void readMonitors(Run run) throws Exception {
+        Set<Stop> stops = EnumSet.complementOf(EnumSet.of(Stop.WAITED, Stop.EXIT));
+        atStops(run, stops, session -> Threads.noteThread(run, session.thread()));
+    }
+
     @Scenario
     public static void invoke(Run run) throws Exception {
         atEveryStop(run, AtEveryStop::collect);

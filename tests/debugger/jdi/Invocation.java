@@ -19,6 +19,7 @@ import harness.Run;
 import harness.Scenario;
 import java.util.List;
 import java.util.concurrent.Future;
+import targets.Mishaps;
 import targets.Named;
 import targets.Specimen;
 
@@ -84,6 +85,20 @@ public final class Invocation {
             } catch (InvocationException thrown) {
                 run.note("threw", Describe.value(session.call(thrown.exception(), "toString")));
             }
+        }
+        session.finish();
+    }
+
+    @Scenario
+    public static void signaturePolymorphic(Run run) throws Exception {
+        Session session = Session.startAt(run, Mishaps.class, "start");
+        ObjectReference handle = session.object("raise");
+        Method invoke = Session.method(handle.referenceType(), "invokeExact");
+        try {
+            handle.invokeMethod(session.thread(), invoke, List.of(), INVOKE_SINGLE_THREADED);
+            run.fail("it returned");
+        } catch (InvocationException thrown) {
+            run.note("threw", Describe.value(thrown.exception()));
         }
         session.finish();
     }

@@ -13,6 +13,7 @@ import harness.Launch;
 import harness.Run;
 import harness.Scenario;
 import harness.Sources;
+import harness.Strata;
 import java.nio.file.Path;
 import java.util.Map;
 import targets.Paths;
@@ -171,6 +172,22 @@ public final class Stepping {
         session.noteStack();
         run.note("source", Session.outcome(session.type(Paths.class)::sourceName));
         session.finish();
+    }
+
+    /** Two lines of Java stand for each of a template's, and the first of the method for none. */
+    @Scenario
+    public static void byTheLinesOfAStratum(Run run) throws Exception {
+        String map = String.join("\r\n", "SMAP", "Paths.java", "Page", "*S Page", "*F",
+                "1 page.tpl", "2 part.tpl", "*L",
+                "7#1,2:" + (Sources.line(Paths.class, "loops") + 1) + ",2",
+                "7#2,9:" + (Sources.line(Paths.class, "loops") + 6), "*E", "");
+        for (String stratum : new String[] {"", "Java", "Unknown"}) {
+            Session session = Session.start(Strata.launch(run, Paths.class, map));
+            session.vm().setDefaultStratum(stratum);
+            session.runToMethod(Paths.class.getName(), "loops");
+            stepUntilEntering(session, "main", STEP_LINE, STEP_OVER);
+            session.finish();
+        }
     }
 
     private static void stepOverEachMethod(Run run, int size) throws Exception {

@@ -88,9 +88,11 @@ public final class Threads {
         var contended = requests.createMonitorContendedEnterRequest();
         contended.addClassFilter(Crowd.class.getName());
         session.resumeWith(contended);
+        noteThread(run, session.thread());
         var entered = requests.createMonitorContendedEnteredRequest();
         entered.addThreadFilter(session.thread());
         session.resumeWith(entered);
+        noteThread(run, session.thread());
         session.finish();
     }
 
@@ -183,7 +185,7 @@ public final class Threads {
         run.note("output", session.debuggee().awaitOutput().lines().sorted().toList());
     }
 
-    private static void noteThread(Run run, ThreadReference thread) throws Exception {
+    static void noteThread(Run run, ThreadReference thread) throws Exception {
         run.note(thread.name() + " status", thread.status());
         run.note("  waits for", Describe.value(thread.currentContendedMonitor()));
         run.note("  owns", Describe.values(thread.ownedMonitors()));

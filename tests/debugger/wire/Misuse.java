@@ -42,6 +42,7 @@ public final class Misuse {
         misuse.frames();
         misuse.absentInformation();
         misuse.requests();
+        misuse.nullsAndStrangers();
         misuse.runningThread();
     }
 
@@ -156,6 +157,15 @@ public final class Misuse {
         note("clearing an unknown kind", REQUEST_CLEAR, (byte) 77, 1);
     }
 
+    private void nullsAndStrangers() throws IOException {
+        note("no class", TYPE_SIGNATURE, Id.NO_TYPE);
+        note("no thread", THREAD_INTERRUPT, Id.NO_OBJECT);
+        note("no group", GROUP_CHILDREN, Id.NO_OBJECT);
+        note("an unknown module", MODULE_NAME, new Id(Id.Kind.OBJECT, 1L << 40));
+        note("an interface's static method through a class", CLASS_INVOKE_METHOD, ids.type,
+                ids.thread, wire.method(ids.named, "prefix"), List.of(), SINGLE_THREADED);
+    }
+
     private void runningThread() throws IOException {
         Id sleeper = wire.call(VM_ALL_THREADS).rows(0).stream()
                 .map(row -> row.id(0))
@@ -167,6 +177,8 @@ public final class Misuse {
                 THREAD_CURRENT_CONTENDED_MONITOR, THREAD_OWNED_MONITORS_STACK_DEPTH_INFO)) {
             note(command + " while running", command, sleeper);
         }
+        note("a frame while running", FRAME_THIS_OBJECT, sleeper, ids.frame);
+        note("popping while running", FRAME_POP_FRAMES, sleeper, ids.frame);
         note("frames while running", THREAD_FRAMES, sleeper, 0, -1);
         note("a return while running", THREAD_FORCE_EARLY_RETURN, sleeper, Value.VOID);
     }
