@@ -64,6 +64,12 @@ void heap_collect_fully(const char *cause);
 
 /* Whether the address is within some object, dead or alive. */
 bool heap_contains(const void *address);
+
+/* Keeps the object alive and where it is, until as many calls of heap_unpin. It is moved to the old
+ * space first, which may collect. Dead objects below it keep their room meanwhile. */
+Object *heap_pin(Object *object);
+void heap_unpin(const Object *object);
+
 /* Shows every object in the heap, dead or alive. `visit` must not allocate. */
 void heap_walk(void (*visit)(Object *object, void *context), void *context);
 /* Shows those that can be reached, if only through a java.lang.ref.Reference. It changes nothing.

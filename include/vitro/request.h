@@ -51,7 +51,9 @@
     X(GET_ELEMENT, get_element)                                                                    \
     X(SET_ELEMENT, set_element)                                                                    \
     X(SET_REGION, set_region)                                                                      \
-    X(NEW_BUFFER, new_buffer)
+    X(NEW_BUFFER, new_buffer)                                                                      \
+    X(PIN_ARRAY, pin_array)                                                                        \
+    X(UNPIN_ARRAY, unpin_array)
 
 /* What only looks at the world. These never throw, collect or switch threads, and a replay has no
  * need of them. */

@@ -54,13 +54,25 @@ public class JniThreads {
         System.out.println("a thread that waits in C is " + waiter.getState());
         release();
         waiter.join();
+    }
 
-        byte[] array = new byte[3];
-        Thread marker = Blocked.in("markEnds", () -> markEnds(array));
-        array[1] = 2;
-        release();
-        marker.join();
-        System.out.println(Arrays.toString(array));
+    /** A big array that is used again and again comes to be pinned, instead of copied. */
+    static void critical(int length) throws InterruptedException {
+        Object[] neighbours = IntStream.range(0, 100)
+                .mapToObj(i -> i % 3 == 0 ? new Object() : "kept " + i).toArray();
+        System.gc();
+        byte[] array = new byte[length];
+        for (int round = 0; round < 5; round++) {
+            Thread marker = Blocked.in("markEnds", () -> markEnds(array));
+            array[1]++;
+            for (int i = round; i < neighbours.length; i += 7) neighbours[i] = null;
+            // On HotSpot this would wait for the region to end.
+            if (System.getProperty("java.vm.name").equals("Vitro")) System.gc();
+            release();
+            marker.join();
+        }
+        System.out.println(array[0] + " " + array[1] + " " + array[length - 1] + " "
+                + Arrays.stream(neighbours).filter(String.class::isInstance).toList());
     }
 
     static void recurse() {
@@ -78,6 +90,8 @@ public class JniThreads {
         attaching();
         threadLocalStorage();
         waiting();
+        critical(3);
+        critical(100_000);
         overflowing();
         visit(JniThreads::overflowing, "overflower", null, false);
     }

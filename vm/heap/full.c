@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { WORDS_PER_BLOCK = 64, BLOCK_SIZE = WORDS_PER_BLOCK * WORD_SIZE };
+enum { WORDS_PER_BLOCK = 64, BLOCK_SIZE = WORDS_PER_BLOCK * WORD_SIZE, LARGEST_FILLER = 1 << 30 };
 
 typedef struct MarkBlock {
     uint64_t marks;
@@ -119,6 +119,9 @@ static void mark_live_objects(Compactor *compactor) {
     }
     roots_visit_strong(COLLECTION_FULL, mark_root, compactor);
     held_visit(mark_root, compactor);
+    for (uint32_t i = 0; i < heap->pinned.count; i++) {
+        mark((Object **)&heap->pinned.items[i], compactor);
+    }
     scan_all(compactor);
     references_process(&compactor->references);
     roots_visit_weak(COLLECTION_FULL, clear_unless_marked, compactor);
@@ -187,6 +190,26 @@ static char *next_marked(const Compactor *compactor, char *address, char *end) {
     return end;
 }
 
+/* Makes one live object, without references, of a run of dead ones. */
+static void fill_gap(Compactor *compactor, Region gap) {
+    Class *longs = class_of_primitive_array(TYPE_LONG);
+    bool has_length = region_size(gap) >= sizeof(Array);
+    Array *filler = (Array *)gap.start;
+    filler->object = (Object){has_length ? longs : longs->super, 0};
+    if (has_length) filler->length = (int32_t)((region_size(gap) - sizeof(Array)) / WORD_SIZE);
+    mark_every_word(compactor, &filler->object);
+}
+
+/* Nothing slides that has no gap below it. */
+static void fill_gaps_below(Compactor *compactor, char *pinned) {
+    for (char *address = heap->old.start; address < pinned;) {
+        char *live = next_marked(compactor, address, pinned);
+        if (live - address > LARGEST_FILLER) live = address + LARGEST_FILLER / 2;
+        if (live > address) fill_gap(compactor, (Region){address, live});
+        address += object_size((Object *)address);
+    }
+}
+
 static void move_objects(Compactor *compactor, Region region) {
     char *address = next_marked(compactor, region.start, region.top);
     while (address < region.top) {
@@ -201,6 +224,9 @@ static void move_objects(Compactor *compactor, Region region) {
 }
 
 static void compact(Compactor *compactor) {
+    for (uint32_t i = 0; i < heap->pinned.count; i++) {
+        fill_gaps_below(compactor, heap->pinned.items[i]);
+    }
     plan_destinations(compactor);
     update_roots(compactor);
     memset(card_of(heap->old.start), CARD_CLEAN, region_size(heap->old) / CARD_SIZE + 1);

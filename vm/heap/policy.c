@@ -177,6 +177,20 @@ void heap_collect_fully(const char *cause) {
     run_full_collection(cause, false);
 }
 
+Object *heap_pin(Object *object) {
+    HOLD(object);
+    if (is_young(object)) {
+        heap->tenuring_age = 0;
+        run_young_collection("Pinning");
+    }
+    list_add(&heap->pinned, object);
+    return object;
+}
+
+void heap_unpin(const Object *object) {
+    list_remove(&heap->pinned, object);
+}
+
 /* One that nobody asked for. */
 static void choose_full_collection(const char *cause, bool clears_soft_references) {
     LandmarkKind kind =

@@ -39,6 +39,7 @@ typedef struct Heap {
     uint32_t *object_starts;
     uint32_t tenuring_age;  /* an object that has survived so often is promoted */
     uint32_t mirror_budget; /* a full collection is due after so many more classes */
+    List pinned;            /* of old Objects */
     int64_t creation_time;
     bool is_logging;
     uint64_t allocated_bytes; /* all but what Eden now holds */

@@ -3,6 +3,7 @@
 #include "services.h"
 
 #include "vitro/heap.h"
+#include "vitro/options.h"
 
 #include <stdlib.h>
 
@@ -56,6 +57,36 @@ SERVICE(array_size) {
 
 SERVICE(array_address) {
     return number_of(array_of(thread, request)->elements);
+}
+
+/* Foreign code may work on a small part of a big array again and again, as Java 2D does on an
+ * image, and copying would then be nearly all of the cost. A pin holds garbage back, so it is kept
+ * for such arrays. */
+static bool deserves_pin(const Array *array) {
+    enum { SMALLEST_PINNED = 32 * 1024, COPIES_FIRST = 3, REMEMBERED = 61 };
+    static struct {
+        uint64_t number;
+        uint32_t copies;
+    } uses[REMEMBERED];
+    if (size_in_bytes(array) < SMALLEST_PINNED) return false;
+    uint64_t number = object_number(&array->object);
+    size_t row = number % REMEMBERED;
+    if (uses[row].number != number) uses[row].copies = 0;
+    uses[row].number = number;
+    if (uses[row].copies == COPIES_FIRST) return true;
+    uses[row].copies++;
+    return false;
+}
+
+SERVICE(pin_array) {
+    Array *array = array_of(thread, request);
+    if (array->object.class->element_type == TYPE_OBJECT || !deserves_pin(array)) return 0;
+    return number_of(((Array *)heap_pin(&array->object))->elements);
+}
+
+SERVICE(unpin_array) {
+    heap_unpin(OBJECT_AT(0));
+    return 0;
 }
 
 static Object **element_of(Thread *thread, const Request *request) {
@@ -206,12 +237,22 @@ static void release_elements(JNIEnv *environment, jarray array, void *elements, 
     if (mode != JNI_COMMIT) free(copy);
 }
 
-/* Inline code is the JDK's zlib, which makes no request within the region, so nothing can move the
- * array. What it writes is journaled by its ForeignRule. */
+/* NULL if foreign code must have a copy. Inline code is the JDK's zlib, which makes no request
+ * within the region, so nothing can move the array; what it writes is journaled by its ForeignRule.
+ * What a carrier writes, the journal sees only by comparing a copy. */
+static void *elements_in_place(JNIEnv *environment, jarray array) {
+    if (foreign_is_inline(environment)) {
+        return id_of(ASK(environment, ARRAY_ADDRESS, number_of(array)));
+    }
+    return options.record_file || options.rewind
+               ? NULL
+               : id_of(ASK(environment, PIN_ARRAY, number_of(array)));
+}
+
 static void *get_critical(JNIEnv *environment, jarray array, jboolean *is_copy) {
-    if (!foreign_is_inline(environment)) return copy_elements(environment, array, true, is_copy);
     if (is_copy) *is_copy = JNI_FALSE;
-    return id_of(ASK(environment, ARRAY_ADDRESS, number_of(array)));
+    void *elements = elements_in_place(environment, array);
+    return elements ? elements : copy_elements(environment, array, true, is_copy);
 }
 
 static bool is_unchanged(const Copy *copy, size_t start, size_t size) {
@@ -238,8 +279,13 @@ static void write_changes(JNIEnv *environment, jarray array, const Copy *copy) {
 static void release_critical(JNIEnv *environment, jarray array, void *elements, jint mode) {
     (void)mode;
     if (foreign_is_inline(environment)) return;
-    write_changes(environment, array, copy_at(elements));
-    free(copy_at(elements));
+    Area heap = world_heap_area();
+    if ((uintptr_t)elements - (uintptr_t)heap.start < heap.size) {
+        ASK(environment, UNPIN_ARRAY, number_of(array));
+    } else {
+        write_changes(environment, array, copy_at(elements));
+        free(copy_at(elements));
+    }
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): Element is a type. */

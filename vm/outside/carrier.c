@@ -18,6 +18,8 @@ enum {
     STACK_MARGIN = 96 * 1024,
     /* Most turns are over sooner than the two sides could sleep and be woken. */
     PATIENCE_NANOSECONDS = 30 * 1000,
+    LOST_SLICE_NANOSECONDS = 1000 * 1000,
+    CROWDED_NANOSECONDS = 20 * 1000 * 1000,
 };
 
 static Table carriers = {.outside = true}; /* by thread number */
@@ -41,15 +43,20 @@ static Carrier *new_carrier(void) {
     return carrier;
 }
 
-/* Yields, not spins, since the other side may be waiting for this very processor. */
+/* Yields, not spins, since the other side may be waiting for this very processor. On a crowded
+ * machine a yield gives a whole time slice away, and sleeping is quicker. */
 static bool happens_soon(bool (*has_happened)(void *context), void *context) {
+    static _Atomic int64_t crowded_until;
     if (has_happened(context)) return true;
-    int64_t deadline = clock_read(CLOCK_MONOTONIC) + PATIENCE_NANOSECONDS;
-    do {
+    int64_t start = clock_read(CLOCK_MONOTONIC);
+    if (start < crowded_until) return false;
+    for (;;) {
         sched_yield();
+        int64_t now = clock_read(CLOCK_MONOTONIC);
+        if (now - start > LOST_SLICE_NANOSECONDS) crowded_until = now + CROWDED_NANOSECONDS;
         if (has_happened(context)) return true;
-    } while (clock_read(CLOCK_MONOTONIC) < deadline);
-    return false;
+        if (now - start > PATIENCE_NANOSECONDS) return false;
+    }
 }
 
 /* The carrier's side. */

@@ -86,8 +86,9 @@ JNIEXPORT void Java_JniThreads_release(JNIEnv *env, jclass class) {
 JNIEXPORT void Java_JniThreads_markEnds(JNIEnv *env, jclass class, jbyteArray array) {
     jsize length = JNI(GetArrayLength, array);
     jbyte *elements = JNI(GetPrimitiveArrayCritical, array, NULL);
-    elements[0] = elements[length - 1] = 1;
+    elements[0]++;
     Java_JniThreads_acquire(env, class);
+    elements[length - 1]++;
     JNI(ReleasePrimitiveArrayCritical, array, elements, 0);
 }
 
