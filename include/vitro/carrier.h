@@ -8,7 +8,7 @@
 #ifndef VITRO_CARRIER_H
 #define VITRO_CARRIER_H
 
-#include "vitro/request.h"
+#include "vitro/jni_request.h"
 
 #include <ffi.h>
 #include <signal.h>

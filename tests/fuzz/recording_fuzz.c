@@ -1,10 +1,10 @@
 /* Takes the input for a recording, and reads all of it as a replay would. No program runs. */
-#include "../../vm/outside/journal_blocks.h"
-#include "../../vm/outside/landmarks.h"
-#include "../../vm/outside/preamble.h"
+#include "../../vm/outside/recording/journal_blocks.h"
+#include "../../vm/outside/recording/landmarks.h"
+#include "../../vm/outside/recording/preamble.h"
 #include "../../vm/outside/system.h"
 #include "vitro/area.h"
-#include "vitro/request.h"
+#include "vitro/jni_request.h"
 
 #include <assert.h>
 #include <setjmp.h>

@@ -6,6 +6,6 @@ case $JAVA in
 */vitro) library=$BUILD/lib/vitro/libjvm.so ;;
 *) library=$JAVA_HOME/lib/server/libjvm.so ;;
 esac
-tool javac -d . "$TESTS/embedding/Guest.java"
+tool javac -d . "$TESTS/launcher/support/Guest.java"
 mkfifo pipe
 timeout 60 "$BUILD/tests/embedder" "$library"

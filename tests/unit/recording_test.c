@@ -1,5 +1,5 @@
 /* The container of a recording, and the journal in memory. */
-#include "../../vm/outside/journal_blocks.h"
+#include "../../vm/outside/recording/journal_blocks.h"
 #include "../../vm/outside/system.h"
 #include "vitro/area.h"
 #include "vitro/journal.h"

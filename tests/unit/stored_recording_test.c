@@ -1,10 +1,10 @@
 /* Reads the stored recording of each version, which needs no JDK. The entries are decoded here by
  * the tables of docs/recordings.md, and not by the VM's own reader. */
-#include "../../vm/outside/landmarks.h"
-#include "../../vm/outside/preamble.h"
-#include "../../vm/outside/recording_file.h"
+#include "../../vm/outside/recording/container.h"
+#include "../../vm/outside/recording/landmarks.h"
+#include "../../vm/outside/recording/preamble.h"
 #include "../../vm/outside/system.h"
-#include "vitro/request.h"
+#include "vitro/jni_request.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 #include "inputs.h"
 
-#include "recording.h"
+#include "recording/recording.h"
 #include "vitro/journal.h"
 #include "vitro/loop.h"
 #include "vitro/options.h"

@@ -1,7 +1,7 @@
 #include "vitro/loop.h"
 
 #include "inputs.h"
-#include "recording.h"
+#include "recording/recording.h"
 #include "vitro/thread.h"
 #include "vitro/world.h"
 

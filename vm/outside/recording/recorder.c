@@ -1,11 +1,11 @@
 /* Keeps the journal in blocks of a useful size, and with -XX:Record streams them to the file. */
 #include "recording.h"
 
-#include "inputs.h"
+#include "../inputs.h"
+#include "../system.h"
 #include "journal_blocks.h"
 #include "landmarks.h"
 #include "preamble.h"
-#include "system.h"
 #include "vitro/heap.h"
 #include "vitro/loop.h"
 #include "vitro/thread.h"

@@ -1,5 +1,5 @@
-/* A program that embeds the VM whose libjvm.so it is given, for launcher/embedding.sh. */
-#include "../programs/native/report.h"
+/* A program that embeds the VM whose libjvm.so it is given, for embedding.sh. */
+#include "../../programs/native/report.h"
 
 #include <dlfcn.h>
 #include <pthread.h>

@@ -1,4 +1,4 @@
-#include "recording_file.h"
+#include "container.h"
 
 #include "vitro/classfile.h"
 #include "vitro/world.h"

@@ -1,6 +1,6 @@
 #include "preamble.h"
 
-#include "system.h"
+#include "../system.h"
 #include "vitro/area.h"
 #include "vitro/intrinsic.h"
 #include "vitro/options.h"

@@ -1,7 +1,7 @@
 /* The container of a recording: a signature, and then compressed, checksummed blocks. It knows
  * nothing of what they hold. docs/recordings.md describes it. */
-#ifndef VITRO_OUTSIDE_RECORDING_FILE_H
-#define VITRO_OUTSIDE_RECORDING_FILE_H
+#ifndef VITRO_OUTSIDE_CONTAINER_H
+#define VITRO_OUTSIDE_CONTAINER_H
 
 #include "vitro/table.h"
 

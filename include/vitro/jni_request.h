@@ -1,8 +1,8 @@
 /* Foreign code gets at the VM only by requests. Every JNIEnv function makes one or more, which are
  * served on the green thread. A request holds only numbers and bytes, so it can be posted from
  * another OS thread, recorded, and served again in a replay. */
-#ifndef VITRO_REQUEST_H
-#define VITRO_REQUEST_H
+#ifndef VITRO_JNI_REQUEST_H
+#define VITRO_JNI_REQUEST_H
 
 #include "vitro/types.h"
 

@@ -4,7 +4,7 @@
  * after every wait whether it is live, and holds on to no carrier meanwhile. */
 #include "mailbox.h"
 
-#include "inputs.h"
+#include "../inputs.h"
 #include "vitro/activation.h"
 #include "vitro/gate.h"
 #include "vitro/jdk.h"

@@ -1,7 +1,7 @@
 #include "mailbox.h"
 
-#include "inputs.h"
-#include "system.h"
+#include "../inputs.h"
+#include "../system.h"
 #include "vitro/journal.h"
 #include "vitro/loop.h"
 #include "vitro/options.h"

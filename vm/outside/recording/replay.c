@@ -1,10 +1,10 @@
 /* Opens the file of -XX:Replay, and says how its replay ends if not as the recorded run did. */
 #include "recording.h"
 
+#include "../system.h"
 #include "journal_blocks.h"
 #include "landmarks.h"
 #include "preamble.h"
-#include "system.h"
 #include "vitro/heap.h"
 #include "vitro/thread.h"
 

@@ -1,7 +1,0 @@
-# The program with which tests/launcher/embedding.sh tries the invocation interface.
-
-compare: $(BUILD)/tests/embedder
-
-$(BUILD)/tests/embedder: tests/embedding/embedder.c tests/programs/native/report.h | jdk
-	@mkdir -p $(@D)
-	$(call SAY,compile) $(CC) $(ALL_CPPFLAGS) $(LANGUAGE_FLAGS) -g -pthread -o $@ $< -ldl

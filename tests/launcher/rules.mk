@@ -1,0 +1,7 @@
+# The program with which embedding.sh tries the invocation interface.
+
+compare: $(BUILD)/tests/embedder
+
+$(BUILD)/tests/embedder: tests/launcher/support/embedder.c tests/programs/native/report.h | jdk
+	@mkdir -p $(@D)
+	$(call SAY,compile) $(CC) $(ALL_CPPFLAGS) $(LANGUAGE_FLAGS) -g -pthread -o $@ $< -ldl
