@@ -11,22 +11,32 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 
-/** Packs {@link CaptureAgent} for -javaagent. */
+/** Packs the agents for -javaagent. */
 public final class AgentJar {
     private AgentJar() {}
 
-    public static Path build(Run run) throws IOException {
+    public static Path capturing(Run run) throws IOException {
         Path directory = run.newDirectory();
         write(directory.resolve("storage.jar"), new Manifest(), CaptureStorage.class);
-        Manifest manifest = new Manifest();
+        Manifest manifest = manifestOf(CaptureAgent.class);
         Attributes attributes = manifest.getMainAttributes();
-        attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");
-        attributes.putValue("Premain-Class", CaptureAgent.class.getName());
         attributes.putValue("Boot-Class-Path", "storage.jar");
         attributes.putValue("Class-Path", Places.debianJar("asm").toString());
         attributes.putValue("Can-Redefine-Classes", "true");
         attributes.putValue("Can-Retransform-Classes", "true");
         return write(directory.resolve("debugger-agent.jar"), manifest, CaptureAgent.class);
+    }
+
+    public static Path monitoring(Run run) throws IOException {
+        Path jar = run.newDirectory().resolve("idea_rt.jar");
+        return write(jar, manifestOf(MonitorAgent.class), MonitorAgent.class);
+    }
+
+    private static Manifest manifestOf(Class<?> agent) {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        manifest.getMainAttributes().putValue("Premain-Class", agent.getName());
+        return manifest;
     }
 
     private static Path write(Path path, Manifest manifest, Class<?> host) throws IOException {

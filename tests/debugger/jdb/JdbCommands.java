@@ -64,6 +64,16 @@ public final class JdbCommands {
     }
 
     @Scenario
+    public static void threadsAndGroups(Run run) throws Exception {
+        Debuggee debuggee = Launch.of(run, Bank.class).suspended();
+        Jdb jdb = Jdb.attach(debuggee, Places.SOURCES);
+        jdb.type("stop at " + place(Bank.class, "transfer"), "cont");
+        jdb.type("threadgroups", "threads", "threadgroup main", "threads", "where all");
+        jdb.type("clear " + place(Bank.class, "transfer"), "cont");
+        debuggee.noteEnd();
+    }
+
+    @Scenario
     public static void redefineAndPop(Run run) throws Exception {
         Path file = run.newDirectory().resolve("Redo.class");
         Files.write(file, Sources.edited(run, Redo.class, "number * 2", "number * 3"));

@@ -199,7 +199,7 @@ public final class HotSwap {
     }
 
     private static Session startWithAgent(Run run) throws Exception {
-        return Session.startAt(run, Redo.class, "call", "-javaagent:" + AgentJar.build(run));
+        return Session.startAt(run, Redo.class, "call", "-javaagent:" + AgentJar.capturing(run));
     }
 
     private static Method methodAt(Session session, int depth) throws Exception {

@@ -43,7 +43,7 @@ public final class IntelliJ {
         Listener listener = Listener.open(run);
         Debuggee debuggee = Launch.of(run, JUnitStarter.class)
                 .agent("address=127.0.0.1:" + listener.port() + ",suspend=y,server=n")
-                .options("-ea", "-javaagent:" + AgentJar.build(run) + "=file:///capture.props")
+                .options("-ea", "-javaagent:" + AgentJar.capturing(run) + "=file:///capture.props")
                 .options("-Didea.test.cyclic.buffer.size=1048576", "-Dfile.encoding=UTF-8")
                 .classPath(JUNIT)
                 .arguments(LedgerTest.class.getName())

@@ -5,7 +5,6 @@
 #include "agent.h"
 #include "vitro/attach.h"
 #include "vitro/descriptor.h"
-#include "vitro/inspection.h"
 #include "vitro/java_thread.h"
 
 enum { VERSION, COMMAND, LIBRARY, IS_PATH, LIBRARY_OPTIONS, PART_COUNT };
@@ -75,27 +74,19 @@ static void serve(Thread *thread, int connection) {
 
 /* Opens the socket anew whenever it finds that its file has been removed. */
 static void serve_tools(Thread *thread) {
+    *listener_thread = thread;
     for (int listener; (listener = attach_listen()) >= 0; attach_close(listener)) {
         while (attach_is_reachable()) {
             int connection = attach_accept(thread, listener);
             if (connection >= 0) serve(thread, connection);
         }
     }
-}
-
-static void run_listener(Thread *thread, void *starter) {
-    Object *group = jdk_thread_group(((const Thread *)starter)->object);
-    if (java_thread_attach(thread, group, "Attach Listener", true)) {
-        serve_tools(thread);
-        java_thread_end(thread);
-    }
-    thread->exception = NULL;
     *listener_thread = NULL;
 }
 
 void jdk_start_attach_listener(Thread *thread) {
     if (!*listener_thread) {
-        *listener_thread = thread_create(0, run_listener, thread);
+        java_thread_start_service(thread, "Attach Listener", serve_tools);
     } else if (!attach_is_reachable()) {
         descriptor_interrupt(*listener_thread);
     }
