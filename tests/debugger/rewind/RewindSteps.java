@@ -6,6 +6,7 @@ import static com.sun.jdi.request.StepRequest.STEP_MIN;
 import static com.sun.jdi.request.StepRequest.STEP_OUT;
 import static com.sun.jdi.request.StepRequest.STEP_OVER;
 
+import com.sun.jdi.event.StepEvent;
 import harness.Debuggee;
 import harness.Launch;
 import harness.Places;
@@ -36,6 +37,35 @@ public final class RewindSteps {
         retrace(session, STEP_MIN, STEP_INTO, "indirectCalls");
     }
 
+    /** This goes through intrinsics, their helpers, and reflection. */
+    @Scenario(compared = false)
+    public static void intoTheLibrary(Run run) throws Exception {
+        retrace(Time.startAt(run, Paths.class, "exceptions"), STEP_LINE, STEP_INTO, "indirectCalls", new String[0]);
+        retrace(Time.startAt(run, Paths.class, "firstUse"), STEP_MIN, STEP_INTO, "interrupted", new String[0]);
+    }
+
+    @Scenario(compared = false)
+    public static void overMeetsBreakpoint(Run run) throws Exception {
+        Session session = Time.startAt(run, Paths.class, "end");
+        Time.backward(session);
+        session.enable(session.breakpoint(Paths.class, "sleep"));
+        session.enable(session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_OVER));
+        session.resume();
+        run.expect("the breakpoint", Sources.line(Paths.class, "sleep"), line(session));
+        session.resume();
+        run.expect("the step's end", Sources.line(Paths.class, "end") - 1, line(session));
+    }
+
+    @Scenario(compared = false)
+    public static void pastTheStart(Run run) throws Exception {
+        Session session = Time.startAt(run, Paths.class, "start");
+        Time.backward(session);
+        run.check("a step's event", session.step(STEP_INTO).eventIterator().next() instanceof StepEvent);
+        run.expectContains("now", "at the start of history", Time.now(session));
+        session.runTo(Paths.class, "start");
+        run.expect("now", "at the present; time runs forward", Time.now(session));
+    }
+
     @Scenario(compared = false)
     public static void overByLine(Run run) throws Exception {
         retrace(Time.startAt(run, Paths.class, "loops"), STEP_LINE, STEP_OVER, "main");
@@ -56,7 +86,7 @@ public final class RewindSteps {
             run.expect("variables before the call", "number=" + number, Describe.variables(session.frame()));
         }
         session.step(STEP_OUT);
-        run.expect("line", Sources.line(Paths.class, "start") + 1, session.frame().location().lineNumber());
+        run.expect("line", Sources.line(Paths.class, "start") + 1, line(session));
     }
 
     @Scenario(compared = false)
@@ -78,24 +108,33 @@ public final class RewindSteps {
         debuggee.expectEnd(0, "checking lacks 75\nchecking=25 épargne=75 2\n");
     }
 
-    /** Steps until a method is reached, back over all but the last step, and forward again. */
+    private static int line(Session session) throws Exception {
+        return session.frame().location().lineNumber();
+    }
+
     private static void retrace(Session session, int size, int depth, String until) throws Exception {
+        retrace(session, size, depth, until, Session.LIBRARY);
+    }
+
+    /** Steps until a method is reached, back over all but the last step, and forward again. */
+    private static void retrace(Session session, int size, int depth, String until, String[] excluded)
+            throws Exception {
         Run run = session.debuggee().run();
         List<List<String>> stops = new ArrayList<>();
         do {
             stops.add(Time.stack(session.thread()));
-            session.step(size, depth, Session.LIBRARY);
+            session.step(size, depth, excluded);
         } while (!session.frame().location().method().name().equals(until));
         Time.backward(session);
         boolean hasLeftMethod = depth == STEP_OVER;
         for (int index = stops.size() - 1; index >= 0 && run.failures().isEmpty(); index--) {
-            session.step(size, hasLeftMethod ? STEP_INTO : depth, Session.LIBRARY);
+            session.step(size, hasLeftMethod ? STEP_INTO : depth, excluded);
             hasLeftMethod = false;
             run.expect("back at stop " + index, stops.get(index), Time.stack(session.thread()));
         }
         Time.forward(session);
         for (int index = 1; index < stops.size() && run.failures().isEmpty(); index++) {
-            session.step(size, depth, Session.LIBRARY);
+            session.step(size, depth, excluded);
             run.expect("again at stop " + index, stops.get(index), Time.stack(session.thread()));
         }
     }

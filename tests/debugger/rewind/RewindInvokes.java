@@ -1,0 +1,86 @@
+package rewind;
+
+import com.sun.jdi.InvocationException;
+import com.sun.jdi.ObjectReference;
+import harness.Debuggee;
+import harness.Launch;
+import harness.Places;
+import harness.Run;
+import harness.Scenario;
+import jdb.Jdb;
+import jdb.JdbCommands;
+import jdi.Describe;
+import jdi.Session;
+import targets.Vault;
+
+/** Methods that a debugger invokes in the past. */
+public final class RewindInvokes {
+    private static final String OUTPUT = "2 ducat\n";
+
+    private RewindInvokes() {}
+
+    @Scenario(compared = false)
+    public static void useTheLibrary(Run run) throws Exception {
+        Session session = startInThePast(run);
+        ObjectReference coin = session.object("coin");
+        run.expect("a record", "\"Coin[name=ducat, worth=2.5]\"", Describe.value(session.call(coin, "toString")));
+        run.expect("a format", "\"000 1.50 1E+3\"", call(session, "formatted"));
+        run.expect("a stream", "\"#1#2#3\"", call(session, "streamed"));
+        run.expect("dates", "\"1970-01-01T00:00:00Z true\"", call(session, "dated"));
+        run.expect("a class that is not loaded", "\"new\"", call(session, "withNewClass"));
+        run.expect("a sleep and collections", "\"slept\"", call(session, "patient"));
+        Time.forward(session);
+        session.runTo(Vault.class, "end");
+        run.expect("the same coin", coin, session.local("coin"));
+        run.expect("in the present", "\"002 1.50 1E+3\"", call(session, "formatted"));
+        run.expect("output", OUTPUT, Time.finish(session));
+    }
+
+    @Scenario(compared = false)
+    public static void cannotReachTheOutside(Run run) throws Exception {
+        Session session = startInThePast(run);
+        run.expectContains("printing", "cannot run in the past", call(session, "loud"));
+        run.expect("output", OUTPUT, Time.finish(session));
+    }
+
+    @Scenario(compared = false)
+    public static void cannotWaitForAnotherThread(Run run) throws Exception {
+        Session session = startInThePast(run);
+        run.expect("a held lock", "UnsupportedOperationException", Session.outcome(() -> call(session, "blocked")));
+        run.expect("the next invoke", "\"#1#2#3\"", call(session, "streamed"));
+        session.runTo(Vault.class, "lock");
+        run.expect("the thread", "guard", session.thread().name());
+        run.expect("output", OUTPUT, Time.finish(session));
+    }
+
+    /** An IDE may refuse to evaluate a class that its project lacks. */
+    @Scenario(compared = false)
+    public static void turnTimeByReflection(Run run) throws Exception {
+        Debuggee debuggee = Launch.of(run, Vault.class).options(Time.REWIND).suspended();
+        Jdb jdb = Jdb.attach(debuggee, Places.SOURCES);
+        jdb.type("stop at " + JdbCommands.place(Vault.class, "end"), "cont");
+        String call = "print java.lang.Class.forName(\"vitro.Time\").getMethod(\"%s\", null).invoke(null, null)";
+        run.expectContains("turning", "time runs backward", jdb.type(call.formatted("backward")));
+        run.expectContains("a step", "guard.join();", jdb.type("next"));
+        run.expectContains("turning again", "time runs forward", jdb.type(call.formatted("forward")));
+        run.expectContains("a step", "// @end", jdb.type("next"));
+        jdb.type("cont");
+        debuggee.expectEnd(0, OUTPUT);
+    }
+
+    private static Session startInThePast(Run run) throws Exception {
+        Session session = Time.startAt(run, Vault.class, "end");
+        Time.backward(session);
+        session.runTo(Vault.class, "guarded");
+        return session;
+    }
+
+    /** The result, or the exception that came instead. */
+    private static String call(Session session, String method) throws Exception {
+        try {
+            return Describe.value(session.callStatic(Vault.class.getName(), method));
+        } catch (InvocationException thrown) {
+            return Describe.value(session.call(thrown.exception(), "toString"));
+        }
+    }
+}

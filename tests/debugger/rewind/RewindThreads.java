@@ -1,0 +1,99 @@
+package rewind;
+
+import static com.sun.jdi.request.EventRequest.SUSPEND_EVENT_THREAD;
+import static com.sun.jdi.request.StepRequest.STEP_LINE;
+import static com.sun.jdi.request.StepRequest.STEP_OVER;
+
+import com.sun.jdi.ThreadReference;
+import com.sun.jdi.request.EventRequest;
+import harness.Debuggee;
+import harness.Launch;
+import harness.Places;
+import harness.Run;
+import harness.Scenario;
+import harness.Sources;
+import jdb.Jdb;
+import jdb.JdbCommands;
+import jdi.Describe;
+import jdi.Session;
+import targets.Relay;
+import targets.Vault;
+
+/** Threads that come and go as time moves, and debuggers that stop only one of them. */
+public final class RewindThreads {
+    private RewindThreads() {}
+
+    @Scenario(compared = false)
+    public static void comeAndGoInJdb(Run run) throws Exception {
+        Debuggee debuggee = Launch.of(run, Vault.class).options(Time.REWIND).suspended();
+        Jdb jdb = Jdb.attach(debuggee, Places.SOURCES);
+        for (String label : new String[] {"start", "guarded", "end"}) {
+            jdb.type("stop at " + JdbCommands.place(Vault.class, label));
+        }
+        jdb.type("cont", "cont", "cont", "print vitro.Time.backward()", "cont");
+        run.expectContains("a revived thread", "targets.Vault.guard", jdb.type("where all"));
+        jdb.type("cont");
+        String stacks = jdb.type("where all", "threads");
+        run.check("it has not started yet", !stacks.contains("guard") && !stacks.contains("xception"));
+        jdb.quit();
+        run.expectContains("output", "2 ducat\n", debuggee.awaitOutput());
+    }
+
+    /** Eclipse and VS Code leave the other threads running at a stop. */
+    @Scenario(compared = false, eclipse = true)
+    public static void oneStoppedWhileOthersRun(Run run) throws Exception {
+        Session session = Session.start(Launch.of(run, Relay.class).options(Time.REWIND));
+        EventRequest breakpoint = session.breakpoint(Relay.class, "second");
+        breakpoint.setSuspendPolicy(SUSPEND_EVENT_THREAD);
+        session.enable(breakpoint);
+        session.resume();
+        session.thread().resume();
+        session.next();
+        session.debuggee().echo("meanwhile");
+        Time.backward(session);
+        stepAlone(session);
+        run.expect("a step back", Sources.line(Relay.class, "first"), session.frame().location().lineNumber());
+        run.expect("the echoes then", "0", Describe.value(session.staticValue(Relay.class, "echoes")));
+        session.thread().resume();
+        session.next();
+        run.expect("the hit before", "0", Describe.value(session.local("lap")));
+        Time.forward(session);
+        for (String lap : new String[] {"1", "2"}) {
+            session.thread().resume();
+            session.next();
+            run.expect("the next hit", lap, Describe.value(session.local("lap")));
+        }
+        session.debuggee().echo("again");
+        run.expect("output", "echo meanwhile\necho again\n2 echoes\n", Time.finish(session));
+    }
+
+    /** Wherever the pause finds the search, no hit is lost or told twice. */
+    @Scenario(compared = false)
+    public static void pausedWhileGoingBack(Run run) throws Exception {
+        Session session = Time.startAt(run, Relay.class, "end");
+        ThreadReference main = session.thread();
+        Time.backward(session);
+        session.enable(session.breakpoint(Relay.class, "start"));
+        for (int pause = 0; pause < 3; pause++) {
+            session.vm().resume();
+            session.vm().suspend();
+            if (main.suspendCount() > 1) {
+                break;
+            }
+            run.expectContains("a pause", "time runs backward", Time.now(session));
+        }
+        session.vm().resume();
+        session.next();
+        run.expect("the stop", Sources.line(Relay.class, "start"), session.frame().location().lineNumber());
+        run.expect("output", "0 echoes\n", Time.finish(session));
+    }
+
+    private static void stepAlone(Session session) throws InterruptedException {
+        EventRequest step = session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_OVER);
+        step.setSuspendPolicy(SUSPEND_EVENT_THREAD);
+        step.enable();
+        session.thread().resume();
+        session.next();
+        session.requests().deleteEventRequest(step);
+    }
+}
