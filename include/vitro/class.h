@@ -212,6 +212,9 @@ uint32_t class_number_limit(void);
 /* Says that the world is now a scratch copy of the past. Until another world is restored, new
  * classes, methods and fields get numbers that nothing else ever has. */
 void classes_enter_scratch(void);
+/* For such a copy: defines the class that the loader would go on to find. NULL, with nothing
+ * thrown, if none is known of. */
+Class *class_load_in_scratch(Thread *thread, Loader *loader, const Symbol *name);
 /* These give NULL for a number that names nothing now. */
 Class *class_by_number(uint32_t number);
 Method *method_by_number(uint32_t number);

@@ -8,6 +8,7 @@
 #define VITRO_INTRINSIC_H
 
 #include "vitro/builtin.h"
+#include "vitro/opcodes.h"
 #include "vitro/table.h"
 
 /* False, with nothing changed, if the body must run. It may take only paths on which the body would
@@ -25,8 +26,8 @@ typedef struct Intrinsic {
 
 /* NULL for most methods. */
 const Intrinsic *intrinsic_find(const Method *method);
-bool intrinsic_has_helper(const Intrinsic *intrinsic, const Symbol *class_name, const Symbol *name,
-                          const Symbol *descriptor);
+/* Takes an invoke instruction of the intrinsic's own method. */
+bool intrinsic_calls_helper(const Intrinsic *intrinsic, const MethodInfo *method, Bytecode call);
 /* NULL until the helper's class is initialised. */
 Method *intrinsic_helper(const char *helper);
 

@@ -72,6 +72,8 @@ typedef struct BootFile {
 } BootFile;
 
 bool boot_path_find(const Symbol *name, BootFile *found);
+/* The same for the platform loader and the application loader: their modules and the class path. */
+bool builtin_path_find(const Loader *loader, const Symbol *name, BootFile *found);
 
 /* define.c: `image_file` is the parsed form of the bytes, if they are the JDK's own; else NULL. */
 Class *class_define_file(Thread *thread, const ClassDefinition *definition,

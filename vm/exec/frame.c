@@ -1,7 +1,7 @@
 /* Reads frames, for the collector and for debuggers. */
 #include "vitro/frame.h"
 
-#include "instruction.h"
+#include "executable.h"
 #include "vitro/thread.h"
 
 static Frame *skip_entry_frames(Frame *frame) {
@@ -19,7 +19,11 @@ Frame *frame_caller(const Frame *frame) {
 }
 
 bool frame_is_helper(const Frame *frame) {
-    return !frame_called_from_c(frame) && frame->caller->position[-1].operation == OP_GRANT_TICK;
+    const Method *caller = frame->caller->method;
+    const Intrinsic *row = caller ? caller->callable.executable->row : NULL;
+    return row && intrinsic_calls_helper(
+                      row, caller->info,
+                      bytecode_decode(caller->info, frame->caller->position->bytecode_index));
 }
 
 int frame_bytecode_index(const Frame *frame) {

@@ -26,7 +26,7 @@ public final class RewindInvokes {
         run.expect("a record", "\"Coin[name=ducat, worth=2.5]\"", Describe.value(session.call(coin, "toString")));
         run.expect("a format", "\"000 1.50 1E+3\"", call(session, "formatted"));
         run.expect("a stream", "\"#1#2#3\"", call(session, "streamed"));
-        run.expect("dates", "\"1970-01-01T00:00:00Z true\"", call(session, "dated"));
+        run.expect("dates", "\"1970-01-01T00:00:00Z PT1H30M\"", call(session, "dated"));
         run.expect("a class that is not loaded", "\"new\"", call(session, "withNewClass"));
         run.expect("a sleep and collections", "\"slept\"", call(session, "patient"));
         Time.forward(session);

@@ -1,8 +1,8 @@
 package targets;
 
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.Date;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
@@ -50,7 +50,7 @@ public final class Vault {
     }
 
     static String dated() {
-        return Instant.EPOCH + " " + new Date(1L << 40).toString().endsWith("2004");
+        return Instant.EPOCH + " " + Duration.ofMinutes(gold + 90);
     }
 
     static String withNewClass() {

@@ -107,3 +107,24 @@ bool boot_path_find(const Symbol *name, BootFile *found) {
     return search_list(&options.boot_class_path, file_name, found) ||
            search_list(appended_paths, file_name, found);
 }
+
+static const char *class_path(void) {
+    const char *paths = "";
+    for (uint32_t i = 0; i < options.properties.count; i++) {
+        const Property *property = options.properties.items[i];
+        if (strcmp(property->name, "java.class.path") == 0) paths = property->value;
+    }
+    return paths;
+}
+
+bool builtin_path_find(const Loader *loader, const Symbol *name, BootFile *found) {
+    if (loader->kind != LOADER_PLATFORM && loader->kind != LOADER_APPLICATION) return false;
+    WORLD_SCOPED char *file_name = world_format("%s.class", name->text);
+    const Package *package = package_find(loader, package_name_of(name));
+    if (package && package->module->name) {
+        return search_module(package->module, name, file_name, found);
+    }
+    /* The library's own packages belong to its parents, whatever the class path has. */
+    if (loader->kind == LOADER_PLATFORM || is_reserved_name(name->text)) return false;
+    return search_paths(class_path(), file_name, found);
+}

@@ -61,16 +61,10 @@ static void use_settled(Translator *translator, int popped_slots, int pushed_slo
     push_result(translator, instruction, pushed_slots);
 }
 
-static bool calls_helper(const Translator *translator, Bytecode bytecode) {
-    if (!translator->intrinsic || bytecode.opcode == OPCODE_INVOKEDYNAMIC) return false;
-    const ClassFile *file = translator->info->file;
-    MemberReference callee = constant_member(file, bytecode.operand);
-    return intrinsic_has_helper(translator->intrinsic, constant_symbol(file, callee.class_index),
-                                callee.name, callee.descriptor);
-}
-
 static void call(Translator *translator, Bytecode bytecode) {
-    if (calls_helper(translator, bytecode)) emit(translator, OP_GRANT_TICK);
+    const Intrinsic *row = translator->intrinsic;
+    if (row && intrinsic_calls_helper(row, translator->info, bytecode))
+        emit(translator, OP_GRANT_TICK);
     const char *descriptor = descriptor_at(translator, bytecode.operand)->text;
     bool has_receiver =
         bytecode.opcode != OPCODE_INVOKESTATIC && bytecode.opcode != OPCODE_INVOKEDYNAMIC;

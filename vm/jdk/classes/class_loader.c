@@ -4,6 +4,7 @@
 #include "classes.h"
 #include "vitro/access.h"
 #include "vitro/builtin.h"
+#include "vitro/journal.h"
 #include "vitro/module.h"
 #include "vitro/outside.h"
 #include "vitro/reflection.h"
@@ -101,7 +102,12 @@ BUILTIN(find_bootstrap_class) {
 BUILTIN(find_loaded_class) {
     if (!arguments[1].as_object) return NO_VALUE;
     const Symbol *name = internal_name_of(arguments[1].as_object);
-    return mirror_value(class_find_loaded(loader_of(arguments[0].as_object), name));
+    Loader *loader = loader_of(arguments[0].as_object);
+    Class *class = class_find_loaded(loader, name);
+    /* Every loader asks this before it reads a file. */
+    if (!class && journal_mode == JOURNAL_SCRATCH)
+        class = class_load_in_scratch(thread, loader, name);
+    return mirror_value(class);
 }
 
 static const BuiltinRow loader_builtins[] = {

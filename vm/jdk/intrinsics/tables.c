@@ -43,8 +43,8 @@ const Intrinsic *intrinsic_find(const Method *method) {
     return NULL;
 }
 
-bool intrinsic_has_helper(const Intrinsic *intrinsic, const Symbol *class_name, const Symbol *name,
-                          const Symbol *descriptor) {
+static bool has_helper(const Intrinsic *intrinsic, const Symbol *class_name, const Symbol *name,
+                       const Symbol *descriptor) {
     for (int i = 0; i < MOST_HELPERS && intrinsic->helpers[i]; i++) {
         const char *helper = intrinsic->helpers[i];
         if (starts_with(helper, class_name) && helper[class_name->length] == '.' &&
@@ -53,6 +53,13 @@ bool intrinsic_has_helper(const Intrinsic *intrinsic, const Symbol *class_name, 
         }
     }
     return false;
+}
+
+bool intrinsic_calls_helper(const Intrinsic *intrinsic, const MethodInfo *method, Bytecode call) {
+    if (call.opcode == OPCODE_INVOKEDYNAMIC) return false;
+    MemberReference callee = constant_member(method->file, call.operand);
+    return has_helper(intrinsic, constant_symbol(method->file, callee.class_index), callee.name,
+                      callee.descriptor);
 }
 
 Method *intrinsic_helper(const char *helper) {
