@@ -14,7 +14,7 @@ bench: ## Measure Vitro beside HotSpot; PARTS= and ROUNDS= choose
 
 run-bench: all $(BENCH_CLASSES)/Kernels.class $(BENCH_APPLICATIONS:%=$(BENCH_CLASSES)/%.arguments)
 	@rm -rf $(BENCH_CLASSES)/scratch
-	@$(JAVA) -Xint -cp $(BENCH_CLASSES) -Dbuild=$(BUILD) driver.Main $(ROUNDS) $(PARTS)
+	@BUILD=$(BUILD) $(JAVA) -Xint -cp $(BENCH_CLASSES) -Dbuild=$(BUILD) driver.Main $(ROUNDS) $(PARTS)
 
 $(BENCH_CLASSES)/Kernels.class: $(BENCH_SOURCES) | jdk
 	$(JAVAC) -d $(BENCH_CLASSES) $(BENCH_SOURCES)

@@ -43,6 +43,13 @@ record Debugging(int rounds) {
         for (String name : applications) addRecordingRow(table, name, Places.application(name));
     }
 
+    /** It needs the debugger tests' harness, so it lives with them, and prints for itself. */
+    static void steppingBack() throws Exception {
+        System.out.println();
+        var command = new ProcessBuilder("tests/debugger/run", "--bench-rewind").inheritIO();
+        if (command.start().waitFor() != 0) throw new IllegalStateException("RewindBench failed");
+    }
+
     private void addRecordingRow(Table table, String name, List<String> arguments)
             throws Exception {
         Rounds<Vm> runs = new Rounds<>(rounds, List.of(Vm.VITRO, Vm.RECORDING, Vm.REWINDABLE),

@@ -12,7 +12,7 @@ record Growth(int rounds) {
         addRow(table, "live-megabytes", 50);
         addRow(table, "threads", 1_000);
         addRow(table, "classes", 5_000);
-        addBreakpointRow(table, 1_000);
+        addBreakpointRow(table, 500);
     }
 
     private void addRow(Table table, String kind, int size) throws Exception {

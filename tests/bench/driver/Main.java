@@ -35,6 +35,7 @@ public final class Main {
         parts.put("attachment", debugging::attachment);
         parts.put("debugger", debugging::actions);
         parts.put("recording", () -> debugging.recording("Javac", "H2", "TomcatLoad"));
+        parts.put("rewind", Debugging::steppingBack);
         parts.put("growth", new Growth(rounds)::measure);
         return parts;
     }
