@@ -150,10 +150,10 @@ final class EveryOpcode {
             sum.append(", ldc " + (100_000 + i) + ", iadd");
         }
         String gap = "nop, ".repeat(Short.MAX_VALUE);
-        String jump = version <= 50 ? "jsr far, ireturn, " + gap + "far:, astore 1, ret 1"
-                                    : "dup, ifeq near, goto far, near:, " + gap + "far:";
+        String call = "iconst_1, jsr far, ireturn, " + gap + "far:, astore 1, ret 1";
         return header(version, "FarReaching") + method("constants", "", 'i', sum.toString())
-                + method("jump", "", 'i', "iconst_1, " + jump);
+                + method("jump", "", 'i', "iconst_1, dup, ifeq near, goto far, near:, " + gap + "far:")
+                + (version <= 50 ? method("call", "", 'i', call) : "");
     }
 
     /** For versions from 55. */

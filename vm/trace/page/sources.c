@@ -1,8 +1,9 @@
-/* Finds source files: under the working directory and the class path's entries, and in the usual
- * source folders of the projects that those lie in. */
+/* Finds source files: under the class path's entries and the working directory, in the usual source
+ * folders of the projects that those lie in, and last in the working directory's subfolders. */
 #include "page.h"
 #include "vitro/options.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,22 +13,25 @@ enum { LARGEST_SOURCE = 1 << 20, PARENTS_SEARCHED = 4 };
 
 static List roots = {.outside = true};
 
+static void add_root(const char *path) {
+    static Table known = {.outside = true};
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) return;
+    void *root = (void *)symbol_of(path);
+    if (!table_get(&known, (uintptr_t)root)) list_add(&roots, root);
+    table_put(&known, (uintptr_t)root, root);
+}
+
 static void add_roots_around(const char *entry, size_t length) {
     static const char *const folders[] = {"", "/src", "/src/main/java", "/src/test/java"};
     Buffer path = {.outside = true};
     buffer_append(&path, entry, length);
-    char *directory = realpath(length ? path.data : ".", NULL);
+    char *directory = realpath(path.data, NULL);
     for (int level = 0; directory && *directory && level <= PARENTS_SEARCHED; level++) {
         for (size_t i = 0; i < COUNT_OF(folders); i++) {
             path.length = 0;
             buffer_format(&path, "%s%s", directory, folders[i]);
-            struct stat status;
-            if (stat(path.data, &status) != 0 || !S_ISDIR(status.st_mode)) continue;
-            void *root = (void *)symbol_of(path.data);
-            uint32_t known = 0;
-            while (known < roots.count && roots.items[known] != root)
-                known++;
-            if (known == roots.count) list_add(&roots, root);
+            add_root(path.data);
         }
         *strrchr(directory, '/') = '\0';
     }
@@ -53,7 +57,13 @@ static void find_roots(void) {
             add_roots_of_list(property->value, ":");
         }
     }
-    add_roots_around("", 0);
+    add_roots_around(".", 1);
+    glob_t subfolders;
+    if (glob("*/", 0, NULL, &subfolders) != 0) return;
+    for (size_t i = 0; i < subfolders.gl_pathc; i++) {
+        add_root(subfolders.gl_pathv[i]);
+    }
+    globfree(&subfolders);
 }
 
 static bool record_file(const char *path, const Symbol *name) {

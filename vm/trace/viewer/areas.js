@@ -10,7 +10,7 @@
  *            frame: StackFrame, choose: (thread: JavaThread, depth: number) => void}} View
  */
 
-/** Of a deep stack, so many frames are drawn at its top, at its bottom and around the chosen one. */
+/** So many of a deep stack's frames are drawn at each end, and around the chosen one. */
 const FRAMES_IN_A_GROUP = 6;
 const MOST_THREADS = 40;
 
@@ -130,7 +130,7 @@ function areaPicture(name, area, now, before) {
     return element("div", "area",
         element("div", "", element("b", "", name),
             element("span", {amount: true, changed: growth}, change + sizeText(used) + whole)),
-        whole ? element("div", "bar", level) : faint(`${now.classes.toLocaleString("en")} classes`));
+        whole ? element("div", "bar", level) : faint(counted(now.classes, "class file")));
 }
 
 /** @param {View} view */

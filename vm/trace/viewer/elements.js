@@ -62,5 +62,6 @@ function counted(count, noun) {
 function reveal(panel, item) {
     const top = item.offsetTop - panel.scrollTop;
     if (top >= item.offsetHeight && top + 2 * item.offsetHeight <= panel.clientHeight) return;
-    panel.scrollTop = item.offsetTop - (panel.clientHeight - item.offsetHeight) / 2;
+    const itemsAbove = Math.floor((panel.clientHeight / item.offsetHeight - 1) / 2);
+    panel.scrollTop = item.offsetTop - itemsAbove * item.offsetHeight;
 }

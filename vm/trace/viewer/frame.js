@@ -31,6 +31,18 @@ function changeOf({step, thread, frame}) {
 }
 
 /**
+ * An object's identity hash goes under its class.
+ * @param {string} value
+ * @param {Record<string, unknown>} classes
+ */
+function cell(value, classes) {
+    const [, name, hash, contents] = /^L([^"{@]+)(@[0-9a-f]+)(.*)$/.exec(value) || [];
+    if (!hash) return element("div", {cell: true, ...classes}, value.slice(1));
+    return element("div", {cell: true, ...classes},
+        element("span", "", name + contents), element("small", "", hash));
+}
+
+/**
  * A value may stay in its slot after its variable's scope has ended.
  * @param {StackFrame} frame
  * @param {number} slot
@@ -65,13 +77,13 @@ function slotPictures({recording, frame}, locals, {earlier, ran}) {
         const numbers = isWide(value) ? [slot, ++slot] : [slot];
         pictures.push(element("div", {slot: true, wide: isWide(value)},
             element("div", "numbers", ...numbers.map(number => element("span", "", `${number}`))),
-            element("div", {cell: true, changed, stale: isStale && !changed}, value.slice(1)),
+            cell(value, {changed, stale: isStale && !changed}),
             name && element("span", "name", name),
             element("small", "", value ? type : "unused"),
             history && element("small", "", history)));
     }
-    if (locals.length > MOST_SLOTS) pictures.push(faint(counted(locals.length - MOST_SLOTS, "more slot")));
-    return pictures;
+    const hidden = locals.length - MOST_SLOTS;
+    return hidden > 0 ? [...pictures, faint(counted(hidden, "more slot"))] : pictures;
 }
 
 /**
@@ -82,19 +94,20 @@ function slotPictures({recording, frame}, locals, {earlier, ran}) {
 function operandPictures({recording, frame, step}, operands, {earlier, ran, caughtRow}) {
     const before = (earlier && earlier.operands) || [];
     const pictures = [];
+    const isRunning = frame === step.top;
     let hasDiverged = caughtRow !== undefined;
     for (let position = 0; position < operands.length; position++) {
         const value = recording.values[operands[position]];
-        hasDiverged = hasDiverged || (frame === step.top && before[position] !== operands[position]);
+        hasDiverged = hasDiverged || (isRunning && before[position] !== operands[position]);
         if (isWide(value)) position++;
         const isTop = position === operands.length - 1;
         const changed = hasDiverged || (isTop && ran && ran.pushes);
         pictures.push(element("div", {operand: true, wide: isWide(value)},
-            element("div", {cell: true, changed}, value.slice(1)),
+            cell(value, {changed}),
             element("small", "", isTop && element("b", "", "◂ top"), KIND_NAMES[value[0]])));
     }
     const free = Math.min(frame.method.maxStack - operands.length, MOST_FREE_OPERANDS);
-    for (let i = 0; i < free; i++) pictures.push(element("div", "operand", element("div", "cell")));
+    for (let i = 0; i < free; i++) pictures.push(element("div", "operand", cell("", {})));
     return pictures.length > 0 ? pictures : [faint("This method needs none.")];
 }
 
@@ -118,7 +131,7 @@ function returnAddress({caller}) {
  */
 function linking({step, frame}) {
     const instruction = instructionAt(frame);
-    if (!instruction || !instruction.constants) return [faint("This instruction names no constant.")];
+    if (!instruction || !instruction.constants) return [faint("This instruction names no entry.")];
     const entries = instruction.constants.map(({index, tag, text}) =>
         element("div", "constant", element("b", "", `#${index} ${tag}`), text));
     const isNumber = /^(Integer|Float|Long|Double)$/.test(instruction.constants[0].tag);

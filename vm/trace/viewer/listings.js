@@ -26,9 +26,10 @@ function drawListing(id, items, rowOf, current, previous) {
     if (!drawn || drawn.owner !== items || drawn.first !== first) {
         const rows = items.slice(first, first + 3 * ROWS_IN_A_BLOCK)
             .map((item, offset) => rowOf(item, first + offset));
+        for (const row of rows) row.title = (row.lastChild && row.lastChild.textContent) || "";
         drawn = {owner: items, first, rows};
         drawnListings.set(id, drawn);
-        fill(id, element("div", "rows", ...rows));
+        fill(id, ...rows);
     }
     drawn.rows.forEach((row, offset) => {
         row.classList.toggle("current", first + offset === current);
@@ -56,7 +57,7 @@ function drawSource(source, line) {
         drawAbsence("source", "The source file was not found.");
         return;
     }
-    const lines = sourceLines.get(source) || source.text.split(/\r\n|\r|\n/);
+    const lines = sourceLines.get(source) || source.text.trimEnd().split(/\r\n|\r|\n/);
     sourceLines.set(source, lines);
     drawListing("source", lines, (text, position) =>
         element("div", "row", element("span", "number", `${position + 1}`), text), line - 1, -1);

@@ -1,5 +1,5 @@
-// Reads the tracer's records into a list of steps. A frame never changes once it is read, and points
-// to its caller, so every step has its whole stack at hand, and steps share what they have in common.
+// Reads the tracer's records into a list of steps. A frame never changes once it is read, and
+// points to its caller, so every step has its whole stack at hand, and steps share their frames.
 /* exported readRecording, stackAt, framesOf, instructionAt, variableAt, isWide */
 "use strict";
 
@@ -107,7 +107,8 @@ class Recording {
             this.memory = {used: first, capacity: rest[0], classes: rest[1], collections: rest[2]};
             break;
         case "note":
-            this.thread(first).notes.push({kind: rest[0], text: this.values[rest[1]], row: rest[2]});
+            this.thread(first).notes.push(
+                {kind: rest[0], text: this.values[rest[1]], row: rest[2]});
             break;
         }
     }

@@ -1,0 +1,23 @@
+// Checks the style sheets named on the command line against the grammar of CSS's properties.
+/* eslint-env node */
+"use strict";
+
+const fs = require("fs");
+const css = require("css-tree");
+
+for (const path of process.argv.slice(2)) {
+    const complain = (line, message) => {
+        console.error(`${path}:${line}: ${message}`);
+        process.exitCode = 1;
+    };
+    const sheet = css.parse(fs.readFileSync(path, "utf8"), {
+        positions: true,
+        onParseError: error => complain(error.line, error.message),
+    });
+    css.walk(sheet, node => {
+        // What uses a variable has no value until the page is drawn.
+        if (node.type !== "Declaration" || css.generate(node).includes("--")) return;
+        const {error} = css.lexer.matchDeclaration(node);
+        if (error) complain(node.loc && node.loc.start.line, error.message);
+    });
+}
