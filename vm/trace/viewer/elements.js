@@ -42,7 +42,8 @@ function faint(text) {
  * @param {Method} method
  */
 function shortName({owner, name}) {
-    return `${owner.slice(owner.lastIndexOf(".") + 1)}.${name}`;
+    // A hidden class's name ends in a slash and a long number.
+    return `${owner.slice(owner.lastIndexOf(".") + 1).split("/")[0]}.${name}`;
 }
 
 /**
@@ -64,4 +65,5 @@ function reveal(panel, item) {
     if (top >= item.offsetHeight && top + 2 * item.offsetHeight <= panel.clientHeight) return;
     const itemsAbove = Math.floor((panel.clientHeight / item.offsetHeight - 1) / 2);
     panel.scrollTop = item.offsetTop - itemsAbove * item.offsetHeight;
+    panel.scrollTop -= panel.scrollTop % item.offsetHeight;
 }

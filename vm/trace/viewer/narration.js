@@ -44,7 +44,7 @@ const MEANINGS = [
     [/^invokedynamic/, "calls the code that a bootstrap method links to this place, once"],
     [/^invokestatic/, "calls a method; the arguments become the first slots of its new frame"],
     [/^invokespecial/, "calls a constructor, or a private or a superclass's method, on an object"],
-    [/^invoke/, "calls the method that the object's class has; the object becomes its this"],
+    [/^invoke/, "pops an object and the arguments, and calls the method of that object's class"],
     [/^\w*newarray/, "pops the length, makes an array on the heap, and pushes a reference to it"],
     [/^new/, "makes an object on the heap, not yet constructed, and pushes a reference to it"],
     [/^arraylength/, "pops an array and pushes its length"],
