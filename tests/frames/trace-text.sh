@@ -4,11 +4,13 @@
 tool javac -g -encoding UTF-8 -d . "$EXAMPLES"/*.java "$SUPPORT/Traced.java"
 tool javac -g:none -d bare "$EXAMPLES/SlotReuse.java"
 
-# Line numbers move when an example's comment grows. One test below checks the alignment.
+# Line numbers move when an example's comment grows, or with the JDK.
+# One test below checks them, and the alignment.
 trace() {
     echo "== $*"
     "$JAVA" "$@" 2>&1 | without_hashes |
-        sed -E 's/ +\|/ |/g; s/line [0-9]+ +/line N /; s/\.java:[0-9]+/.java/'
+        sed -E 's/ +\|/ |/g; s/line [0-9]+ +/line N /; s/, line [0-9]+$//; s/\.java:[0-9]+/.java/
+            s/(leave java\..*) at pc.*/\1/'
 }
 
 trace -XX:Trace=Arithmetic.calculate,Arithmetic.sum Arithmetic

@@ -1,9 +1,9 @@
 /* The observer: follows calls, bytecodes and exceptions through the traced frames. */
 #include "tracer.h"
 
-#include "vitro/jdk.h"
 #include "vitro/journal.h"
 #include "vitro/mirror.h"
+#include "vitro/object.h"
 #include "vitro/observer.h"
 #include "vitro/opcodes.h"
 #include "vitro/options.h"
@@ -156,7 +156,12 @@ static void show_flight(ThreadTrace *trace, const Thread *thread) {
 }
 
 static void append_frame(Buffer *text, const Frame *frame) {
-    jdk_append_frame(text, frame->method, frame_bytecode_index(frame));
+    const Method *method = frame->method;
+    buffer_format(text, "%s.%s", class_external_name(method->owner), method->name->text);
+    if (frame_is_native(frame)) return;
+    int at = frame_bytecode_index(frame);
+    int line = method_line_at(method->info, at);
+    buffer_format(text, line < 0 ? " at pc %d" : " at pc %d, line %d", at, line);
 }
 
 static void leave_untraced_frame(ThreadTrace *trace, const Thread *thread, const Frame *frame) {
