@@ -43,8 +43,9 @@ public class Https {
     }
 
     static void post(HttpClient client, URI address, String text) {
-        HttpRequest request =
-                HttpRequest.newBuilder(address).POST(HttpRequest.BodyPublishers.ofString(text)).build();
+        HttpRequest request = HttpRequest.newBuilder(address)
+                                      .POST(HttpRequest.BodyPublishers.ofString(text))
+                                      .build();
         HttpResponse<String> reply =
                 client.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
         System.out.println(reply.statusCode() + " " + reply.sslSession().orElseThrow().getProtocol()

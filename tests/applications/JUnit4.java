@@ -65,7 +65,8 @@ public class JUnit4 {
 
     public static void main(String[] arguments) {
         Result result = JUnitCore.runClasses(Plain.class, Squares.class);
-        result.getFailures().forEach(failure -> System.out.println(failure + "\n" + failure.getTrace()));
+        result.getFailures().forEach(
+                failure -> System.out.println(failure + "\n" + failure.getTrace()));
         System.out.printf("%d run, %d failed, %d ignored%n", result.getRunCount(),
                 result.getFailureCount(), result.getIgnoreCount());
     }

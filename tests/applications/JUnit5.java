@@ -1,7 +1,8 @@
 // classpath: /usr/share/java/junit-jupiter-api.jar /usr/share/java/junit-jupiter-engine.jar
 // classpath: /usr/share/java/junit-jupiter-params.jar /usr/share/java/junit-platform-commons.jar
 // classpath: /usr/share/java/junit-platform-console.jar /usr/share/java/junit-platform-engine.jar
-// classpath: /usr/share/java/junit-platform-launcher.jar /usr/share/java/junit-platform-reporting.jar
+// classpath: /usr/share/java/junit-platform-launcher.jar
+// classpath: /usr/share/java/junit-platform-reporting.jar
 // classpath: /usr/share/java/apiguardian-api.jar /usr/share/java/opentest4j.jar
 // classpath: /usr/share/java/picocli.jar /usr/share/java/univocity-parsers.jar
 // run: -- 50
@@ -48,8 +49,10 @@ public class JUnit5 {
 
     @TestFactory
     Stream<DynamicTest> takesRoots() {
-        return IntStream.range(0, dynamicTests).mapToObj(BigInteger::valueOf).map(number ->
-                DynamicTest.dynamicTest("of " + number, () -> assertEquals(number, number.pow(2).sqrt())));
+        return IntStream.range(0, dynamicTests)
+                .mapToObj(BigInteger::valueOf)
+                .map(number -> DynamicTest.dynamicTest("of " + number,
+                        () -> assertEquals(number, number.pow(2).sqrt())));
     }
 
     @Nested
@@ -67,8 +70,10 @@ public class JUnit5 {
     public static void main(String[] arguments) {
         dynamicTests = Integer.parseInt(arguments[0]);
         ByteArrayOutputStream report = new ByteArrayOutputStream();
-        int status = ConsoleLauncher.execute(new PrintStream(report), System.err, "--disable-banner",
-                "--disable-ansi-colors", "--select-class=JUnit5").getExitCode();
+        int status = ConsoleLauncher
+                             .execute(new PrintStream(report), System.err, "--disable-banner",
+                                     "--disable-ansi-colors", "--select-class=JUnit5")
+                             .getExitCode();
         System.out.print(report.toString().replaceAll("\\d+ ms", "some ms"));
         System.out.println("status " + status);
     }

@@ -12,7 +12,8 @@ public class Javac {
         if (com.sun.tools.javac.Main.compile(command.toArray(String[]::new)) != 0) System.exit(1);
         Sources.printDigests("classes");
 
-        Files.writeString(Path.of("Wrong.java"), "class Wrong { int size = java.util.List.of(1); }");
+        Files.writeString(
+                Path.of("Wrong.java"), "class Wrong { int size = java.util.List.of(1); }");
         System.out.println(com.sun.tools.javac.Main.compile(new String[] {"Wrong.java"}));
     }
 }

@@ -15,7 +15,8 @@ public class Rhino {
                 for (var n = 2; n < limit; n++) {
                     if (composite[n]) continue;
                     primes.push(n);
-                    for (var multiple = n * n; multiple < limit; multiple += n) composite[multiple] = true;
+                    for (var multiple = n * n; multiple < limit; multiple += n)
+                        composite[multiple] = true;
                 }
                 return primes;
             }

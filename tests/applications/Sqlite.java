@@ -22,7 +22,8 @@ public class Sqlite {
         try (Connection connection = DriverManager.getConnection(URL)) {
             Shop.report(connection);
             Function.create(connection, "reverse", new Reverse());
-            Shop.print(connection, "select reverse(name) as mirrored from customer order by mirrored limit 3");
+            Shop.print(connection,
+                    "select reverse(name) as mirrored from customer order by mirrored limit 3");
         }
     }
 }

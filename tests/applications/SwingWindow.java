@@ -23,7 +23,8 @@ public class SwingWindow {
     private static JTable table;
 
     static void open() {
-        table = new JTable(new Object[][] {{"déjà", 1}, {"vu", 2.5}}, new Object[] {"Word", "Size"});
+        table = new JTable(
+                new Object[][] {{"déjà", 1}, {"vu", 2.5}}, new Object[] {"Word", "Size"});
         button = new JButton("Paint");
         button.addActionListener(event -> {
             table.setBackground(Color.ORANGE);
@@ -48,7 +49,8 @@ public class SwingWindow {
         BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
         table.paint(image.getGraphics());
         int[] pixels = image.getRGB(0, 0, width, height, null, 0, width);
-        System.out.printf("%dx%d, corner %x, all %x%n", width, height, pixels[0], Arrays.hashCode(pixels));
+        System.out.printf(
+                "%dx%d, corner %x, all %x%n", width, height, pixels[0], Arrays.hashCode(pixels));
         frame.dispose();
     }
 

@@ -32,7 +32,8 @@ public class TomcatLoad {
                 throws IOException {
             String text = new String(request.getInputStream().readAllBytes(), UTF_8);
             response.setContentType("text/plain; charset=UTF-8");
-            response.getWriter().print(text.repeat(Integer.parseInt(request.getParameter("times"))));
+            response.getWriter().print(
+                    text.repeat(Integer.parseInt(request.getParameter("times"))));
         }
     }
 
@@ -41,7 +42,8 @@ public class TomcatLoad {
         tomcat.setBaseDir("tomcat");
         tomcat.setPort(0);
         tomcat.getConnector().setProperty("address", "127.0.0.1");
-        Tomcat.addServlet(tomcat.addContext("", null), "repeater", new Repeater()).addMapping("/repeat");
+        Tomcat.addServlet(tomcat.addContext("", null), "repeater", new Repeater())
+                .addMapping("/repeat");
         tomcat.start();
         return tomcat;
     }

@@ -19,7 +19,8 @@ validate() {
         echo "status $?"; } | sed '/Total time\|Finished at/d; s/\[ *[0-9.:]* \(s\|min\)\]//'
 }
 
-project shop '<packaging>pom</packaging><modules><module>web</module><module>core</module></modules>'
+project shop '<packaging>pom</packaging>
+    <modules><module>web</module><module>core</module></modules>'
 project shop/core ''
 # shellcheck disable=SC2016 # The variable is Maven's.
 project shop/web '<dependencies><dependency><groupId>demo</groupId><artifactId>core</artifactId>

@@ -71,7 +71,8 @@ public class Annotations {
         Everything inherited = Derived.class.getAnnotation(Everything.class);
         for (String name : "tiny letter big single doubles text types state nested".split(" ")) {
             Method element = Everything.class.getMethod(name);
-            Outcome.show(name, () -> new Object[] {element.invoke(inherited), element.getDefaultValue()});
+            Outcome.show(name,
+                    () -> new Object[] {element.invoke(inherited), element.getDefaultValue()});
         }
         Outcome.show("equal", () -> inherited.equals(Base.class.getAnnotations()[0]));
         Outcome.show("hash", () -> inherited.nested().hashCode());

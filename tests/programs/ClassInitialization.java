@@ -89,7 +89,8 @@ public class ClassInitialization {
     }
 
     public static void main(String[] arguments) throws Exception {
-        note("passive uses " + Derived.CONSTANT + new Derived[1].length + Derived.class.getSimpleName());
+        note("passive uses " + Derived.CONSTANT + new Derived[1].length
+                + Derived.class.getSimpleName());
         Class.forName(Derived.class.getName(), false, ClassLoader.getSystemClassLoader());
         Derived.call();
         note("new");

@@ -10,7 +10,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.FutureTask;
 
-/** Defining and finding classes, loaders that misbehave, loader constraints, and parallel loading. */
+/** Defining and finding classes, loaders that misbehave, constraints, and parallel loading. */
 public class ClassLoaders {
     private static void report(String title, Callable<?> action) {
         Assembled.report(title, action);
@@ -33,7 +33,11 @@ public class ClassLoaders {
             report("twice", () -> defineClass("p.A", file, 0, file.length));
             byte[] reserved = file("java/fake/A");
             report("reserved", () -> defineClass(null, reserved, 0, reserved.length));
-            ByteBuffer direct = ByteBuffer.allocateDirect(999).put((byte) 0).put(file("Direct")).flip().position(1);
+            ByteBuffer direct = ByteBuffer.allocateDirect(999)
+                                        .put((byte) 0)
+                                        .put(file("Direct"))
+                                        .flip()
+                                        .position(1);
             report("direct", () -> defineClass("Direct", direct, (ProtectionDomain) null));
             report("not initiated", () -> findLoadedClass("java.util.BitSet"));
             report("initiating", () -> Class.forName("java.util.BitSet", false, this));
@@ -42,8 +46,9 @@ public class ClassLoaders {
     }
 
     private static void names() {
-        String[] names = {"", "a/b", "a.b", "a..b", "int", "[I", "[V", "[", "[[Ljava.lang.String;", "[La.b;",
-            "[Ljava.lang.String", "Ljava.lang.String;", "[II", "[L;", "[L[I;", "[".repeat(256) + "I"};
+        String[] names = {"", "a/b", "a.b", "a..b", "int", "[I", "[V", "[", "[[Ljava.lang.String;",
+                "[La.b;", "[Ljava.lang.String", "Ljava.lang.String;", "[II", "[L;", "[L[I;",
+                "[".repeat(256) + "I"};
         for (String name : names) {
             report("boot " + name, () -> Class.forName(name, false, null));
             report("application " + name, () -> Class.forName(name));
@@ -54,7 +59,8 @@ public class ClassLoaders {
     private static Assembled answering(Callable<Class<?>> answer) {
         return new Assembled("public class T, method public static run ()V, ldc LWanted;, return") {
             @Override
-            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            protected Class<?> loadClass(String name, boolean resolve)
+                    throws ClassNotFoundException {
                 if (!name.equals("Wanted")) {
                     return super.loadClass(name, resolve);
                 }
@@ -69,7 +75,8 @@ public class ClassLoaders {
     }
 
     private static void misbehaviour() {
-        List<Callable<Class<?>>> answers = List.of(() -> null, () -> String.class, () -> Class.forName("?"));
+        List<Callable<Class<?>>> answers =
+                List.of(() -> null, () -> String.class, () -> Class.forName("?"));
         for (Callable<Class<?>> answer : answers) {
             report("resolving", () -> answering(answer).call("T", "run"));
             report("forName", () -> Class.forName("Wanted", false, answering(answer)));
@@ -100,7 +107,8 @@ public class ClassLoaders {
     private static void constraints() {
         for (String first : new String[] {"parent child", "parent", "child", ""}) {
             disagree("field, after " + first, first, "", "getstatic Library.f LShared;");
-            disagree("method, after " + first, first, "", "aconst_null, invokestatic Library.take ([LShared;)V");
+            disagree("method, after " + first, first, "",
+                    "aconst_null, invokestatic Library.take ([LShared;)V");
             disagree("override, after " + first, first,
                     "class A extends Library, method public m (LShared;)V, return", "make A");
             disagree("implementation, after " + first, first,
@@ -108,7 +116,8 @@ public class ClassLoaders {
         }
         disagree("interface method", "parent child", "",
                 "aconst_null, aconst_null, invokeinterface Service.m (LShared;)V");
-        disagree("same package name", "", "", "make Library, invokevirtual Library.clone ()Ljava/lang/Object;");
+        disagree("same package name", "", "",
+                "make Library, invokevirtual Library.clone ()Ljava/lang/Object;");
     }
 
     /** Lets no thread define a class until all are inside loadClass for it. */

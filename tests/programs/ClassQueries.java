@@ -44,12 +44,14 @@ public class ClassQueries {
         List<Callable<?>> questions = List.of(type::getSimpleName, type::getCanonicalName,
                 type::descriptorString, type::getPackageName, () -> type.getModule().getName(),
                 () -> Modifier.toString(type.getModifiers()) + " " + type.getModifiers(),
-                type::getSuperclass, () -> Arrays.toString(type.getGenericInterfaces()), type::getComponentType,
-                type::getDeclaringClass, type::getEnclosingClass, type::getEnclosingMethod,
-                type::getEnclosingConstructor, () -> sorted(type.getDeclaredClasses()), type::getNestHost,
-                () -> type.getNestMembers().length, () -> sorted(type.getPermittedSubclasses()), type::getSigners,
-                () -> type.getProtectionDomain().getCodeSource() != null, type::isRecord, type::isHidden,
-                type::isAnonymousClass, type::isMemberClass, type::isPrimitive, type::isInterface);
+                type::getSuperclass, () -> Arrays.toString(type.getGenericInterfaces()),
+                type::getComponentType, type::getDeclaringClass, type::getEnclosingClass,
+                type::getEnclosingMethod, type::getEnclosingConstructor,
+                () -> sorted(type.getDeclaredClasses()), type::getNestHost,
+                () -> type.getNestMembers().length, () -> sorted(type.getPermittedSubclasses()),
+                type::getSigners, () -> type.getProtectionDomain().getCodeSource() != null,
+                type::isRecord, type::isHidden, type::isAnonymousClass, type::isMemberClass,
+                type::isPrimitive, type::isInterface);
         System.out.println("  " + questions.stream().map(Assembled::outcome).toList());
     }
 
@@ -63,7 +65,8 @@ public class ClassQueries {
     private static void hiddenClasses() throws IOException, ReflectiveOperationException {
         byte[] file = Assembler.assemble("""
                 public class Spy implements java/util/concurrent/Callable, field static self LSpy;
-                method public call ()Ljava/lang/Object;, invokestatic Spy.ask ()Ljava/lang/String;, areturn
+                method public call ()Ljava/lang/Object;
+                invokestatic Spy.ask ()Ljava/lang/String;, areturn
                 method static ask ()Ljava/lang/String;
                 invokestatic ClassQueries.secret ()Ljava/lang/String;, areturn""").get("Spy");
         Lookup lookup = MethodHandles.lookup();
@@ -83,15 +86,19 @@ public class ClassQueries {
 
     public static void main(String[] arguments) throws Exception {
         Object inMethod = new Object() { };
-        List.of(int.class, void.class, int[][].class, Object.class, Map.Entry[].class, Secret[].class,
-                ClassQueries.class, Member.class, Secret.class, Shape.class, Circle.class, Corner.class,
-                Corner.SHARP.getClass(), Marker.class, IN_INITIALIZER.getClass(), inMethod.getClass(),
-                new ClassQueries().inConstructor.getClass()).forEach(ClassQueries::describe);
-        assignability(List.of(int.class, long.class, Object.class, Cloneable.class, Comparable.class,
-                java.io.Serializable.class, Secret.class, String.class, int[].class, long[].class, int[][].class,
-                Object[].class, Cloneable[].class, Comparable[].class, Secret[].class, String[][].class));
+        List.of(int.class, void.class, int[][].class, Object.class, Map.Entry[].class,
+                    Secret[].class, ClassQueries.class, Member.class, Secret.class, Shape.class,
+                    Circle.class, Corner.class, Corner.SHARP.getClass(), Marker.class,
+                    IN_INITIALIZER.getClass(), inMethod.getClass(),
+                    new ClassQueries().inConstructor.getClass())
+                .forEach(ClassQueries::describe);
+        assignability(List.of(int.class, long.class, Object.class, Cloneable.class,
+                Comparable.class, java.io.Serializable.class, Secret.class, String.class,
+                int[].class, long[].class, int[][].class, Object[].class, Cloneable[].class,
+                Comparable[].class, Secret[].class, String[][].class));
         hiddenClasses();
         System.out.println(String.class.getPackage() + " " + String.class.getPackage().isSealed());
-        System.out.println(Stream.of(Package.getPackages()).anyMatch(p -> p.getName().equals("java.util")));
+        System.out.println(
+                Stream.of(Package.getPackages()).anyMatch(p -> p.getName().equals("java.util")));
     }
 }

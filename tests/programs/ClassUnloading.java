@@ -50,7 +50,8 @@ public class ClassUnloading {
         return loader;
     }
 
-    private static Reference<Class<?>> hidden(boolean keepsInstance, ClassOption... options) throws Exception {
+    private static Reference<Class<?>> hidden(boolean keepsInstance, ClassOption... options)
+            throws Exception {
         byte[] file = Assembler.assemble("public class Hidden").get("Hidden");
         Class<?> type = MethodHandles.lookup().defineHiddenClass(file, true, options).lookupClass();
         kept = keepsInstance ? type.getConstructor().newInstance() : null;

@@ -97,8 +97,8 @@ public class Concurrency {
     }
 
     private static void collections() throws Exception {
-        for (Map<Integer, Integer> map :
-                List.<Map<Integer, Integer>>of(new ConcurrentHashMap<>(), new ConcurrentSkipListMap<>())) {
+        for (Map<Integer, Integer> map : List.<Map<Integer, Integer>>of(
+                     new ConcurrentHashMap<>(), new ConcurrentSkipListMap<>())) {
             together((worker, round) -> map.merge(round * 31 % 500, worker + round, Integer::sum));
             System.out.println("merged " + new TreeMap<>(map).toString().hashCode());
         }
@@ -124,8 +124,10 @@ public class Concurrency {
         System.out.println(new ForkJoinPool(WORKERS).invoke(new Fibonacci(20)));
         System.out.println(IntStream.range(0, 50_000).parallel().mapToLong(i -> i ^ 5).sum());
         Outcome.show("failed stage",
-                CompletableFuture.supplyAsync(() -> "1x", POOL).thenApplyAsync(Integer::valueOf)::join);
-        Outcome.show("timed out", new CompletableFuture<>().orTimeout(1, TimeUnit.MILLISECONDS)::get);
+                CompletableFuture.supplyAsync(() -> "1x", POOL)
+                        .thenApplyAsync(Integer::valueOf)::join);
+        Outcome.show(
+                "timed out", new CompletableFuture<>().orTimeout(1, TimeUnit.MILLISECONDS)::get);
         ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
         CountDownLatch beats = new CountDownLatch(3);
         timer.scheduleAtFixedRate(beats::countDown, 0, 1, TimeUnit.MILLISECONDS);

@@ -14,7 +14,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Dynamic constants and call sites that javac does not make, and hidden classes' own data. */
 public class DynamicLinking {
-    private static final String LOOKUP = "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;";
+    private static final String LOOKUP =
+            "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;";
     private static final String CONSTANT =
             LOOKUP + "Ljava/lang/Class;[Ljava/lang/Object;)Ljava/lang/Object;";
     private static final String SITE = LOOKUP
@@ -65,7 +66,8 @@ public class DynamicLinking {
                     "ldc " + constant(parts[0], "first", parts[1]) + ", " + prefix + "return");
         }
         String all = constant(OBJECT, "list", "1", "2L", "3f", "4d", "'five", "[[I", "(I)V",
-                "getstatic:java/lang/System.out:Ljava/io/PrintStream;", constant("J", "first", "6L").replace("&", "&&"));
+                "getstatic:java/lang/System.out:Ljava/io/PrintStream;",
+                constant("J", "first", "6L").replace("&", "&&"));
         Assembled.run("every argument", "", "()" + OBJECT, "ldc " + all + ", areturn");
         String nothing = "ldc " + constant(OBJECT, "first");
         Assembled.run("null", "", "()" + OBJECT, nothing + ", pop, " + nothing + ", areturn");
@@ -82,7 +84,8 @@ public class DynamicLinking {
     }
 
     private static void callSites() {
-        String call = "invokedynamic name ()" + OBJECT + " invokestatic:DynamicLinking.link:" + SITE;
+        String call =
+                "invokedynamic name ()" + OBJECT + " invokestatic:DynamicLinking.link:" + SITE;
         Assembled loader = new Assembled("""
                 public class T
                 method public static one ()%1$s, %2$s 1 'two, areturn
@@ -96,14 +99,16 @@ public class DynamicLinking {
     }
 
     private static void classData() throws ReflectiveOperationException {
+        String bootstrap = "invokestatic:java/lang/invoke/MethodHandles.classData:" + LOOKUP
+                + "Ljava/lang/Class;)" + OBJECT;
         byte[] file = Assembler.assemble("""
                 public class Holder implements java/util/concurrent/Callable
-                field static final fixed I, method public call ()%1$s
-                ldc dynamic:%1$s:invokestatic:java/lang/invoke/MethodHandles.classData:%2$s, areturn"""
-                .formatted(OBJECT, LOOKUP + "Ljava/lang/Class;)" + OBJECT)).get("Holder");
+                method public call ()%1$s, ldc dynamic:%1$s:%2$s, areturn"""
+                .formatted(OBJECT, bootstrap)).get("Holder");
         Lookup holder = MethodHandles.lookup().defineHiddenClassWithClassData(file, "data", false);
         Assembled.report("by its lookup", () -> MethodHandles.classData(holder, "_", String.class));
-        Assembled.report("by a constant", (Callable<?>) holder.lookupClass().getConstructor().newInstance());
+        Assembled.report("by a constant",
+                (Callable<?>) holder.lookupClass().getConstructor().newInstance());
     }
 
     public static void main(String[] arguments) throws Exception {

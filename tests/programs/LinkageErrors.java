@@ -3,8 +3,8 @@
 
 /** Each way in which deriving a class or resolving a reference can fail, with its message. */
 public class LinkageErrors {
-    private static final String BOOTSTRAP =
-            "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/Object;";
+    private static final String BOOTSTRAP = "(Ljava/lang/invoke/MethodHandles$Lookup;"
+            + "Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/Object;";
 
     private static void attempt(String title, String classes, String code) {
         Assembled.run(title, classes, "()V", code + ", return");
@@ -34,9 +34,11 @@ public class LinkageErrors {
         derive("sealed interface", "interface B, permits C, class A implements B");
         derive("extending a sealed interface", "interface B, permits C, interface A implements B");
         derive("permitted", "class B, permits A, class A extends B");
-        derive("permitted from another package", "public class p/B, permits A, class A extends p/B");
+        derive("permitted from another package",
+                "public class p/B, permits A, class A extends p/B");
         derive("sealed before its time", "version 59, class B, permits C, class A extends B");
-        String overrider = "class A extends p/B, method public m ()V, return, public class p/B, method ";
+        String overrider =
+                "class A extends p/B, method public m ()V, return, public class p/B, method ";
         derive("final method", overrider + "protected final m ()V, return");
         derive("final method of another package", overrider + "final m ()V, return");
         derive("private final method", overrider + "private final m ()V, return");
@@ -49,7 +51,8 @@ public class LinkageErrors {
         attempt("unexported class", "", "ldc Ljdk/internal/misc/VM;");
         attempt("abstract class", "abstract class A", "new A");
         attempt("interface", "interface A", "new A");
-        attempt("null is never resolved", "", "aconst_null, instanceof Gone, aconst_null, checkcast Gone");
+        attempt("null is never resolved", "",
+                "aconst_null, instanceof Gone, aconst_null, checkcast Gone");
     }
 
     private static void fields() {
@@ -96,13 +99,17 @@ public class LinkageErrors {
         attempt("class as interface", holder, "make p/B, invokeinterface p/B.i ()V");
         attempt("static of interface as class", holder, "invokestatic p/I.t ()V");
         attempt("static of class as interface", holder, "invokestatic p/B.s ()V interface");
-        attempt("abstract", holder, "make p/B, aconst_null, lconst_0, invokevirtual p/B.a ([[IJ)Ljava/lang/String;");
+        attempt("abstract", holder,
+                "make p/B, aconst_null, lconst_0, invokevirtual p/B.a ([[IJ)Ljava/lang/String;");
         attempt("unimplemented", holder, "make p/B, invokeinterface p/I.m ()V");
         attempt("unimplemented, by its class", holder, "make p/B, invokevirtual p/A.m ()V");
         attempt("not an implementer", holder, "ldc 'text, invokeinterface p/I.m ()V");
-        attempt("Object's, through an interface", holder, "make p/B, invokeinterface p/I.hashCode ()I");
-        attempt("clone, through an interface", holder, "make p/B, invokeinterface p/I.clone ()Ljava/lang/Object;");
-        attempt("native", "class A, method static native m (I)V", "iconst_0, invokestatic A.m (I)V");
+        attempt("Object's, through an interface", holder,
+                "make p/B, invokeinterface p/I.hashCode ()I");
+        attempt("clone, through an interface", holder,
+                "make p/B, invokeinterface p/I.clone ()Ljava/lang/Object;");
+        attempt("native", "class A, method static native m (I)V",
+                "iconst_0, invokestatic A.m (I)V");
     }
 
     private static void selection() {
@@ -118,9 +125,11 @@ public class LinkageErrors {
         attempt("conflicting defaults", conflict, "make A, invokeinterface I.m ()V");
         attempt("conflicting defaults, by the class", conflict, "make A, invokevirtual A.m ()V");
         attempt("inherited constructor", """
-                class A, method <init> (I)V, aload 0, invokespecial java/lang/Object.<init> ()V, return
+                class A, method <init> (I)V
+                aload 0, invokespecial java/lang/Object.<init> ()V, return
                 class B extends A""", "new B, iconst_0, invokespecial B.<init> (I)V");
-        String caller = ", class B extends A, method call ()V, aload 0, invokespecial A.m ()V, return";
+        String caller =
+                ", class B extends A, method call ()V, aload 0, invokespecial A.m ()V, return";
         String call = "make B, invokevirtual B.call ()V";
         attempt("abstract super method", "abstract class A, method abstract m ()V" + caller, call);
         attempt("static super method", "class A, method static m ()V, return" + caller, call);
@@ -130,18 +139,24 @@ public class LinkageErrors {
         String member = "method private static m ()V, return, class B, nesthost H, "
                 + "method static call ()V, invokestatic A.m ()V, return, ";
         String call = "invokestatic B.call ()V";
-        attempt("nestmates", "class A, nesthost H, " + member + "class H, nestmember A, nestmember B", call);
+        attempt("nestmates",
+                "class A, nesthost H, " + member + "class H, nestmember A, nestmember B", call);
         attempt("not listed", "class A, nesthost H, " + member + "class H, nestmember A", call);
         attempt("neither listed", "class A, nesthost H, " + member + "class H", call);
         attempt("missing host", "class A, nesthost H, " + member, call);
         attempt("host of another package",
-                "class A, nesthost p/H, " + member + "class H, nestmember B, public class p/H, nestmember A", call);
+                "class A, nesthost p/H, " + member
+                        + "class H, nestmember B, public class p/H, nestmember A",
+                call);
         attempt("nests before their time",
-                "version 54, class A, nesthost H, " + member + "class H, nestmember A, nestmember B", call);
+                "version 54, class A, nesthost H, " + member
+                        + "class H, nestmember A, nestmember B",
+                call);
     }
 
     private static void handles() {
-        String holder = "class A, field private static f I, method static s ()V, return, method i ()V, return";
+        String holder = "class A, field private static f I, "
+                + "method static s ()V, return, method i ()V, return";
         attempt("handle of no method", holder, "ldc invokestatic:A.gone:()V");
         attempt("handle of no field", holder, "ldc getstatic:A.gone:I");
         attempt("handle of no class", holder, "ldc invokestatic:Gone.m:()V");

@@ -6,7 +6,7 @@ import java.util.concurrent.Callable;
 
 /**
  * Loading, linking and reflection with the stack or the heap nearly full, at each distance from the
- * limit. An attempt may fail with an Error, but the next one with more room must not suffer from it.
+ * limit. An attempt may fail with an Error, but must not spoil the next one.
  */
 public class LoadingUnderPressure {
     private static final String SOURCE = """
@@ -63,7 +63,8 @@ public class LoadingUnderPressure {
         for (Callable<Object> work : WORK) {
             // Initialises the classes of the library, which a failure would break for good.
             for (int i = 0; i < 20; i++) work.call();
-            System.out.println(work.call() + " " + onTheWayBack(work) + " " + asTheHeapEmpties(work));
+            System.out.println(
+                    work.call() + " " + onTheWayBack(work) + " " + asTheHeapEmpties(work));
         }
     }
 }

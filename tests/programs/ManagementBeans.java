@@ -82,7 +82,8 @@ public class ManagementBeans {
                 synchronized (THREADS) {}
             });
             while (THREADS.getThreadInfo(blocked).getBlockedTime() < 2) Thread.yield();
-            System.out.println("it has waited for " + THREADS.getThreadInfo(blocked).getWaitedTime());
+            System.out.println(
+                    "it has waited for " + THREADS.getThreadInfo(blocked).getWaitedTime());
         }
         while (THREADS.getThreadInfo(own).getWaitedTime() < 2) LockSupport.parkNanos(1_000_000);
         THREADS.setThreadContentionMonitoringEnabled(false);

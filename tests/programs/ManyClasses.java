@@ -23,7 +23,8 @@ public class ManyClasses {
             for (int place = 4, rest = i; place >= 0; place--, rest /= 10) {
                 file[digits + place] = (byte) ('0' + rest % 10);
             }
-            Callable<?> instance = (Callable<?>) loader.define(null, file).getConstructor().newInstance();
+            Callable<?> instance =
+                    (Callable<?>) loader.define(null, file).getConstructor().newInstance();
             sum += ((Class<?>) instance.call()).getName().hashCode();
         }
         return sum;

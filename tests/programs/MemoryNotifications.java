@@ -5,7 +5,6 @@ import com.sun.management.GcInfo;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryNotificationInfo;
 import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -21,7 +20,8 @@ public class MemoryNotifications {
 
     private static BlockingQueue<Notification> listenTo(Object bean) {
         BlockingQueue<Notification> heard = new LinkedBlockingQueue<>();
-        ((NotificationEmitter) bean).addNotificationListener((note, unused) -> heard.add(note), null, null);
+        ((NotificationEmitter) bean)
+                .addNotificationListener((note, unused) -> heard.add(note), null, null);
         return heard;
     }
 
@@ -33,14 +33,17 @@ public class MemoryNotifications {
         BlockingQueue<Notification> heard = listenTo(full);
         ballast = null;
         System.gc();
-        var note = GarbageCollectionNotificationInfo.from((CompositeData) heard.take().getUserData());
+        var note =
+                GarbageCollectionNotificationInfo.from((CompositeData) heard.take().getUserData());
         System.out.println(List.of(note.getGcName(), note.getGcAction(), note.getGcCause()));
         for (GcInfo info : List.of(note.getGcInfo(), full.getLastGcInfo())) {
             long freed = info.getMemoryUsageBeforeGc().get(OLD).getUsed()
                     - info.getMemoryUsageAfterGc().get(OLD).getUsed();
             System.out.println("the latest: " + (info.getId() == full.getCollectionCount())
                     + ", freed the ballast: " + (freed > BALLAST_SIZE / 2) + ", in the past: "
-                    + (info.getDuration() >= 0 && info.getEndTime() <= ManagementFactory.getRuntimeMXBean().getUptime()));
+                    + (info.getDuration() >= 0
+                            && info.getEndTime()
+                                    <= ManagementFactory.getRuntimeMXBean().getUptime()));
         }
     }
 
@@ -75,11 +78,12 @@ public class MemoryNotifications {
         collections();
         List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans();
         pools.stream()
-                .filter(pool -> pool.getType() == MemoryType.HEAP || pool.getName().equals("Metaspace"))
+                .filter(pool -> !pool.getName().matches("Code.*|Compressed.*"))
                 .map(pool -> pool.getName() + " " + pool.isUsageThresholdSupported() + " "
                         + pool.isCollectionUsageThresholdSupported())
                 .sorted()
                 .forEach(System.out::println);
-        thresholds(pools.stream().filter(pool -> pool.getName().equals(OLD)).findAny().orElseThrow());
+        thresholds(
+                pools.stream().filter(pool -> pool.getName().equals(OLD)).findAny().orElseThrow());
     }
 }

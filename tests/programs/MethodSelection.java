@@ -27,7 +27,8 @@ public class MethodSelection {
         hasInterfaces = seed % 3 != 0;
         for (int i = 0; i < INTERFACES; i++) {
             String name = pick("p/", "q/") + "I" + i;
-            declare("public interface " + name, name, pick("", "public", "public", "public abstract"));
+            declare("public interface " + name, name,
+                    pick("", "public", "public", "public abstract"));
             interfaces.add(name);
         }
         for (int i = 0; i < CLASSES; i++) {
@@ -36,11 +37,12 @@ public class MethodSelection {
             // HotSpot misses default methods, or crashes, if these hide an inherited interface's.
             String local = hasInterfaces && i > 0 ? "protected" : "synthetic";
             String secret = hasInterfaces && i > 0 ? "protected" : "private";
-            declare("public class " + name + " extends " + parent, name, pick("", "", "", "", "public",
-                    "protected", local, local, secret, "public abstract"));
+            declare("public class " + name + " extends " + parent, name,
+                    pick("", "", "", "", "public", "protected", local, local, secret,
+                            "public abstract"));
             if (i > 0) {
-                source.append("method public viaSuper ()Ljava/lang/String;, aload 0, invokespecial ")
-                        .append(parent).append('.').append(M).append(", areturn\n");
+                source.append("method public viaSuper ()Ljava/lang/String;, aload 0, "
+                        + "invokespecial " + parent + "." + M + ", areturn\n");
             }
             classes.add(name);
         }
@@ -78,7 +80,8 @@ public class MethodSelection {
                 calls.add(make + ", invokeinterface " + named + "." + M);
             }
             if (receiver > 0) {
-                calls.add(make + ", invokevirtual " + classes.get(receiver) + ".viaSuper ()Ljava/lang/String;");
+                calls.add(make + ", invokevirtual " + classes.get(receiver)
+                        + ".viaSuper ()Ljava/lang/String;");
             }
         }
         source.append("public class p/Caller\n");

@@ -20,16 +20,19 @@ public class ModuleAccess {
 
     private static ModuleFinder finder(ModuleDescriptor... descriptors) {
         Set<ModuleReference> references = new HashSet<>();
-        Stream.of(descriptors).forEach(descriptor -> references.add(new ModuleReference(descriptor, null) {
-            @Override
-            public ModuleReader open() {
-                throw new UnsupportedOperationException();
-            }
-        }));
+        Stream.of(descriptors)
+                .forEach(descriptor -> references.add(new ModuleReference(descriptor, null) {
+                    @Override
+                    public ModuleReader open() {
+                        throw new UnsupportedOperationException();
+                    }
+                }));
         return new ModuleFinder() {
             @Override
             public Optional<ModuleReference> find(String name) {
-                return references.stream().filter(found -> found.descriptor().name().equals(name)).findAny();
+                return references.stream()
+                        .filter(found -> found.descriptor().name().equals(name))
+                        .findAny();
             }
 
             @Override
@@ -39,9 +42,11 @@ public class ModuleAccess {
         };
     }
 
-    private static ModuleLayer.Controller define(ClassLoader loader, String root, ModuleDescriptor... descriptors) {
+    private static ModuleLayer.Controller define(
+            ClassLoader loader, String root, ModuleDescriptor... descriptors) {
         ModuleLayer boot = ModuleLayer.boot();
-        Configuration configuration = boot.configuration().resolve(finder(descriptors), finder(), Set.of(root));
+        Configuration configuration =
+                boot.configuration().resolve(finder(descriptors), finder(), Set.of(root));
         return ModuleLayer.defineModules(configuration, java.util.List.of(boot), name -> loader);
     }
 
@@ -52,21 +57,30 @@ public class ModuleAccess {
     private void use(String fromPackage, String target) {
         String name = fromPackage + "/User" + attempts++;
         loader.files.putAll(Assembler.assemble("public class " + name
-                + ", method public static run ()Ljava/lang/Object;, ldc L" + target + ";, areturn"));
-        Assembled.report(fromPackage + " uses " + target, () -> loader.call(name.replace('/', '.'), "run"));
+                + ", method public static run ()Ljava/lang/Object;, ldc L" + target
+                + ";, areturn"));
+        Assembled.report(
+                fromPackage + " uses " + target, () -> loader.call(name.replace('/', '.'), "run"));
     }
 
     private void run() {
-        ModuleDescriptor library = ModuleDescriptor.newModule("library").version("1.2").exports("open")
-                .exports("friends", Set.of("client")).packages(Set.of("inner")).build();
-        ModuleDescriptor client = ModuleDescriptor.newModule("client").requires("library").exports("user").build();
+        ModuleDescriptor library = ModuleDescriptor.newModule("library")
+                                           .version("1.2")
+                                           .exports("open")
+                                           .exports("friends", Set.of("client"))
+                                           .packages(Set.of("inner"))
+                                           .build();
+        ModuleDescriptor client =
+                ModuleDescriptor.newModule("client").requires("library").exports("user").build();
         ModuleLayer.Controller controller = define(loader, "client", library, client);
-        for (String target : new String[] {"open/A", "friends/A", "inner/A", "loose/A", "java/sql/Date"}) {
+        for (String target :
+                new String[] {"open/A", "friends/A", "inner/A", "loose/A", "java/sql/Date"}) {
             use("user", target);
             use("loose", target);
         }
         Assembled.report("superclass", () -> loader.loadClass("user.Heir"));
-        Assembled.report("cast", () -> (String) loader.loadClass("open.A").getConstructor().newInstance());
+        Assembled.report(
+                "cast", () -> (String) loader.loadClass("open.A").getConstructor().newInstance());
 
         Module libraryModule = controller.layer().findModule("library").orElseThrow();
         Module clientModule = controller.layer().findModule("client").orElseThrow();
@@ -81,8 +95,10 @@ public class ModuleAccess {
     }
 
     private void collide(String module, String packageName) {
-        ModuleDescriptor descriptor = ModuleDescriptor.newModule(module).packages(Set.of(packageName)).build();
-        Assembled.report(module + " with " + packageName, () -> define(loader, module, descriptor).layer());
+        ModuleDescriptor descriptor =
+                ModuleDescriptor.newModule(module).packages(Set.of(packageName)).build();
+        Assembled.report(
+                module + " with " + packageName, () -> define(loader, module, descriptor).layer());
     }
 
     public static void main(String[] arguments) {

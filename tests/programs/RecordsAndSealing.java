@@ -45,10 +45,11 @@ public class RecordsAndSealing {
                     () -> new Object[] {component.getGenericType(), component.getAnnotations(),
                             component.getAccessor(), component.getDeclaringRecord()});
         }
-        for (Class<?> type : List.of(Shape.class, Dot.class, Blob.class, Corner.class, Record.class)) {
+        for (Class<?> type :
+                List.of(Shape.class, Dot.class, Blob.class, Corner.class, Record.class)) {
             Outcome.show(type.toGenericString(),
-                    () -> new Object[] {type.isRecord(), type.getRecordComponents(), type.isSealed(),
-                            type.getPermittedSubclasses()});
+                    () -> new Object[] {type.isRecord(), type.getRecordComponents(),
+                            type.isSealed(), type.getPermittedSubclasses()});
         }
         Field side = Box.class.getDeclaredField("side");
         side.setAccessible(true);
@@ -62,7 +63,8 @@ public class RecordsAndSealing {
                 new Blob() {}, Corner.SHARP};
         for (Shape shape : shapes) System.out.println(classify(shape));
         System.out.println(mixed.equals(new Mixed(true, (byte) -1, 1L << 40, Float.NaN, null)));
-        System.out.println(new Box<>(0.0, null, (char[]) null).equals(new Box<>(-0.0, null, (char[]) null)));
+        System.out.println(
+                new Box<>(0.0, null, (char[]) null).equals(new Box<>(-0.0, null, (char[]) null)));
         reflect();
     }
 }

@@ -53,7 +53,8 @@ public class SecurityChecks {
 
         @SuppressWarnings("unchecked")
         Function<Callable<?>, Object> admit() throws IOException, ReflectiveOperationException {
-            try (InputStream in = SecurityChecks.class.getResourceAsStream("SecurityChecks$Guest.class")) {
+            try (InputStream in = SecurityChecks.class.getResourceAsStream(
+                         "SecurityChecks$Guest.class")) {
                 byte[] file = in.readAllBytes();
                 Class<?> guest = defineClass(null, file, 0, file.length, SANDBOX);
                 return (Function<Callable<?>, Object>) guest.getConstructor().newInstance();
@@ -72,14 +73,16 @@ public class SecurityChecks {
     }
 
     private static void privileges(Function<Callable<?>, Object> guest) {
-        AccessControlContext captured = (AccessControlContext) guest.apply(AccessController::getContext);
+        AccessControlContext captured =
+                (AccessControlContext) guest.apply(AccessController::getContext);
         Outcome.show("trusted", SecurityChecks::secret);
         Outcome.show("guest", () -> guest.apply(SecurityChecks::secret));
         Outcome.show("privileged", () -> guest.apply(() -> privileged(null)));
         Outcome.show("with the guest's context", () -> privileged(captured));
         for (String limit : new String[] {"java.home", "user.home"}) {
             Permission permission = new PropertyPermission(limit, "read");
-            Outcome.show("limited to " + limit, () -> guest.apply(() -> privileged(null, permission)));
+            Outcome.show(
+                    "limited to " + limit, () -> guest.apply(() -> privileged(null, permission)));
         }
         FutureTask<Object> inherited = new FutureTask<>(SecurityChecks::secret);
         ((Thread) guest.apply(() -> new Thread(inherited))).start();

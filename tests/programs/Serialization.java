@@ -102,11 +102,13 @@ public class Serialization {
     }
 
     private static void roundTrip(String label, Object object) {
-        Outcome.show(label, () -> new Object[] {Arrays.hashCode(write(object)), read(write(object))});
+        Outcome.show(
+                label, () -> new Object[] {Arrays.hashCode(write(object)), read(write(object))});
     }
 
     public static void main(String[] arguments) throws Exception {
-        for (Class<?> type : List.of(Node.class, Leaf.class, Leaf[][].class, Range.class, int[].class)) {
+        for (Class<?> type :
+                List.of(Node.class, Leaf.class, Leaf[][].class, Range.class, int[].class)) {
             System.out.println(ObjectStreamClass.lookup(type));
         }
         roundTrip("cycle", new Leaf());
@@ -118,8 +120,8 @@ public class Serialization {
         roundTrip("library",
                 List.of(new TreeMap<>(Map.of(1, BigDecimal.TEN)), LocalDate.of(2000, 2, 29),
                         EnumSet.allOf(Thread.State.class), new IllegalStateException("state")));
-        Object proxy = Proxy.newProxyInstance(
-                Serialization.class.getClassLoader(), new Class<?>[] {Runnable.class}, new Handler());
+        Object proxy = Proxy.newProxyInstance(Serialization.class.getClassLoader(),
+                new Class<?>[] {Runnable.class}, new Handler());
         roundTrip("proxy", proxy);
         long captured = arguments.length + 42;
         Supplier<String> lambda = (Supplier<String> & Serializable) () -> "captured " + captured;

@@ -2,6 +2,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.invoke.VarHandle.AccessMode;
 import java.lang.reflect.Array;
+import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -30,14 +31,16 @@ public class VarHandles {
     }
 
     /** Gives what each mode returns, in turn. A weak compare-and-set may fail, so is left out. */
-    private static String everyMode(VarHandle handle, Object first, Object second, Object... place) {
+    private static String everyMode(
+            VarHandle handle, Object first, Object second, Object... place) {
         StringBuilder results = new StringBuilder();
         for (AccessMode mode : AccessMode.values()) {
             if (mode.name().startsWith("WEAK")) continue;
             List<Object> values = new ArrayList<>(List.of(place));
             int count = handle.accessModeType(mode).parameterCount() - place.length;
             boolean isEven = mode.ordinal() % 2 == 0;
-            values.addAll((isEven ? List.of(first, second) : List.of(second, first)).subList(0, count));
+            values.addAll(
+                    (isEven ? List.of(first, second) : List.of(second, first)).subList(0, count));
             try {
                 results.append(' ').append(handle.toMethodHandle(mode).invokeWithArguments(values));
             } catch (Throwable thrown) {
@@ -80,10 +83,10 @@ public class VarHandles {
         Outcome.attempt("final", () -> field("fixed").set(new VarHandles(), 2));
         Outcome.attempt("store", () -> strings.set(new String[1], 0, 1));
         Outcome.attempt("index", () -> strings.setVolatile(new String[1], 1, ""));
-        Outcome.show("reflected",
-                () -> VarHandle.class.getMethod("get", Object[].class).invoke(number, (Object) null));
-        Outcome.show("late",
-                () -> MethodHandles.lookup().findStaticVarHandle(Late.class, "value", int.class).get());
+        Method get = VarHandle.class.getMethod("get", Object[].class);
+        Outcome.show("reflected", () -> get.invoke(number, (Object) null));
+        VarHandle late = MethodHandles.lookup().findStaticVarHandle(Late.class, "value", int.class);
+        Outcome.show("late", () -> late.get());
     }
 
     public static void main(String[] arguments) throws ReflectiveOperationException {

@@ -15,7 +15,8 @@ public class VmExceptions {
     private static void arithmetic() {
         Outcome.show("int", () -> 1 / zero);
         Outcome.show("long", () -> 1L % zero);
-        Outcome.show("overflow", () -> Integer.MIN_VALUE / (zero - 1) + Long.MIN_VALUE % (zero - 1));
+        Outcome.show(
+                "overflow", () -> Integer.MIN_VALUE / (zero - 1) + Long.MIN_VALUE % (zero - 1));
     }
 
     private static void arrays() {
@@ -31,7 +32,8 @@ public class VmExceptions {
     }
 
     private static void casts() {
-        for (Object object : List.of("text", new int[0], new Plain[0][], new Plain(), new java.sql.Date(0))) {
+        for (Object object :
+                List.of("text", new int[0], new Plain[0][], new Plain(), new java.sql.Date(0))) {
             Outcome.show("to an interface", () -> (Runnable) object);
             Outcome.show("to an array", () -> (VmExceptions[]) object);
         }
@@ -57,9 +59,9 @@ public class VmExceptions {
     }
 
     private static void classes() {
-        for (String name : new String[] {"", ".", "a..b", "a/b", "a.", "int", "[", "[V", "[Lno.Such;",
-                     "[Ljava/lang/String;", "[Ljava.lang.String", "Ljava.lang.String;", "[II", "[L;",
-                     "é\0", "[".repeat(256) + "I"}) {
+        for (String name : new String[] {"", ".", "a..b", "a/b", "a.", "int", "[", "[V",
+                     "[Lno.Such;", "[Ljava/lang/String;", "[Ljava.lang.String",
+                     "Ljava.lang.String;", "[II", "[L;", "é\0", "[".repeat(256) + "I"}) {
             Outcome.show("forName", () -> Class.forName(name));
         }
         Outcome.show("no name", () -> Class.forName(null));

@@ -41,7 +41,8 @@ final class Shop {
     static void report(Connection connection) throws SQLException {
         print(connection, "select count(*), sum(cents), min(note) from purchase");
         print(connection, "select name, count(*), sum(cents) as total from customer"
-                + " join purchase on customer = customer.id group by name order by total desc limit 5");
+                + " join purchase on customer = customer.id group by name"
+                + " order by total desc limit 5");
         print(connection, "select id, rank() over (order by cents desc) as place from purchase"
                 + " where customer = 7 order by place, id limit 3");
         try {

@@ -20,7 +20,8 @@ final class Sources {
             for (Path original : filesIn(Path.of(arguments[0]), ".java")) {
                 String text = Files.readString(original)
                         .replace("package runner;", "package copy" + copy + ";");
-                written.add(Files.writeString(folder.resolve(original.getFileName()), text).toString());
+                written.add(
+                        Files.writeString(folder.resolve(original.getFileName()), text).toString());
             }
         }
         return written;

@@ -36,8 +36,8 @@ class Assembled extends ClassLoader {
 
     /** Prints what `code`, the body of T.run, gives or throws among the classes of `source`. */
     static void run(String title, String source, String descriptor, String code) {
-        Assembled loader =
-                new Assembled(source + "\npublic class T\nmethod public static run " + descriptor + "\n" + code);
+        Assembled loader = new Assembled(
+                source + "\npublic class T\nmethod public static run " + descriptor + "\n" + code);
         report(title, () -> loader.call("T", "run"));
     }
 
@@ -60,6 +60,7 @@ class Assembled extends ClassLoader {
     }
 
     private static String describe(Throwable e) {
-        return e.getCause() == null ? e.toString() : e + "\n    caused by " + describe(e.getCause());
+        return e.getCause() == null ? e.toString()
+                                    : e + "\n    caused by " + describe(e.getCause());
     }
 }

@@ -99,7 +99,8 @@ final class Assembler implements Opcodes {
         superName = words.contains("extends") ? words.get(2) : "java/lang/Object";
         int first = words.contains("implements") ? words.indexOf("implements") + 1 : words.size();
         needsConstructor = (access & ACC_INTERFACE) == 0;
-        writer = new ClassWriter(version > V1_6 ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS);
+        writer = new ClassWriter(
+                version > V1_6 ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS);
         writer.visit(version, access, className, null, superName,
                 words.subList(first, words.size()).toArray(new String[0]));
     }
@@ -157,7 +158,8 @@ final class Assembler implements Opcodes {
         List<String> pieces = Arrays.stream(word.split("(?<!&)&(?!&)"))
                 .map(piece -> piece.replace("&&", "&")).toList();
         String[] parts = pieces.get(0).split(":", 3);
-        return new ConstantDynamic("_", parts[1], handle(parts[2]), values(pieces.subList(1, pieces.size())));
+        return new ConstantDynamic(
+                "_", parts[1], handle(parts[2]), values(pieces.subList(1, pieces.size())));
     }
 
     private static Object value(String word) {
@@ -206,7 +208,8 @@ final class Assembler implements Opcodes {
             case NEWARRAY -> code.visitIntInsn(opcode, constant("t_" + first));
             case IINC -> code.visitIincInsn(Integer.parseInt(first), Integer.parseInt(rest.get(0)));
             case NEW, ANEWARRAY, CHECKCAST, INSTANCEOF -> code.visitTypeInsn(opcode, first);
-            case MULTIANEWARRAY -> code.visitMultiANewArrayInsn(first, Integer.parseInt(rest.get(0)));
+            case MULTIANEWARRAY ->
+                    code.visitMultiANewArrayInsn(first, Integer.parseInt(rest.get(0)));
             case ILOAD, LLOAD, FLOAD, DLOAD, ALOAD, ISTORE, LSTORE, FSTORE, DSTORE, ASTORE, RET ->
                     code.visitVarInsn(opcode, Integer.parseInt(first));
             case GETSTATIC, PUTSTATIC, GETFIELD, PUTFIELD ->
@@ -214,8 +217,8 @@ final class Assembler implements Opcodes {
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE ->
                     code.visitMethodInsn(opcode, owner(first), member(first), rest.get(0),
                             opcode == INVOKEINTERFACE || rest.contains("interface"));
-            case INVOKEDYNAMIC -> code.visitInvokeDynamicInsn(first, rest.get(0), handle(rest.get(1)),
-                    values(rest.subList(2, rest.size())));
+            case INVOKEDYNAMIC -> code.visitInvokeDynamicInsn(first, rest.get(0),
+                    handle(rest.get(1)), values(rest.subList(2, rest.size())));
             case TABLESWITCH -> tableSwitch(Integer.parseInt(first), rest);
             case LOOKUPSWITCH -> lookupSwitch(label(first), rest);
             default -> code.visitJumpInsn(opcode, label(first));
