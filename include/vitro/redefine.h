@@ -35,6 +35,8 @@ typedef struct Replacement {
 enum {
     REDEFINE_SAME_METHODS = 1, /* keep to java.lang.instrument's rule: no method comes or goes */
     REDEFINE_RETRANSFORM = 2,  /* start from the bytes that retransforming agents were last given */
+    /* Leave boot classes unverified, as HotSpot does. Agents rely on it, and omit stack maps. */
+    REDEFINE_TRUST_BOOT = 4,
 };
 
 bool class_is_modifiable(const Class *class);

@@ -220,7 +220,9 @@ public final class AgentRedefinition {
     private static void changeTheLibrary() throws Exception {
         for (Class<?> type : List.of(Object.class, String.class, Class.class, Thread.class,
                 System.class, Math.class, ClassLoader.class, MethodHandle.class, Throwable.class)) {
-            redefine(type, type);
+            // HotSpot does not verify boot classes, so agents may leave their stack maps out.
+            byte[] file = ClassFiles.replace(ClassFiles.of(type), "StackMapTable", "Ignored");
+            instrumentation.redefineClasses(new ClassDefinition(type, file));
         }
         byte[] file = ClassFiles.replace(ClassFiles.of(Object.class), "@", " at ");
         instrumentation.redefineClasses(new ClassDefinition(Object.class, file));

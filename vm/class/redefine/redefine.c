@@ -1,5 +1,4 @@
-/* A redefinition's course: transform, parse, compare and verify every class, then change them all.
- */
+/* A redefinition transforms, parses, compares and verifies every class, then changes them all. */
 #include "vitro/redefine.h"
 
 #include "../loading.h"
@@ -103,9 +102,9 @@ static Refusal refuse_for_exception(Thread *thread, Refusal refusal) {
     return refusal;
 }
 
-/* The JDK's own classes are verified too: their new bytes are not the JDK's. */
-static Refusal verify(Thread *thread, Class *class, const ClassFile *file) {
-    if (!options.verify || class->skips_access_checks) return REFUSAL_NONE;
+static Refusal verify(Thread *thread, Class *class, const ClassFile *file, int flags) {
+    bool is_trusted = (flags & REDEFINE_TRUST_BOOT) && class->loader == loader_boot();
+    if (!options.verify || is_trusted || class->skips_access_checks) return REFUSAL_NONE;
     if (class_verify_file(thread, class, file)) return REFUSAL_NONE;
     return refuse_for_exception(thread, REFUSAL_VERIFICATION);
 }
@@ -120,7 +119,7 @@ static Refusal prepare(Thread *thread, Candidate *candidate, Bytes bytes, int fl
     refusal = compare_shapes(class->file, candidate->file);
     if (refusal) return refusal;
     refusal = compare_methods(class, candidate->file, !(flags & REDEFINE_SAME_METHODS));
-    return refusal ? refusal : verify(thread, class, candidate->file);
+    return refusal ? refusal : verify(thread, class, candidate->file, flags);
 }
 
 /* Reflection caches what a class inherits too. */

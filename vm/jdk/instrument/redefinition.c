@@ -77,6 +77,7 @@ static void release(Claim *claim) {
 }
 
 static void redefine(Thread *thread, const Replacement *replacements, size_t count, int flags) {
+    flags |= REDEFINE_TRUST_BOOT;
     if (!options.agents_change_methods) flags |= REDEFINE_SAME_METHODS;
     Claim claim = {.thread = thread, .replacements = replacements, .count = count};
     acquire(thread, &claim);
