@@ -1,5 +1,4 @@
 // environment: LD_PRELOAD=${classes}/../../../native/libslowlookup.so
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -33,8 +32,8 @@ import java.nio.file.WatchService;
 import java.util.concurrent.Future;
 
 /**
- * Each call here waits in one thread until the main thread ends the wait: by giving it what it waits
- * for, by closing, or by an interrupt. A call that blocked the whole VM would hang the test.
+ * Each call here waits in one thread until the main thread ends the wait: by feeding it, by closing
+ * or by an interrupt. A call that blocked the whole VM would hang the test.
  */
 @SuppressWarnings("try")
 public class BlockingCalls {
@@ -97,7 +96,8 @@ public class BlockingCalls {
 
         Outcome.Action read = () -> client.getInputStream().read();
         check("socket, fed", "read", read, waiter -> accepted[0].getOutputStream().write(1));
-        check("full socket, drained", "write", () -> client.getOutputStream().write(new byte[FLOOD]),
+        check("full socket, drained", "write",
+                () -> client.getOutputStream().write(new byte[FLOOD]),
                 waiter -> accepted[0].getInputStream().skipNBytes(FLOOD));
         client.setSoTimeout(1);
         Outcome.attempt("socket, timed out", read);
@@ -176,7 +176,9 @@ public class BlockingCalls {
         Future<Process> exit = cat.onExit();
         cat.getOutputStream().close();
         System.out.println("child's end: " + exit.get().exitValue());
-        System.out.println("killed: " + new ProcessBuilder("cat").start().destroyForcibly().waitFor());
+        Process victim = new ProcessBuilder("cat").start();
+        victim.toHandle().destroyForcibly();
+        System.out.println("killed: " + victim.waitFor());
     }
 
     /** The child is this program again. It holds a lock, and waits for its standard input. */
@@ -197,7 +199,8 @@ public class BlockingCalls {
         check("file lock, interrupted", "lock", first::lock, Thread::interrupt);
         FileChannel second = FileChannel.open(Path.of("locked"), WRITE);
         check("file lock, released", "lock", second::lock, closing(holder.getOutputStream()));
-        System.out.print("standard input\n" + new String(holder.getInputStream().readAllBytes(), UTF_8));
+        System.out.println("standard input");
+        holder.getInputStream().transferTo(System.out);
     }
 
     static void watching() throws IOException, InterruptedException {

@@ -2,7 +2,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 
-/** JNI's classes, members, binding, exceptions, references and monitors: see native/jniclasses.c. */
+/** Classes, members, binding, exceptions, references and monitors: see native/jniclasses.c. */
 public class JniClasses {
     int count;
 
@@ -52,10 +52,11 @@ public class JniClasses {
     }
 
     static void binding() {
-        Outcome.show("mangled", () -> new int[] {overloaded(0), overloaded(null), Lazy.café_noir()});
+        Outcome.show("mangled",
+                () -> new int[] {overloaded(0), overloaded(null), Lazy.café_noir()});
         Outcome.show("missing", () -> missing(null, null));
-        Outcome.show("rebound",
-                () -> new int[] {rebound(), register("rebound"), rebound(), register(null), rebound()});
+        Outcome.show("rebound", () -> new int[] {
+            rebound(), register("rebound"), rebound(), register(null), rebound()});
         Outcome.show("not native", () -> register("fail"));
         Outcome.show("no such method", () -> register("nothing"));
         Outcome.attempt("no such library", () -> System.load("/no/such/library.so"));

@@ -15,7 +15,7 @@ public class Signals {
         thread.start();
     }
 
-    /** One thread has a monitor and wants a lock, and the other has the lock and wants the monitor. */
+    /** Between a monitor and a java.util.concurrent lock. */
     static void deadlock() throws InterruptedException {
         Object monitor = new Object();
         ReentrantLock lock = new ReentrantLock();
