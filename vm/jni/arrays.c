@@ -30,7 +30,12 @@ static size_t size_in_bytes(const Array *array) {
 }
 
 SERVICE(new_array) {
-    Class *class = class_of_primitive_array((Type)request->numbers[0]);
+    Class *class = NULL;
+#define X(Name, Element, member, type)                                                             \
+    if (request->numbers[0] == (type)) class = class_of_primitive_array(type);
+    PRIMITIVE_TYPES(X)
+#undef X
+    if (!class) foreign_fault("an array is of no known type");
     return local_reference(thread,
                            (Object *)heap_new_array(thread, class, (jsize)request->numbers[1]));
 }

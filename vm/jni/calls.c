@@ -32,9 +32,16 @@ size_t call_gather_arguments(const Request *request, uint64_t *numbers) {
 static Slot invoke(Thread *thread, Method *method, Object *receiver, const Request *request) {
     Slot arguments[method->info->argument_slots + 1];
     Slot *next = arguments;
-    if (!method_is_static(method)) *next++ = object_value(receiver);
+    if (!method_is_static(method)) {
+        if (!class_is_subtype(receiver->class, method->owner)) {
+            foreign_fault("a JNI function was given a method of another class");
+        }
+        *next++ = object_value(receiver);
+    }
     const uint64_t *numbers = (const uint64_t *)request->texts[0].data;
+    size_t count = request->texts[0].length / sizeof *numbers;
     for (const char *at = method->descriptor->text + 1; *at != ')'; at = descriptor_skip(at)) {
+        if (count-- == 0) foreign_fault("a call lacks an argument");
         Type type = type_of_descriptor(at);
         next[0] = value_from_foreign(thread, type, *numbers++);
         if (type_slots(type) == 2) next[1] = NO_VALUE;

@@ -40,7 +40,8 @@ SERVICE(find_class) {
 }
 
 SERVICE(find_boot_class) {
-    return class_reference(thread, class_try_load(thread, loader_boot(), symbol_of(TEXT_AT(0))));
+    return class_reference(thread,
+                           class_try_load(thread, loader_boot(), symbol_of(REQUIRED_TEXT_AT(0))));
 }
 
 SERVICE(get_superclass) {
@@ -77,7 +78,7 @@ SERVICE(find_method) {
     Class *class = CLASS_AT(0);
     bool is_static = request->numbers[1];
     const Symbol *name = TEXT_AT(0) ? symbol_of(TEXT_AT(0)) : SYMBOL("<init>");
-    const Symbol *descriptor = symbol_of(TEXT_AT(1));
+    const Symbol *descriptor = symbol_of(REQUIRED_TEXT_AT(1));
     if (!class_initialize(thread, class)) return 0;
     const Method *method = name->text[0] == '<' ? class_declared_method(class, name, descriptor)
                                                 : class_find_method(class, name, descriptor);
@@ -95,7 +96,8 @@ SERVICE(find_field) {
     Class *class = CLASS_AT(0);
     bool is_static = request->numbers[1];
     if (!class_initialize(thread, class)) return 0;
-    const Field *field = class_find_field(class, symbol_of(TEXT_AT(0)), symbol_of(TEXT_AT(1)));
+    const Field *field =
+        class_find_field(class, symbol_of(REQUIRED_TEXT_AT(0)), symbol_of(REQUIRED_TEXT_AT(1)));
     if (field && !!(field->access & ACCESS_STATIC) == is_static) return field->number;
     if (is_static) {
         throw_new(thread, "java/lang/NoSuchFieldError", "%s", TEXT_AT(0));
@@ -128,8 +130,8 @@ SERVICE(unreflect_field) {
 
 SERVICE(register_native) {
     const Class *class = CLASS_AT(0);
-    const Symbol *name = symbol_of(TEXT_AT(0));
-    const Symbol *descriptor = symbol_of(TEXT_AT(1));
+    const Symbol *name = symbol_of(REQUIRED_TEXT_AT(0));
+    const Symbol *descriptor = symbol_of(REQUIRED_TEXT_AT(1));
     Method *method = class_find_method(class, name, descriptor);
     if (method) method = jdk_wrapped_native(method);
     if (method && (method->access & ACCESS_NATIVE)) {

@@ -4,6 +4,7 @@
 #include "vitro/call.h"
 #include "vitro/describe.h"
 #include "vitro/frame.h"
+#include "vitro/journal.h"
 #include "vitro/outside.h"
 #include "vitro/world.h"
 
@@ -13,6 +14,10 @@
 enum { LONGEST_MESSAGE = 4096 };
 
 void foreign_fault(const char *problem) {
+    /* A recorded run that came to this went no further. */
+    if (journal_mode == JOURNAL_REPLAYING && journal_peek() != ENTRY_NONE) {
+        journal_diverged("%s", problem);
+    }
     Thread *thread = thread_current();
     (void)printf("FATAL ERROR in native method: %s\n", problem);
     for (const Frame *frame = thread ? frame_top(thread) : NULL; frame;
@@ -25,16 +30,23 @@ void foreign_fault(const char *problem) {
 }
 
 SERVICE(fault) {
-    foreign_fault(TEXT_AT(0));
+    foreign_fault(REQUIRED_TEXT_AT(0));
+}
+
+static Class *throwable_class(Thread *thread) {
+    return BOOT_CLASS(thread, "java/lang/Throwable");
 }
 
 SERVICE(throw) {
-    thread->exception = required_object(thread, request->numbers[0]);
+    thread->exception = required_instance(thread, request->numbers[0], throwable_class(thread));
     return 0;
 }
 
 SERVICE(throw_new) {
     Class *class = CLASS_AT(0);
+    if (!class_is_subtype(class, throwable_class(thread))) {
+        foreign_fault("ThrowNew was given a class that is no Throwable");
+    }
     Object *exception = foreign_allocate(thread, class);
     if (!exception) return 0;
     HOLD(exception);

@@ -73,10 +73,13 @@ JNI_QUERIES(X)
 /* What a service's request names by its number or text at that index. */
 #define OBJECT_AT(index) referenced_object(thread, request->numbers[index])
 #define CLASS_AT(index) referenced_class(thread, request->numbers[index])
+#define REQUIRED_TEXT_AT(index) required_text(request->texts[index])
 #define TEXT_AT(index) ((const char *)request->texts[index].data)
 
 /* These are fatal if foreign code has passed something else. */
 Object *required_object(Thread *thread, uint64_t reference);
+Object *required_instance(Thread *thread, uint64_t reference, Class *class);
+const char *required_text(Bytes text);
 Class *referenced_class(Thread *thread, uint64_t reference);
 Method *numbered_method(uint64_t number);
 Field *numbered_field(uint64_t number);

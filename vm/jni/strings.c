@@ -13,11 +13,15 @@ SERVICE(new_string) {
 }
 
 SERVICE(new_string_utf) {
-    return local_reference(thread, string_new(thread, TEXT_AT(0)));
+    return local_reference(thread, string_new(thread, REQUIRED_TEXT_AT(0)));
+}
+
+static Object *string_of(Thread *thread, const Request *request) {
+    return required_instance(thread, request->numbers[0], BOOT_CLASS(thread, "java/lang/String"));
 }
 
 SERVICE(string_length) {
-    return (uint64_t)string_length(required_object(thread, request->numbers[0]));
+    return (uint64_t)string_length(string_of(thread, request));
 }
 
 SERVICE(string_region) {
@@ -30,7 +34,7 @@ SERVICE(string_region) {
 }
 
 SERVICE(string_utf) {
-    string_append_modified_utf8(request->output, required_object(thread, request->numbers[0]));
+    string_append_modified_utf8(request->output, string_of(thread, request));
     return 0;
 }
 

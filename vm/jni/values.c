@@ -58,6 +58,19 @@ Object *required_object(Thread *thread, uint64_t reference) {
     return object;
 }
 
+Object *required_instance(Thread *thread, uint64_t reference, Class *class) {
+    Object *object = required_object(thread, reference);
+    if (object->class != class && !class_is_subtype(object->class, class)) {
+        foreign_fault("a JNI function was given an object of the wrong class");
+    }
+    return object;
+}
+
+const char *required_text(Bytes text) {
+    if (!text.data) foreign_fault("a JNI function was given NULL for a text");
+    return (const char *)text.data;
+}
+
 Class *referenced_class(Thread *thread, uint64_t reference) {
     Object *mirror = referenced_object(thread, reference);
     if (!mirror || !mirror->class->is_mirror_class) {

@@ -107,6 +107,7 @@ static bool is_recorded_input_due(void) {
 }
 
 static void deliver_recorded(void) {
+    replay_check_pace(is_recorded_input_due());
     while (is_recorded_input_due()) {
         journal_take(ENTRY_INPUT);
         uint64_t tick = journal_get_number();

@@ -29,6 +29,11 @@ static uv_signal_t handles[NSIG];
 static void on_signal(uv_signal_t *handle, int number) {
     (void)handle;
     if (number == SIGQUIT && attach_is_requested()) number = SIGNAL_ATTACH;
+    if (number == SIGQUIT && scheduler_is_paused()) {
+        /* An input would wait for the debugger, and a dump changes nothing. */
+        java_threads_dump();
+        return;
+    }
     inputs_add((Input){.kind = INPUT_SIGNAL, .number = (uint32_t)number});
 }
 

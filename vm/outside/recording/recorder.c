@@ -30,6 +30,7 @@ static Buffer file_name = {.outside = true};
 static int output = -1;
 static pid_t recorded_process;
 static uint32_t blocks_written;
+static uint64_t progress_tick; /* of the latest INPUT_PROGRESS */
 static uv_timer_t flush_timer;
 static sem_t is_finished;
 
@@ -139,6 +140,7 @@ static void end_block(void) {
     if (journal_mode != JOURNAL_RECORDING) return;
     if (loop_is_between_slices() && !thread_current()) {
         inputs_record((Input){.kind = INPUT_PROGRESS, .number = heap_next_number() - 1});
+        progress_tick = scheduler_ticks();
     }
     journal_seal();
 }
@@ -150,7 +152,8 @@ static void on_flush_timer(uv_timer_t *timer) {
 
 void recorder_follow_slice(void) {
     if (journal_mode != JOURNAL_RECORDING) return;
-    if (journal_unsealed_size() >= USUAL_BLOCK) end_block();
+    bool is_overdue = output >= 0 && scheduler_ticks() - progress_tick >= TICKS_BETWEEN_INPUTS;
+    if (journal_unsealed_size() >= USUAL_BLOCK || is_overdue) end_block();
     if (output < 0 || uv_is_active((uv_handle_t *)&flush_timer)) return;
     if (!flush_timer.loop) uv_timer_init(loop_handle(), &flush_timer);
     uv_timer_start(&flush_timer, on_flush_timer, FLUSH_MILLISECONDS, 0);

@@ -67,6 +67,15 @@ void replay_check_progress(uint64_t allocations) {
     journal_diverged("it has made %" PRIu64 " objects, not %" PRIu64, made, allocations);
 }
 
+void replay_check_pace(bool has_input) {
+    static uint64_t input_tick;
+    if (!options.replay_file || !journal_is_first_pass()) return;
+    if (has_input) input_tick = scheduler_ticks();
+    if (scheduler_ticks() > input_tick + 2 * (TICKS_BETWEEN_INPUTS + options.slice_ticks)) {
+        journal_diverged("it runs on, and never comes to what was recorded next");
+    }
+}
+
 static void report_end(void) {
     dprintf(STDERR_FILENO,
             "vitro: the recording was cut short, and ends here, at tick %" PRIu64 "\n",
