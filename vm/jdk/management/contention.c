@@ -1,6 +1,6 @@
-#include "contention.h"
-
+/* How long threads have been blocked and have waited, while ThreadMXBean has that measured. */
 #include "../support.h"
+#include "thread_usage.h"
 #include "vitro/outside.h"
 
 typedef struct Stopwatch {

@@ -1,9 +1,10 @@
 /* ThreadInfo: a thread's state, stack and locks. Every thread is first noted down without letting
  * any other run, so that the picture is of one moment, and only then do constructors run. */
+#include <stdlib.h>
+
 #include "../stacks/backtrace.h"
 #include "../threads/threads.h"
-#include "contention.h"
-#include "thread_ids.h"
+#include "thread_usage.h"
 #include "vitro/java_thread.h"
 #include "vitro/monitor.h"
 
@@ -82,6 +83,13 @@ static void note_if_owned(Object *object, void *handles) {
     }
 }
 
+/* The order of the heap is not one that the program may see. */
+static int compare_ages(const void *first, const void *second) {
+    uint64_t first_number = object_number(**(const Handle *)first);
+    uint64_t second_number = object_number(**(const Handle *)second);
+    return (first_number > second_number) - (first_number < second_number);
+}
+
 static Array *synchronizers_of(Thread *thread, const Thread *subject, const List *owned) {
     int32_t count = 0;
     for (uint32_t i = 0; i < owned->count; i++)
@@ -135,6 +143,7 @@ static Array *note_all(Thread *thread, const List *subjects, Request request, Co
     if (request.with_synchronizers) {
         heap_collect_fully("Thread Dump"); /* a dead lock belongs to no one */
         heap_walk(note_if_owned, &owned);
+        if (owned.count) qsort((void *)owned.items, owned.count, sizeof(Handle), compare_ages);
     }
     Array *notes = NEW_ARRAY(thread, "java/lang/Object", (int32_t)subjects->count);
     HOLD(notes);
@@ -154,11 +163,9 @@ static Array *note_all(Thread *thread, const List *subjects, Request request, Co
 static List find_subjects(const Array *wanted) {
     if (!wanted) return java_threads_list();
     List subjects = {0};
-    Table ids = thread_ids_collect();
     for (int32_t i = 0; i < wanted->length; i++) {
-        list_add(&subjects, thread_ids_find(&ids, ARRAY_ELEMENTS(int64_t, wanted)[i]));
+        list_add(&subjects, java_thread_by_id(ARRAY_ELEMENTS(int64_t, wanted)[i]));
     }
-    table_clear(&ids);
     return subjects;
 }
 

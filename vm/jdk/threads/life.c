@@ -1,7 +1,7 @@
 /* Ties green threads to their java.lang.Thread objects, from start to end. */
 #include "vitro/java_thread.h"
 
-#include "../management/contention.h"
+#include "../management/thread_usage.h"
 #include "threads.h"
 #include "vitro/call.h"
 #include "vitro/heap.h"
@@ -19,6 +19,7 @@ enum { NORMAL_PRIORITY = 5, SERVICE_PRIORITY = 9 };
 
 typedef struct JavaThreads {
     Handle main_group;
+    Table by_id;                /* the live ones */
     uint32_t user_thread_count; /* those that are no daemons */
     Thread *awaiting_last;
 } JavaThreads;
@@ -27,6 +28,15 @@ static WORLD_STATE(JavaThreads, java_threads);
 
 Thread *java_thread_of(const Object *object) {
     return thread_by_number((uint32_t)THREAD_FIELD(int64_t, object, "eetop"));
+}
+
+Thread *java_thread_by_id(int64_t id) {
+    return table_get(&java_threads->by_id, (uint64_t)id);
+}
+
+int32_t java_threads_count(bool daemons_only) {
+    return (int32_t)(java_threads->by_id.count -
+                     (daemons_only ? java_threads->user_thread_count : 0));
 }
 
 bool java_thread_is_daemon(const Thread *thread) {
@@ -75,6 +85,7 @@ void java_thread_stop(Thread *thread, Object *exception) {
 /* Thread.eetop is not 0 while the thread is alive. It holds a number, as no address may be seen. */
 void java_thread_bind(Thread *thread) {
     THREAD_FIELD(int64_t, thread->object, "eetop") = thread->number;
+    table_put(&java_threads->by_id, THREAD_FIELD(uint64_t, thread->object, "tid"), thread);
     java_thread_publish_state(thread);
     if (!java_thread_is_daemon(thread)) java_threads->user_thread_count++;
 }
@@ -187,7 +198,9 @@ static void wake_joiners(Thread *thread) {
     monitor_enter(thread, thread->object, NULL);
     Object *object = thread->object;
     if (!java_thread_is_daemon(thread)) java_threads->user_thread_count--;
+    table_remove(&java_threads->by_id, THREAD_FIELD(uint64_t, object, "tid"));
     contention_forget(thread);
+    processor_time_forget(thread);
     thread->object = NULL;
     THREAD_FIELD(int32_t, object, "threadStatus") = JVMTI_JAVA_LANG_THREAD_STATE_TERMINATED;
     THREAD_FIELD(int64_t, object, "eetop") = 0;

@@ -12,6 +12,9 @@
 /* Makes thread->object alive. */
 void java_thread_bind(Thread *thread);
 
+/* By Thread.getId. NULL unless it is alive. */
+Thread *java_thread_by_id(int64_t id);
+int32_t java_threads_count(bool daemons_only);
 /* The Threads that have a live java.lang.Thread, oldest first. The caller clears the list. */
 List java_threads_list(void);
 /* The java.lang.Thread[] of a list of Threads, in which NULLs do not count. It clears the list. */
