@@ -2,6 +2,7 @@
 // manifest: Can-Redefine-Classes: true
 // manifest: Can-Retransform-Classes: true
 // options: -javaagent:${jar}
+// also: stress
 import java.io.Serializable;
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.ClassFileTransformer;

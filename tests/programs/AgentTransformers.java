@@ -2,6 +2,7 @@
 // manifest: Can-Redefine-Classes: true
 // manifest: Can-Retransform-Classes: true
 // options: -javaagent:${jar}=A -javaagent:${jar}=B
+// also: stress
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;

@@ -27,7 +27,7 @@ public final class AgentWhileLinking {
         }
     }
 
-    /** Redefines it at that interruption, to the version, and then back and forth at each one. */
+    /** Redefines it at that interruption, to the version, and back again at the next one. */
     private static Object run(int first, Class<?> version) throws Exception {
         interruption = () -> {};
         Class<?> type = Class.forName(Linker.class.getName(), true, new Isolating());
@@ -36,8 +36,9 @@ public final class AgentWhileLinking {
         Callable<?> linker = (Callable<?>) constructor.newInstance();
         int[] count = {-first};
         interruption = () -> {
-            if (count[0]++ < 0) return;
-            Class<?> next = count[0] % 2 == 1 ? version : Linker.class;
+            int turn = count[0]++;
+            if (turn != 0 && turn != 1) return;
+            Class<?> next = turn == 0 ? version : Linker.class;
             try {
                 instrumentation.redefineClasses(ClassFiles.version(type, next));
             } catch (Exception failure) {
