@@ -57,11 +57,24 @@ public class UnsafeAccess {
         System.out.println(Arrays.hashCode(values));
     }
 
+    static class LikeAccessibleObject {
+        boolean override;
+    }
+
+    /** Lombok opens the JDK's private methods in this way. */
+    static void guessedOffset(Unsafe unsafe) throws ReflectiveOperationException {
+        Field hidden = String.class.getDeclaredField("hash");
+        Field guess = LikeAccessibleObject.class.getDeclaredField("override");
+        unsafe.putBoolean(hidden, unsafe.objectFieldOffset(guess), true);
+        System.out.println(hidden.getInt(""));
+    }
+
     public static void main(String[] args) throws ReflectiveOperationException {
         Field instance = Unsafe.class.getDeclaredField("theUnsafe");
         instance.setAccessible(true);
         Unsafe unsafe = (Unsafe) instance.get(null);
         fields(unsafe);
+        guessedOffset(unsafe);
         memory(unsafe);
         swappedCopies();
     }

@@ -5,12 +5,12 @@
 
 enum { WORD_SIZE = 8 };
 
-/* Places up to `limit` more fields of one size, and returns where they end. */
+/* Places up to `limit` more primitive fields of one size, and returns where they end. */
 static uint32_t place(Class *class, int staticness, uint32_t size, int limit, uint32_t end) {
     for (int i = 0; i < class->field_count && limit > 0; i++) {
         Field *field = &class->fields[i];
         if ((field->access & ACCESS_STATIC) != staticness) continue;
-        if (field->offset || type_size(field->type) != size) continue;
+        if (field->offset || field->type == TYPE_OBJECT || type_size(field->type) != size) continue;
         field->offset = align_up(end, size);
         end = field->offset + size;
         limit--;
@@ -18,8 +18,13 @@ static uint32_t place(Class *class, int staticness, uint32_t size, int limit, ui
     return end;
 }
 
+static bool is_reference(const Field *field, int staticness) {
+    return field->type == TYPE_OBJECT && (field->access & ACCESS_STATIC) == staticness;
+}
+
 /* Small fields first fill what the superclass left of its last word. The rest go largest first, so
- * that no padding comes between them. */
+ * that no padding comes between them. References go last, as on HotSpot: Lombok and its like find a
+ * hidden boolean of the library by the offset of a class's only field. */
 static uint32_t place_fields(Class *class, int staticness, uint32_t end) {
     for (uint32_t size = 1; size < WORD_SIZE; size *= 2) {
         if (align_up(end, size) & size) end = place(class, staticness, size, 1, end);
@@ -27,11 +32,13 @@ static uint32_t place_fields(Class *class, int staticness, uint32_t end) {
     for (uint32_t size = WORD_SIZE; size > 0; size /= 2) {
         end = place(class, staticness, size, class->field_count, end);
     }
+    for (int i = 0; i < class->field_count; i++) {
+        Field *field = &class->fields[i];
+        if (!is_reference(field, staticness)) continue;
+        field->offset = align_up(end, WORD_SIZE);
+        end = field->offset + WORD_SIZE;
+    }
     return end;
-}
-
-static bool is_reference(const Field *field, int staticness) {
-    return field->type == TYPE_OBJECT && (field->access & ACCESS_STATIC) == staticness;
 }
 
 static ReferenceMap map_references(const Class *class, int staticness, ReferenceMap inherited) {
