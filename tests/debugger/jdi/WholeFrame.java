@@ -13,8 +13,12 @@ import harness.Scenario;
 import harness.Sources;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import jdb.Jdb;
+import targets.Medley;
 import targets.Paths;
 import targets.Redo;
 import targets.Specimen;
@@ -93,6 +97,27 @@ public final class WholeFrame {
             seen.add(operands(session.frame()));
         }
         run.expectContains("the stacks", ":a java.lang.IllegalStateException", seen.toString());
+    }
+
+    /** The library has no variable tables, and its method handles have frames of every shape. */
+    @Scenario(compared = false)
+    public static void libraryFramesAreReadable(Run run) throws Exception {
+        Session session = Session.startAt(run, Medley.class, "round", SHOW_OPERANDS);
+        Set<String> types = new HashSet<>();
+        session.enable(session.requests().createStepRequest(session.thread(), STEP_MIN, STEP_INTO));
+        for (int step = 0; step < 2500; step++) {
+            session.vm().resume();
+            session.await();
+            int shown = Math.min(2, session.thread().frameCount());
+            for (StackFrame frame : session.thread().frames(0, shown)) {
+                if (!frame.location().method().isNative()) {
+                    frame.getValues(frame.visibleVariables()).values().stream()
+                            .filter(Objects::nonNull)
+                            .forEach(value -> types.add(value.type().name()));
+                }
+            }
+        }
+        run.check("it met a method handle", types.toString().contains("MethodHandle"));
     }
 
     @Scenario(compared = false)
