@@ -66,6 +66,11 @@ void pins_remove(uint64_t id);
 /* Fills in the frame and the location, and tells the listener. */
 void report_event(Event *event);
 
+/* threads.c */
+
+/* False for the VM's own, and for one that is still attaching. */
+bool thread_is_shown(const Thread *thread);
+
 /* step.c */
 
 bool steps_want_method(const Method *method);

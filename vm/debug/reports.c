@@ -78,8 +78,8 @@ void debug_replan_all(void) {
 
 void report_event(Event *event) {
     if (!listener) return;
-    if (event->thread && is_service_thread(event->thread)) {
-        if (event->kind != EVENT_CLASS_PREPARE) return;
+    if (event->thread && !thread_is_shown(event->thread)) {
+        if (event->kind != EVENT_CLASS_PREPARE && event->kind != EVENT_VM_DEATH) return;
         event->thread = NULL;
     }
     event->frame = event->thread ? frame_top(event->thread) : NULL;

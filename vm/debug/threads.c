@@ -4,13 +4,13 @@
 #include "vitro/java_thread.h"
 #include "vitro/monitor.h"
 
-static bool is_shown(const Thread *thread) {
+bool thread_is_shown(const Thread *thread) {
     return thread->object && java_thread_of(thread->object) && !is_service_thread(thread);
 }
 
 Thread *debug_next_thread(const Thread *previous) {
     Thread *thread = thread_next(previous);
-    while (thread && !is_shown(thread))
+    while (thread && !thread_is_shown(thread))
         thread = thread_next(thread);
     return thread;
 }

@@ -3,14 +3,19 @@ package jdi;
 import com.sun.jdi.ThreadReference;
 import com.sun.jdi.event.Event;
 import com.sun.jdi.event.EventSet;
+import com.sun.jdi.event.LocatableEvent;
+import com.sun.jdi.event.ThreadDeathEvent;
 import com.sun.jdi.event.VMDeathEvent;
+import com.sun.jdi.request.MethodEntryRequest;
 import com.sun.jdi.request.StepRequest;
 import com.sun.jdi.request.ThreadDeathRequest;
 import com.sun.jdi.request.ThreadStartRequest;
 import harness.Launch;
 import harness.Run;
 import harness.Scenario;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import targets.Lives;
 
 /** Threads, and the program, at their beginnings and their ends. */
@@ -79,6 +84,30 @@ public final class ThreadLives {
                 worker, StepRequest.STEP_LINE, StepRequest.STEP_OVER));
         session.noteEventsUntil(Lives.class, "ended");
         session.finish();
+    }
+
+    /** A debugger forgets a thread at its death, and needs a thread for every located event. */
+    @Scenario
+    public static void lastCallsPrecedeDeath(Run run) throws Exception {
+        Session session = Session.startAt(run, Lives.class, "ended");
+        MethodEntryRequest entries = session.requests().createMethodEntryRequest();
+        entries.addClassFilter("java.lang.Thread");
+        session.enable(entries);
+        session.enable(session.requests().createThreadDeathRequest());
+        Set<ThreadReference> dead = new HashSet<>();
+        while (dead.size() < 3) {
+            session.vm().resume();
+            Event event = session.await().eventIterator().next();
+            if (event instanceof ThreadDeathEvent death) {
+                dead.add(death.thread());
+                run.note(death.thread().name() + " dies in a group",
+                        death.thread().threadGroup() != null);
+            } else if (session.thread() == null || dead.contains(session.thread())) {
+                run.fail("no live thread entered " + ((LocatableEvent) event).location());
+            } else if (session.thread().frameCount() == 0) {
+                run.fail("no frame is at " + ((LocatableEvent) event).location());
+            }
+        }
     }
 
     @Scenario

@@ -1,0 +1,111 @@
+package jdi;
+
+import com.sun.jdi.Field;
+import com.sun.jdi.LongValue;
+import com.sun.jdi.Method;
+import com.sun.jdi.ReferenceType;
+import com.sun.jdi.StackFrame;
+import com.sun.jdi.ThreadReference;
+import com.sun.jdi.request.EventRequest;
+import com.sun.jdi.request.EventRequestManager;
+import com.sun.jdi.request.MethodExitRequest;
+import com.sun.jdi.request.StepRequest;
+import harness.Debuggee;
+import harness.Launch;
+import harness.Run;
+import harness.Scenario;
+import java.util.List;
+import targets.Hot;
+
+/** Requests and changes reach code that is already running in its fastest form. */
+public final class HotCode {
+    private HotCode() {}
+
+    @Scenario
+    public static void eachKindOfRequest(Run run) throws Exception {
+        Session session = attach(run);
+        EventRequestManager requests = session.requests();
+        Field value = session.field(Hot.class, "value");
+        MethodExitRequest exits = requests.createMethodExitRequest();
+        exits.addClassFilter("java.lang.Math");
+        for (EventRequest request : List.of(requests.createAccessWatchpointRequest(value),
+                     requests.createModificationWatchpointRequest(value), exits,
+                     breakpointIn(session, Hot.class, "two"),
+                     breakpointIn(session, String.class, "charAt"),
+                     breakpointIn(session, String.class, "isLatin1"))) {
+            request.addCountFilter(1);
+            request.enable();
+            session.next();
+            session.vm().resume();
+        }
+    }
+
+    /** Wherever a suspension finds the loop, its sum is twice its count, or one addition ahead. */
+    @Scenario(compared = false)
+    public static void localsAtAnySuspension(Run run) throws Exception {
+        Session session = attach(run);
+        ThreadReference main = session.thread("main");
+        for (int round = 0; round < 100; round++) {
+            StackFrame frame = suspendInLoop(session, main);
+            long lead = local(frame, "sum") - 2 * local(frame, "count");
+            run.check("the sum leads by " + lead, lead == 0 || lead == 2);
+            if (round % 2 == 0) {
+                var before = main.frame(0).location();
+                session.resumeWith(session.requests().createStepRequest(
+                        main, StepRequest.STEP_MIN, StepRequest.STEP_OVER));
+                run.note("a step moves on", !before.equals(main.frame(0).location()));
+            }
+            session.vm().resume();
+        }
+        StackFrame frame = suspendInLoop(session, main);
+        frame.setValue(frame.visibleVariableByName("limit"), session.vm().mirrorOf(0L));
+        session.detach();
+        run.expect("exit status", 0, session.debuggee().process().awaitExit());
+    }
+
+    @Scenario(compared = false)
+    public static void returnFromASuspension(Run run) throws Exception {
+        Session session = attach(run);
+        ThreadReference main = session.thread("main");
+        suspendInLoop(session, main);
+        if (main.frameCount() > 2) {
+            main.popFrames(main.frame(main.frameCount() - 3));
+        }
+        main.forceEarlyReturn(session.vm().mirrorOf(-7L));
+        session.detach();
+        session.debuggee().expectEnd(0, "warm\n-7\n");
+    }
+
+    private static Session attach(Run run) throws Exception {
+        Debuggee debuggee = Launch.of(run, Hot.class).running();
+        Session session = new Session(debuggee);
+        debuggee.process().await("warm\n");
+        suspendInLoop(session, session.thread("main"));
+        session.vm().resume();
+        return session;
+    }
+
+    private static StackFrame suspendInLoop(Session session, ThreadReference main)
+            throws Exception {
+        while (true) {
+            session.vm().suspend();
+            StackFrame frame = main.frame(Math.max(0, main.frameCount() - 2));
+            boolean isInSpin = frame.location().method().name().equals("spin");
+            if (isInSpin && frame.visibleVariableByName("count") != null) {
+                return frame;
+            }
+            session.vm().resume();
+        }
+    }
+
+    private static long local(StackFrame frame, String name) throws Exception {
+        return ((LongValue) frame.getValue(frame.visibleVariableByName(name))).value();
+    }
+
+    private static EventRequest breakpointIn(Session session, Class<?> target, String name)
+            throws InterruptedException {
+        ReferenceType type = session.type(target);
+        Method method = Session.method(type, name);
+        return session.requests().createBreakpointRequest(method.location());
+    }
+}
