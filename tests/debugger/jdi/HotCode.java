@@ -53,7 +53,8 @@ public final class HotCode {
                 var before = main.frame(0).location();
                 session.resumeWith(session.requests().createStepRequest(
                         main, StepRequest.STEP_MIN, StepRequest.STEP_OVER));
-                run.note("a step moves on", !before.equals(main.frame(0).location()));
+                boolean hasMoved = !before.equals(main.frame(0).location());
+                run.check("a step moves on", hasMoved || before.codeIndex() == 0);
             }
             session.vm().resume();
         }
