@@ -1,12 +1,13 @@
 #!/bin/sh
-# Vitro runs from where `make install` and the Debian package put it, and uninstalls without a trace.
+# Vitro runs from where `make install` and the Debian package put it, and uninstalls cleanly.
 . "$TESTS/launcher/support/common"
 compile_report
 
-# The tree is built already, and other tests are running what was built.
+# The tree is built already, and other tests are running what was built. BUILD is made relative
+# because make cannot take a space in it.
 run_make() {
     MAKEFLAGS='' make --silent -C "$TESTS/.." --old-file=vitro MAKE="make --old-file=vitro" \
-        BUILD="$BUILD" "$@" >/dev/null || exit 1
+        BUILD="$(realpath --relative-to="$TESTS/.." "$BUILD")" "$@" >/dev/null || exit 1
 }
 
 run_make install DESTDIR="$PWD/staged here" PREFIX=/opt

@@ -81,7 +81,8 @@ final class Comparison {
             throws IOException, InterruptedException {
         Outcome outcome = execute(command, label);
         outcome.withoutTicks().differenceFrom(expected).ifPresent(difference -> {
-            throw new Failure(label + "\n" + difference + "  " + String.join(" ", command.command()));
+            String commandLine = String.join(" ", command.command());
+            throw new Failure(label + "\n" + difference + "  " + commandLine);
         });
         return outcome;
     }

@@ -56,7 +56,6 @@ public final class Main {
 
     private static List<Test> testsIn(String folder) throws IOException {
         Path path = Layout.TESTS.resolve(folder);
-        if (!Files.isDirectory(path)) return List.of();
         List<Test> found = new ArrayList<>();
         try (Stream<Path> files = Files.list(path)) {
             for (Path file : files.sorted().toList()) {

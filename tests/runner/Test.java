@@ -60,6 +60,7 @@ abstract class Test {
     private String expand(String text) {
         return text.replace("${classes}", classes().toString())
                 .replace("${jar}", jar().toString())
+                .replace("${native}", Layout.NATIVE_LIBRARIES.toString())
                 .replace("${tests}", Layout.TESTS.toString());
     }
 

@@ -12,7 +12,8 @@ TEST_TARGETS += compare
 
 .PHONY: compare compare-arguments
 
-compare: all $(RUNNER_CLASSES)/runner/Main.class $(NATIVE_LIBRARIES) ## Compare Vitro with HotSpot; TESTS= and MODES= choose
+compare: ## Compare Vitro with HotSpot; TESTS= and MODES= choose
+compare: all $(RUNNER_CLASSES)/runner/Main.class $(NATIVE_LIBRARIES)
 	@$(RUNNER) $(MODES:%=--mode=%) $(TESTS)
 
 # Compiles the TESTS, and prints for each of their runs the arguments to give to java or vitro.
