@@ -1,5 +1,5 @@
 // classpath: /usr/share/java/eclipse-jdt-core.jar
-// run: -- ${tests}/runner 2
+// run: -- ${tests}/runner 4
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;

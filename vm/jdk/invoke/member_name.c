@@ -67,6 +67,13 @@ static void set_call(Object *member_name, Method *method, const Class *class, Ha
     set_member(member_name, method, class, flags);
 }
 
+/* The method of Object that an interface declares again, as List does equals; else that method. */
+static Method *original_of(Method *method) {
+    Method *original =
+        class_declared_method(method->owner->super, method->name, method->descriptor);
+    return original && (original->access & ACCESS_PUBLIC) ? original : method;
+}
+
 /* Picks the cheapest kind of call that reaches the method through the class `named`. */
 static void set_method_through(Object *member_name, Method *method, const Class *named) {
     const Class *owner = method->owner;
@@ -78,7 +85,9 @@ static void set_method_through(Object *member_name, Method *method, const Class 
     } else if (!class_is_interface(owner)) {
         set_call(member_name, method, owner, HANDLE_INVOKE_VIRTUAL);
     } else if (class_is_interface(named)) {
-        set_call(member_name, method, owner, HANDLE_INVOKE_INTERFACE);
+        Method *original = original_of(method);
+        set_call(member_name, original, original->owner,
+                 original == method ? HANDLE_INVOKE_INTERFACE : HANDLE_INVOKE_VIRTUAL);
     } else {
         set_call(member_name, method, named, HANDLE_INVOKE_VIRTUAL);
     }
