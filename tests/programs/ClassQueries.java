@@ -79,7 +79,10 @@ public class ClassQueries {
             Assembled.report("in a descriptor", spy::getDeclaredFields);
         }
         try (InputStream in = ClassQueries.class.getResourceAsStream("ClassQueries$Marker.class")) {
-            describe(lookup.defineHiddenClass(in.readAllBytes(), false).lookupClass());
+            byte[] marker = in.readAllBytes();
+            describe(lookup.defineHiddenClass(marker, false).lookupClass());
+            Class<?> twin = new Assembled("").define(null, marker);
+            Assembled.report("in another loader", twin::getDeclaringClass);
         }
         Assembled.report("not hidden", () -> lookup.defineClass(file));
     }

@@ -62,7 +62,11 @@ BUILTIN(get_modifiers) {
 static bool check_agreement(Thread *thread, const Class *outer, const Class *inner,
                             bool is_member) {
     InnerClass row = find_row(outer, inner);
-    if (row.inner && (is_member ? names(outer, row.outer, outer) : !row.outer)) return true;
+    if (row.inner && (is_member ? names(outer, row.outer, outer) : !row.outer)) {
+        /* The outer class's loader may know another class by that name. */
+        const Class *known = resolve_class(thread, outer->pool, row.inner);
+        if (!known || known == inner) return known;
+    }
     throw_new(thread, "java/lang/IncompatibleClassChangeError",
               "%s and %s disagree on InnerClasses attribute", class_external_name(outer),
               class_external_name(inner));

@@ -39,9 +39,9 @@ BUILTIN(sleep) {
         return NO_VALUE;
     }
     bool interrupted = java_thread_take_interrupt(thread);
-    if (!interrupted && milliseconds == 0) return yield(thread, arguments);
     if (!interrupted) {
         thread->waited_count++;
+        if (milliseconds == 0) return yield(thread, arguments);
         interrupted = !sleep_for(thread, milliseconds_to_nanoseconds(milliseconds));
     }
     thread_honour_suspension(thread);
@@ -153,9 +153,9 @@ static int64_t time_to_park(bool is_deadline, int64_t time) {
 }
 
 BUILTIN(park) {
+    thread->waited_count++;
     if (!thread->has_permit && !THREAD_FIELD(bool, thread->object, "interrupted")) {
         int64_t nanoseconds = time_to_park(arguments[1].as_int, arguments[2].as_long);
-        thread->waited_count++;
         if (nanoseconds != 0) thread_block(thread, THREAD_PARKED, nanoseconds);
     }
     thread->has_permit = false;
