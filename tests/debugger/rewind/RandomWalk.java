@@ -1,9 +1,11 @@
 package rewind;
 
+import com.sun.jdi.Location;
 import com.sun.jdi.ThreadReference;
 import harness.Child;
 import harness.Debuggee;
 import harness.Launch;
+import harness.Places;
 import harness.Run;
 import harness.Scenario;
 import harness.Sources;
@@ -11,32 +13,26 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import jdi.Describe;
 import jdi.Session;
+import load.Customers;
+import targets.Shop;
 import targets.Workshop;
 
-/** Wanders through a threaded program's history, and compares each state with the one first seen. */
+/** Seeded walks back and forth through the histories of threaded programs. */
 public final class RandomWalk {
-    private static final long SEED = 20_240_229;
-    private static final int LEGS = 12;
     private static final int WORKERS = 3;
+    private static final int CUSTOMERS = 8;
+    private static final String JAVAC_WRITER = "com.sun.tools.javac.jvm.ClassWriter";
 
-    private final Run run;
-    private final Session session;
-    private final List<String> states = new ArrayList<>();
-
-    private RandomWalk(Session session) {
-        this.session = session;
-        run = session.debuggee().run();
-    }
+    private RandomWalk() {}
 
     @Scenario(compared = false)
     public static void live(Run run) throws Exception {
         Path log = run.newDirectory().resolve("log");
         Launch launch = Launch.of(run, Workshop.class).options(Time.REWIND, "-Xmn4m");
         Session session = Session.start(launch.arguments(log.toString()));
-        new RandomWalk(session).walk();
+        walkThroughWorkshop(session);
         List<String> output = session.debuggee().awaitOutput().lines().toList();
         run.expect("lines printed", Workshop.ROUNDS + 1, output.size());
         run.expect("lines logged", Workshop.ROUNDS, Files.readAllLines(log).size());
@@ -59,40 +55,60 @@ public final class RandomWalk {
         command.add("-XX:Replay=" + recording);
         command.add("-agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:0");
         Debuggee replay = new Debuggee(run, Child.start(run, command));
-        new RandomWalk(Session.start(replay)).walk();
+        walkThroughWorkshop(Session.start(replay));
         replay.expectEnd(0, output);
         run.expect("the log was written again", false, Files.exists(log));
     }
 
-    /** Ends by detaching, somewhere in the past. */
-    private void walk() throws Exception {
-        session.enable(session.breakpoint(Workshop.class, "mark"));
-        while (states.size() < WORKERS * Workshop.ROUNDS) {
-            session.resume();
-            states.add(state());
-        }
-        Random random = new Random(SEED);
-        int position = states.size() - 1;
-        for (int leg = 0; leg < LEGS && run.failures().isEmpty(); leg++) {
-            int goal = random.nextInt(states.size() - 1);
-            run.note(goal < position ? Time.backward(session) : Time.forward(session));
-            while (position != goal && run.failures().isEmpty()) {
-                position += Integer.signum(goal - position);
-                session.resume();
-                run.expect("state " + position, states.get(position), state());
-            }
-        }
-        session.detach();
+    /** The compiler loads classes, reads the JDK's image and collects as it goes. */
+    @Scenario(compared = false)
+    public static void throughJavac(Run run) throws Exception {
+        Path classes = run.newDirectory();
+        Path source = Places.EXAMPLE_SOURCES.resolve("TryFinally.java");
+        Session session = Session.start(new Launch(run, "com.sun.tools.javac.Main")
+                .options(Time.REWIND)
+                .arguments("-g", "-d", classes.toString(), source.toString()));
+        Location entry = Session.method(session.type(JAVAC_WRITER), "writeCode").location();
+        Walk walk = new Walk(session, session.requests().createBreakpointRequest(entry), () ->
+                Describe.value(session.call(session.frame().thisObject(), "toString")));
+        walk.survey(4);
+        walk.wander();
+        run.expect("output", "", Time.finish(session));
+        run.expect("where the class file differs", -1L, Files.mismatch(
+                classes.resolve("TryFinally.class"),
+                Places.EXAMPLE_CLASSES.resolve("TryFinally.class")));
     }
 
-    private String state() throws Exception {
-        List<String> parts = new ArrayList<>();
-        for (ThreadReference thread : session.thread().threadGroup().threads()) {
-            parts.add(thread.name() + " " + thread.uniqueID() + " " + Time.stack(thread));
-        }
-        for (String field : List.of("racy", "LATEST")) {
-            parts.add(Describe.value(session.staticValue(Workshop.class, field)));
-        }
-        return session.thread().name() + " stops: " + String.join("\n", parts);
+    /** The customers wait meanwhile, and none may get a wrong answer or a second one. */
+    @Scenario(compared = false)
+    public static void throughTomcat(Run run) throws Exception {
+        Debuggee shop = Customers.shop(run).options(Time.REWIND).running();
+        Session session = new Session(shop);
+        Customers customers = new Customers(shop);
+        Walk walk = new Walk(session, session.breakpoint(Shop.class, "respond"), () ->
+                Describe.value(session.call(session.object("request"), "getQueryString")));
+        customers.arrive(CUSTOMERS);
+        session.next();
+        walk.note();
+        walk.survey(3 * CUSTOMERS);
+        walk.wander();
+        session.detach();
+        run.check("customers were served", customers.leave(run) > 3 * CUSTOMERS);
+    }
+
+    private static void walkThroughWorkshop(Session session) throws Exception {
+        Walk walk = new Walk(session, session.breakpoint(Workshop.class, "mark"), () -> {
+            List<String> parts = new ArrayList<>();
+            for (ThreadReference thread : session.thread().threadGroup().threads()) {
+                parts.add(thread.name() + " " + thread.uniqueID() + " " + Time.stack(thread));
+            }
+            for (String field : List.of("racy", "LATEST")) {
+                parts.add(Describe.value(session.staticValue(Workshop.class, field)));
+            }
+            return String.join("\n", parts);
+        });
+        walk.survey(WORKERS * Workshop.ROUNDS);
+        walk.wander();
+        session.detach();
     }
 }
