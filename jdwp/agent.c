@@ -9,9 +9,9 @@
 #include "connection.h"
 #include "events.h"
 #include "launch.h"
+#include "rewind.h"
 #include "threads.h"
 #include "transport.h"
-#include "travel.h"
 #include "waiting.h"
 
 static AgentSettings settings;
@@ -64,7 +64,7 @@ static const Listener LISTENER = {
     .has_breakpoint = requests_have_breakpoint,
     .watches_field = requests_watch_field,
     .report = report,
-    .would_stop = travel_would_stop,
+    .would_stop = rewind_would_stop,
     .announce_thread = events_announce_thread,
     .time_moves = threads_note_time_moves,
     .present_reached = threads_apply_counts,

@@ -1,7 +1,7 @@
 /* What the four commands that invoke a method or a constructor share. */
+#include "../rewind.h"
 #include "../session.h"
 #include "../threads.h"
-#include "../travel.h"
 #include "commands.h"
 
 enum { OPTION_SINGLE_THREADED = 1, OPTION_NONVIRTUAL = 2 };
@@ -39,7 +39,7 @@ DebugError invocation_begin(Reader *in, InvokeKind kind, Thread *thread, const C
     read_arguments(in, &arguments);
     int32_t options = read_i32(in);
     if (in->error) return in->error;
-    if (debug_is_time_method(method)) return travel_call_time_method(method, thread);
+    if (debug_is_time_method(method)) return rewind_call_time_method(method, thread);
     if (kind == INVOKE_VIRTUAL && (options & OPTION_NONVIRTUAL)) kind = INVOKE_EXACT;
     Change change = {
         .kind = CHANGE_INVOKE,

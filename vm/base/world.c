@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #define BLOCK_AREA_SIZE (4 * GIGABYTE)
 #define LARGEST_STACK_AREA (512 * GIGABYTE)
@@ -34,10 +35,15 @@ static char *reserve(size_t size, int protection) {
     return start == MAP_FAILED ? NULL : start;
 }
 
-static _Noreturn void refuse_to_start(size_t maximum_heap_size) {
+static _Noreturn void refuse_to_start(size_t maximum_heap_size, size_t address_space) {
     printf("Error occurred during initialization of VM\n"
            "Could not reserve enough space for %zuKB object heap\n",
            maximum_heap_size / KILOBYTE);
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        printf("Vitro reserves %zuKB of address space for that, and ulimit -v allows %zuKB\n",
+               address_space / KILOBYTE, (size_t)limit.rlim_cur / KILOBYTE);
+    }
     exit(EXIT_FAILURE);
 }
 
@@ -54,11 +60,13 @@ void world_create(size_t maximum_heap_size) {
     size_t writable_size = BLOCK_AREA_SIZE + heap_size;
     size_t stacks_size;
     char *start = reserve_with_stacks(BLOCK_AREA_SIZE + writable_size, &stacks_size);
-    if (!start || heap_size / HEAP_AREA_FACTOR < maximum_heap_size)
-        refuse_to_start(maximum_heap_size);
+    size_t least = BLOCK_AREA_SIZE + writable_size + SMALLEST_STACK_AREA;
+    if (!start || heap_size / HEAP_AREA_FACTOR < maximum_heap_size) {
+        refuse_to_start(maximum_heap_size, least);
+    }
     start += align_up((uintptr_t)start, BLOCK_AREA_SIZE) - (uintptr_t)start;
     if (mprotect(start, writable_size, PROT_READ | PROT_WRITE) != 0) {
-        refuse_to_start(maximum_heap_size);
+        refuse_to_start(maximum_heap_size, least);
     }
 
     heap_area = (Area){start + BLOCK_AREA_SIZE, heap_size};

@@ -1,7 +1,7 @@
 /* The one way in which a debugger alters the program. */
 #include <string.h>
 
-#include "travel.h"
+#include "traveller.h"
 #include "vitro/heap.h"
 #include "vitro/java_thread.h"
 #include "vitro/jdk.h"

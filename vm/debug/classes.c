@@ -1,7 +1,7 @@
 /* Classes, methods and fields, as a debugger sees them. */
 #include <string.h>
 
-#include "travel.h"
+#include "traveller.h"
 #include "vitro/describe.h"
 #include "vitro/mirror.h"
 #include "vitro/module.h"
@@ -25,7 +25,7 @@ bool class_is_listed(const Class *class) {
 }
 
 const ClassRecord *debug_next_class(const ClassRecord *previous) {
-    if (history_is_read_only()) return travel_next_class(previous);
+    if (history_is_read_only()) return traveller_next_class(previous);
     Class *class = class_next(previous ? loaded(previous) : NULL);
     while (class && !class_is_listed(class))
         class = class_next(class);
@@ -142,7 +142,7 @@ Object *debug_class_object(const ClassRecord *record) {
 /* ---- Members ---- */
 
 DebugMethod debug_method_of(const Method *method) {
-    uint32_t number = method->is_obsolete ? 0 : method->number;
+    uint32_t number = method->is_obsolete || method_is_superseded(method) ? 0 : method->number;
     return (DebugMethod){method->owner->record, method->info, number};
 }
 
@@ -157,15 +157,22 @@ static int position_of(const uint32_t *numbers, int count, uint64_t number) {
     return -1;
 }
 
-DebugMethod debug_method(const ClassRecord *class, uint64_t number) {
-    if (!class || number > UINT32_MAX) return (DebugMethod){0};
-    const Method *method = method_by_number((uint32_t)number);
-    if (method && debug_is_subtype(class, method->owner->record)) return debug_method_of(method);
-    /* In the past, the class may not be loaded yet. */
+DebugMethod recorded_method(const ClassRecord *class, uint64_t number) {
     if (!class->file) return (DebugMethod){0};
     int position = position_of(class->method_numbers, class->file->method_count, number);
     if (position < 0) return (DebugMethod){0};
     return (DebugMethod){class, &class->file->methods[position], (uint32_t)number};
+}
+
+DebugMethod debug_method(const ClassRecord *class, uint64_t number) {
+    if (!class || number > UINT32_MAX) return (DebugMethod){0};
+    const Method *method = method_by_number((uint32_t)number);
+    /* In the past, the class may not be loaded yet, or not in its latest version. */
+    if (!method || !debug_is_subtype(class, method->owner->record)) {
+        return recorded_method(class, number);
+    }
+    return history_is_past() ? recorded_method(method->owner->record, number)
+                             : debug_method_of(method);
 }
 
 DebugField debug_field(const ClassRecord *class, uint64_t number) {

@@ -3,7 +3,7 @@
  * for. */
 #include <stdlib.h>
 
-#include "travel.h"
+#include "traveller.h"
 #include "vitro/heap.h"
 
 typedef struct SharedObject {

@@ -22,6 +22,8 @@ static inline bool is_return_at(const MethodInfo *method, int bytecode_index) {
 /* Whether debuggers are told of it. */
 bool class_is_listed(const Class *class);
 DebugMethod debug_method_of(const Method *method);
+/* One that the latest version of the class declares, whether or not that is loaded. */
+DebugMethod recorded_method(const ClassRecord *class, uint64_t number);
 DebugField debug_field_of(const Field *field);
 /* Whether the class is, or inherits from, a class of that name. */
 bool has_supertype_named(const Class *class, const char *name, size_t length);

@@ -1,6 +1,6 @@
 /* What a debugger may do where history is read-only. It may make objects and run methods, in a
  * scratch copy, and write to the objects that it made there. */
-#include "travel.h"
+#include "traveller.h"
 
 #include <stdio.h>
 

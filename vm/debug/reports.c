@@ -1,6 +1,6 @@
 /* The debugger's Observer: plans probes by the listener's answers and the running steps, turns the
  * VM's reports into Events, and has the thread stand still afterwards if it has been suspended. */
-#include "travel.h"
+#include "traveller.h"
 #include "vitro/loop.h"
 #include "vitro/observer.h"
 #include "vitro/opcodes.h"
@@ -84,7 +84,7 @@ void report_event(Event *event) {
     }
     event->frame = event->thread ? frame_top(event->thread) : NULL;
     if (event->frame) event->location = debug_frame_location(event->thread, event->frame);
-    travel_report(event);
+    traveller_report(event);
 }
 
 static bool must_stand(const Thread *thread) {
@@ -274,6 +274,6 @@ static const Observer OBSERVER = {
 void debug_listen(const Listener *chosen) {
     listener = chosen;
     ids_start();
-    travel_start(chosen);
+    traveller_start(chosen);
     observer_add(&OBSERVER);
 }

@@ -4,7 +4,7 @@
  * A step into runs as a forward step would, over and over. A step over or out has a target: the one
  * frame in which it can end. */
 #include "step.h"
-#include "travel.h"
+#include "traveller.h"
 #include "vitro/observer.h"
 
 static Thread *thread_of(const Step *step) {
@@ -128,7 +128,7 @@ static void bytecode_reached(Thread *thread, Frame *frame) {
         if (step->thread_number != thread->number || !could_end(step, thread, frame)) continue;
         step->back.has_stop = true;
         step->back.stop = history_now();
-        travel_note_stop();
+        traveller_note_stop();
     }
 }
 

@@ -2,7 +2,6 @@ package rewind;
 
 import com.sun.jdi.Location;
 import com.sun.jdi.ThreadReference;
-import harness.Child;
 import harness.Debuggee;
 import harness.Launch;
 import harness.Places;
@@ -51,12 +50,9 @@ public final class RandomWalk {
                 .awaitOutput();
         Files.delete(log);
         Files.move(classes.resolve("targets"), classes.resolve("elsewhere"));
-        List<String> command = new ArrayList<>(run.vm().command());
-        command.add("-XX:Replay=" + recording);
-        command.add("-agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:0");
-        Debuggee replay = new Debuggee(run, Child.start(run, command));
-        walkThroughWorkshop(Session.start(replay));
-        replay.expectEnd(0, output);
+        Session session = Time.replay(run, recording);
+        walkThroughWorkshop(session);
+        session.debuggee().expectEnd(0, output);
         run.expect("the log was written again", false, Files.exists(log));
     }
 

@@ -24,7 +24,8 @@ public final class RewindBench {
         try (Run run = new Run(Vm.VITRO, Client.JDK)) {
             Launch launch = Launch.of(run, Treadmill.class).options(Time.REWIND);
             String lapMilliseconds = Integer.toString(seconds * 1000 / PLACES);
-            Session session = Session.start(launch.arguments(Integer.toString(PLACES), lapMilliseconds));
+            Session session =
+                    Session.start(launch.arguments(Integer.toString(PLACES), lapMilliseconds));
             session.runTo(Treadmill.class, "end");
             Time.backward(session);
             measure(session, seconds);
@@ -44,7 +45,8 @@ public final class RewindBench {
             throw new IllegalStateException("going back did not reach the first lap");
         }
         Collections.sort(steps);
-        System.out.printf("In a run of %d s, %d steps back took %.1f ms at the median and %.1f ms at worst.%n",
+        System.out.printf(
+                "In a run of %d s, %d steps back took %.1f ms at the median and %.1f ms at worst.%n",
                 seconds, steps.size(), steps.get(steps.size() / 2), Collections.max(steps));
         System.out.printf("Continuing back over it took %.1f s, %.2f times as long as the run.%n",
                 continuing / 1000, continuing / 1000 / seconds);

@@ -97,10 +97,12 @@ public final class RewindEvents {
 
     @Scenario(compared = false)
     public static void boundedHistory(Run run) throws Exception {
-        Session session = Session.startAt(run, Glutton.class, "end", Time.REWIND, "-XX:RewindMemory=64m");
+        Session session =
+                Session.startAt(run, Glutton.class, "end", Time.REWIND, "-XX:RewindMemory=64m");
         Time.backward(session);
         session.runTo(Glutton.class, "read");
-        run.expect("count", Integer.toString(Glutton.MEGABYTES - 1), Describe.value(session.local("count")));
+        run.expect("count", Integer.toString(Glutton.MEGABYTES - 1),
+                Describe.value(session.local("count")));
         Event stop = session.runTo(Glutton.class, "start").eventIterator().next();
         run.expect("the request of the stop", null, stop.request());
         run.expectContains("now", "at the start of history", Time.now(session));

@@ -23,7 +23,8 @@ public final class RewindInvokes {
     public static void useTheLibrary(Run run) throws Exception {
         Session session = startInThePast(run);
         ObjectReference coin = session.object("coin");
-        run.expect("a record", "\"Coin[name=ducat, worth=2.5]\"", Describe.value(session.call(coin, "toString")));
+        run.expect("a record", "\"Coin[name=ducat, worth=2.5]\"",
+                Describe.value(session.call(coin, "toString")));
         run.expect("a format", "\"000 1.50 1E+3\"", call(session, "formatted"));
         run.expect("a stream", "\"#1#2#3\"", call(session, "streamed"));
         run.expect("dates", "\"1970-01-01T00:00:00Z PT1H30M\"", call(session, "dated"));
@@ -46,7 +47,8 @@ public final class RewindInvokes {
     @Scenario(compared = false)
     public static void cannotWaitForAnotherThread(Run run) throws Exception {
         Session session = startInThePast(run);
-        run.expect("a held lock", "UnsupportedOperationException", Session.outcome(() -> call(session, "blocked")));
+        run.expect("a held lock", "UnsupportedOperationException",
+                Session.outcome(() -> call(session, "blocked")));
         run.expect("the next invoke", "\"#1#2#3\"", call(session, "streamed"));
         session.runTo(Vault.class, "lock");
         run.expect("the thread", "guard", session.thread().name());
@@ -59,10 +61,12 @@ public final class RewindInvokes {
         Debuggee debuggee = Launch.of(run, Vault.class).options(Time.REWIND).suspended();
         Jdb jdb = Jdb.attach(debuggee, Places.SOURCES);
         jdb.type("stop at " + JdbCommands.place(Vault.class, "end"), "cont");
-        String call = "print java.lang.Class.forName(\"vitro.Time\").getMethod(\"%s\", null).invoke(null, null)";
+        String call =
+                "print java.lang.Class.forName(\"vitro.Time\").getMethod(\"%s\", null).invoke(null, null)";
         run.expectContains("turning", "time runs backward", jdb.type(call.formatted("backward")));
         run.expectContains("a step", "guard.join();", jdb.type("next"));
-        run.expectContains("turning again", "time runs forward", jdb.type(call.formatted("forward")));
+        run.expectContains(
+                "turning again", "time runs forward", jdb.type(call.formatted("forward")));
         run.expectContains("a step", "// @end", jdb.type("next"));
         jdb.type("cont");
         debuggee.expectEnd(0, OUTPUT);

@@ -34,7 +34,8 @@ public final class RewindState {
         session.runTo(Bank.class, "transfer");
         run.check("the same object", savings.equals(session.local("to")));
         session.runTo(Bank.class, "start");
-        run.expect("before it is made", "ObjectCollectedException", Session.outcome(() -> savings.getValue(balance)));
+        run.expect("before it is made", "ObjectCollectedException",
+                Session.outcome(() -> savings.getValue(balance)));
         Time.forward(session);
         session.runTo(Bank.class, "transfer");
         run.check("the same object again", savings.equals(session.local("to")));
@@ -48,7 +49,8 @@ public final class RewindState {
         session.runTo(Bank.class, "transfer");
         ObjectReference from = session.object("from");
         Method add = Session.method(from.referenceType(), "add");
-        Value sum = from.invokeMethod(session.thread(), add, List.of(session.vm().mirrorOf(1000L)), 0);
+        Value sum =
+                from.invokeMethod(session.thread(), add, List.of(session.vm().mirrorOf(1000L)), 0);
         run.expect("the invoke's result", "1025", Describe.value(sum));
         Time.forward(session);
         session.runTo(Bank.class, "end");
@@ -62,17 +64,30 @@ public final class RewindState {
         Time.backward(session);
         session.runTo(Redo.class, "return");
         Value one = session.vm().mirrorOf(1);
-        Map<String, Background.Action> changes = Map.of(
-                "a local", () -> session.setLocal("doubled", one),
-                "a static", () -> session.type(Redo.class).setValue(session.field(Redo.class, "calls"), one),
-                "a pop", () -> session.thread().popFrames(session.frame()),
-                "a return", () -> session.thread().forceEarlyReturn(one),
-                "an interrupt", () -> session.thread().interrupt(),
+        Map<String, Background.Action> changes = Map.of("a local",
+                ()
+                        -> session.setLocal("doubled", one),
+                "a static",
+                ()
+                        -> session.type(Redo.class)
+                                   .setValue(session.field(Redo.class, "calls"), one),
+                "a pop",
+                ()
+                        -> session.thread().popFrames(session.frame()),
+                "a return",
+                ()
+                        -> session.thread().forceEarlyReturn(one),
+                "an interrupt",
+                ()
+                        -> session.thread().interrupt(),
                 "a swap", () -> HotSwap.swap(session, Redo.class, "* 2", "* 3"));
-        changes.forEach((name, change) -> run.expect(name, "UnsupportedOperationException", Session.outcome(change)));
+        changes.forEach((name, change)
+                                -> run.expect(name, "UnsupportedOperationException",
+                                        Session.outcome(change)));
         run.expect("variables", "doubled=22 number=11", Describe.variables(session.frame()));
         run.expectContains("the output", "1055 hello base shape\n2 false\n", Time.finish(session));
-        run.expectContains("the reason", "the past cannot be changed", session.debuggee().awaitOutput());
+        run.expectContains(
+                "the reason", "the past cannot be changed", session.debuggee().awaitOutput());
     }
 
     @Scenario(compared = false)
@@ -93,8 +108,28 @@ public final class RewindState {
         run.expect("after the swap", "doubled=44 number=11", Describe.variables(session.frame()));
         session.resume();
         session.runTo(Redo.class, "after");
-        run.expect("calls, replayed", "4", Describe.value(session.staticValue(Redo.class, "calls")));
-        run.expect("output", "1250 forced base shape\n1110 hello base shape\n4 false\n[true, a, 1.0]\n", Time.finish(session));
+        run.expect(
+                "calls, replayed", "4", Describe.value(session.staticValue(Redo.class, "calls")));
+        run.expect("output",
+                "1250 forced base shape\n1110 hello base shape\n4 false\n[true, a, 1.0]\n",
+                Time.finish(session));
+    }
+
+    /** The debugger has only the new version's lines and variables. */
+    @Scenario(compared = false)
+    public static void beforeAHotSwap(Run run) throws Exception {
+        Session session = Time.startAt(run, Redo.class, "after");
+        HotSwap.swap(
+                session, Redo.class, "* 2", "* 3", "round += 10;", "int more = 10; round += more;");
+        Time.backward(session);
+        session.runTo(Redo.class, "return");
+        run.expect("a body of the same shape", "doubled=22 number=11",
+                Describe.variables(session.frame()));
+        run.check(
+                "another is obsolete", session.thread().frame(1).location().method().isObsolete());
+        Time.forward(session);
+        session.runTo(Redo.class, "after");
+        run.expect("now", "at the present; time runs forward", Time.now(session));
     }
 
     @Scenario(compared = false)

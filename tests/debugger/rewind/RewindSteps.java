@@ -33,15 +33,18 @@ public final class RewindSteps {
 
     @Scenario(compared = false)
     public static void intoByBytecodeWithOperands(Run run) throws Exception {
-        Session session = Session.startAt(run, Paths.class, "start", Time.REWIND, "-XX:+ShowOperands");
+        Session session =
+                Session.startAt(run, Paths.class, "start", Time.REWIND, "-XX:+ShowOperands");
         retrace(session, STEP_MIN, STEP_INTO, "indirectCalls");
     }
 
     /** This goes through intrinsics, their helpers, and reflection. */
     @Scenario(compared = false)
     public static void intoTheLibrary(Run run) throws Exception {
-        retrace(Time.startAt(run, Paths.class, "exceptions"), STEP_LINE, STEP_INTO, "indirectCalls", new String[0]);
-        retrace(Time.startAt(run, Paths.class, "firstUse"), STEP_MIN, STEP_INTO, "interrupted", new String[0]);
+        retrace(Time.startAt(run, Paths.class, "exceptions"), STEP_LINE, STEP_INTO, "indirectCalls",
+                new String[0]);
+        retrace(Time.startAt(run, Paths.class, "firstUse"), STEP_MIN, STEP_INTO, "interrupted",
+                new String[0]);
     }
 
     @Scenario(compared = false)
@@ -49,7 +52,8 @@ public final class RewindSteps {
         Session session = Time.startAt(run, Paths.class, "end");
         Time.backward(session);
         session.enable(session.breakpoint(Paths.class, "sleep"));
-        session.enable(session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_OVER));
+        session.enable(
+                session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_OVER));
         session.resume();
         run.expect("the breakpoint", Sources.line(Paths.class, "sleep"), line(session));
         session.resume();
@@ -60,7 +64,8 @@ public final class RewindSteps {
     public static void pastTheStart(Run run) throws Exception {
         Session session = Time.startAt(run, Paths.class, "start");
         Time.backward(session);
-        run.check("a step's event", session.step(STEP_INTO).eventIterator().next() instanceof StepEvent);
+        run.check("a step's event",
+                session.step(STEP_INTO).eventIterator().next() instanceof StepEvent);
         run.expectContains("now", "at the start of history", Time.now(session));
         session.runTo(Paths.class, "start");
         run.expect("now", "at the present; time runs forward", Time.now(session));
@@ -83,7 +88,8 @@ public final class RewindSteps {
         Time.backward(session);
         for (String number : List.of("2", "3")) {
             session.step(STEP_OUT);
-            run.expect("variables before the call", "number=" + number, Describe.variables(session.frame()));
+            run.expect("variables before the call", "number=" + number,
+                    Describe.variables(session.frame()));
         }
         session.step(STEP_OUT);
         run.expect("line", Sources.line(Paths.class, "start") + 1, line(session));
@@ -112,13 +118,14 @@ public final class RewindSteps {
         return session.frame().location().lineNumber();
     }
 
-    private static void retrace(Session session, int size, int depth, String until) throws Exception {
+    private static void retrace(Session session, int size, int depth, String until)
+            throws Exception {
         retrace(session, size, depth, until, Session.LIBRARY);
     }
 
     /** Steps until a method is reached, back over all but the last step, and forward again. */
-    private static void retrace(Session session, int size, int depth, String until, String[] excluded)
-            throws Exception {
+    private static void retrace(Session session, int size, int depth, String until,
+            String[] excluded) throws Exception {
         Run run = session.debuggee().run();
         List<List<String>> stops = new ArrayList<>();
         do {

@@ -34,7 +34,8 @@ public final class RewindThreads {
         run.expectContains("a revived thread", "targets.Vault.guard", jdb.type("where all"));
         jdb.type("cont");
         String stacks = jdb.type("where all", "threads");
-        run.check("it has not started yet", !stacks.contains("guard") && !stacks.contains("xception"));
+        run.check("it has not started yet",
+                !stacks.contains("guard") && !stacks.contains("xception"));
         jdb.quit();
         run.expectContains("output", "2 ducat\n", debuggee.awaitOutput());
     }
@@ -52,8 +53,10 @@ public final class RewindThreads {
         session.debuggee().echo("meanwhile");
         Time.backward(session);
         stepAlone(session);
-        run.expect("a step back", Sources.line(Relay.class, "first"), session.frame().location().lineNumber());
-        run.expect("the echoes then", "0", Describe.value(session.staticValue(Relay.class, "echoes")));
+        run.expect("a step back", Sources.line(Relay.class, "first"),
+                session.frame().location().lineNumber());
+        run.expect(
+                "the echoes then", "0", Describe.value(session.staticValue(Relay.class, "echoes")));
         session.thread().resume();
         session.next();
         run.expect("the hit before", "0", Describe.value(session.local("lap")));
@@ -84,12 +87,14 @@ public final class RewindThreads {
         }
         session.vm().resume();
         session.next();
-        run.expect("the stop", Sources.line(Relay.class, "start"), session.frame().location().lineNumber());
+        run.expect("the stop", Sources.line(Relay.class, "start"),
+                session.frame().location().lineNumber());
         run.expect("output", "0 echoes\n", Time.finish(session));
     }
 
     private static void stepAlone(Session session) throws InterruptedException {
-        EventRequest step = session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_OVER);
+        EventRequest step =
+                session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_OVER);
         step.setSuspendPolicy(SUSPEND_EVENT_THREAD);
         step.enable();
         session.thread().resume();

@@ -3,7 +3,10 @@ package rewind;
 import com.sun.jdi.StackFrame;
 import com.sun.jdi.StringReference;
 import com.sun.jdi.ThreadReference;
+import harness.Child;
+import harness.Debuggee;
 import harness.Run;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import jdi.Describe;
@@ -17,6 +20,14 @@ final class Time {
 
     static Session startAt(Run run, Class<?> target, String label) throws Exception {
         return Session.startAt(run, target, label, REWIND);
+    }
+
+    /** Starts the replay of a recording, and leaves it held before main. */
+    static Session replay(Run run, Path recording) throws Exception {
+        List<String> command = new ArrayList<>(run.vm().command());
+        command.add("-XX:Replay=" + recording);
+        command.add("-agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:0");
+        return Session.start(new Debuggee(run, Child.start(run, command)));
     }
 
     static String backward(Session session) throws Exception {
@@ -42,7 +53,8 @@ final class Time {
         List<String> frames = new ArrayList<>();
         for (StackFrame frame : thread.frames()) {
             boolean isLibrary = frame.location().declaringType().classLoader() == null;
-            frames.add(Describe.location(frame.location()) + (isLibrary ? "" : " " + Describe.variables(frame)));
+            frames.add(Describe.location(frame.location())
+                    + (isLibrary ? "" : " " + Describe.variables(frame)));
         }
         return frames;
     }

@@ -4,6 +4,7 @@
 #include "compare.h"
 #include "versions.h"
 #include "vitro/call.h"
+#include "vitro/journal.h"
 #include "vitro/world.h"
 
 /* The Method that has so far stood for this one, even if an earlier version removed it. */
@@ -63,6 +64,6 @@ bool class_install_file(Class *class, const ClassFile *file) {
     class->methods = methods;
     class->method_count = file->method_count;
     class_forget_member_indexes(class);
-    class_record_methods(class);
+    if (journal_is_first_pass()) class_record_methods(class);
     return has_other_methods;
 }

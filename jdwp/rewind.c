@@ -1,10 +1,10 @@
-#include "travel.h"
+#include "rewind.h"
 
 #include "requests.h"
 #include "session.h"
 #include "threads.h"
 
-bool travel_would_stop(const Event *event) {
+bool rewind_would_stop(const Event *event) {
     switch (event->kind) {
     case EVENT_BYTECODE:
         return requests_would_suspend(EVENT_BREAKPOINT, event) ||
@@ -16,7 +16,7 @@ bool travel_would_stop(const Event *event) {
     }
 }
 
-DebugError travel_call_time_method(DebugMethod method, Thread *thread) {
+DebugError rewind_call_time_method(DebugMethod method, Thread *thread) {
     if (threads_suspend_count(debug_thread_object(thread)) == 0) return ERROR_THREAD_NOT_SUSPENDED;
     Object *line = NULL;
     DebugError error = debug_call_time_method(method, thread, &line);

@@ -1,6 +1,6 @@
 /* Stands between the VM's events and the agent while time moves: what a search would stop at is
  * only noted, and a debugger is told of classes and threads so that its lists stay right. */
-#include "travel.h"
+#include "traveller.h"
 
 #include <stdio.h>
 
@@ -28,7 +28,7 @@ static void note_classes(void) {
     }
 }
 
-const ClassRecord *travel_next_class(const ClassRecord *previous) {
+const ClassRecord *traveller_next_class(const ClassRecord *previous) {
     uint32_t limit = history_is_past() ? known_class_limit : class_number_limit();
     for (uint32_t number = previous ? previous->number + 1 : 1; number < limit; number++) {
         const Class *class = class_by_number(number);
@@ -64,7 +64,7 @@ static void announce_vanished_threads(void) {
 
 /* ---- Events ---- */
 
-void travel_note_stop(void) {
+void traveller_note_stop(void) {
     search.has_stop = true;
     search.stop = history_now();
 }
@@ -94,11 +94,11 @@ static void report_arrival(Event *event) {
     if (is_first) announce_vanished_threads();
 }
 
-void travel_report(Event *event) {
+void traveller_report(Event *event) {
     switch (history_activity()) {
     case ACTIVITY_SKIPPING: break;
     case ACTIVITY_SEARCHING:
-        if (can_stop_search(event->kind) && listener->would_stop(event)) travel_note_stop();
+        if (can_stop_search(event->kind) && listener->would_stop(event)) traveller_note_stop();
         break;
     case ACTIVITY_ARRIVED:
     case ACTIVITY_AT_START: report_arrival(event); break;
@@ -164,7 +164,7 @@ static void errand_abandoned(Thread *thread) {
         &(Event){.kind = EVENT_INVOKED, .thread = thread, .error = ERROR_NOT_IMPLEMENTED});
 }
 
-void travel_start(const Listener *chosen) {
+void traveller_start(const Listener *chosen) {
     static const Traveller traveller = {
         .begin_search = begin_search,
         .begin_window = steps_begin_window,

@@ -1,19 +1,19 @@
 /* The debugger's side of moving in time. */
-#ifndef VM_DEBUG_TRAVEL_H
-#define VM_DEBUG_TRAVEL_H
+#ifndef VM_DEBUG_TRAVELLER_H
+#define VM_DEBUG_TRAVELLER_H
 
 #include "internal.h"
 #include "vitro/history.h"
 
-/* travel.c */
+/* traveller.c */
 
-void travel_start(const Listener *listener);
+void traveller_start(const Listener *listener);
 /* Tells the listener of the event, if it is news to the debugger. */
-void travel_report(Event *event);
+void traveller_report(Event *event);
 /* For a search: the debugger would stop at this moment. */
-void travel_note_stop(void);
+void traveller_note_stop(void);
 /* The next class that the debugger may have been told of, in the past; NULL gives the first. */
-const ClassRecord *travel_next_class(const ClassRecord *previous);
+const ClassRecord *traveller_next_class(const ClassRecord *previous);
 
 /* read_only.c */
 
@@ -35,6 +35,10 @@ bool steps_may_have_missed_stop(void);
 void steps_enter_new_world(void);
 /* Steps that went backward begin again where their threads stand. */
 void steps_turn_forward(void);
+
+/* versions.c */
+
+bool method_is_superseded(const Method *method);
 
 /* ids.c */
 
