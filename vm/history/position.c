@@ -14,9 +14,9 @@
 /* A step back replays from the last checkpoint, so they are taken as often as a small share of the
  * running time pays for. A big world gets a larger share, rather than very slow steps. */
 #define MILLISECOND UINT64_C(1000000)
-#define SHORTEST_INTERVAL (80 * MILLISECOND)
-#define LONG_INTERVAL (250 * MILLISECOND)
-enum { RUNNING_PER_SAVING = 40, LEAST_RUNNING_PER_SAVING = 16 };
+#define SHORTEST_INTERVAL (160 * MILLISECOND)
+#define LONG_INTERVAL (320 * MILLISECOND)
+enum { RUNNING_PER_SAVING = 60, LEAST_RUNNING_PER_SAVING = 12 };
 
 Position position;
 
@@ -73,9 +73,7 @@ static void save_and_set_interval(void) {
 
 /* Just after a collection, Eden is nearly empty and need not be copied. */
 static bool is_checkpoint_due(bool has_collected) {
-    uint64_t leeway = checkpoint_interval / 4;
-    return time_since_checkpoint >=
-           (has_collected ? checkpoint_interval - leeway : checkpoint_interval + leeway);
+    return time_since_checkpoint >= checkpoint_interval / (has_collected ? 2 : 1);
 }
 
 /* ---- Running ---- */
@@ -131,6 +129,7 @@ void position_run_to_end_of(uint64_t tick) {
 void position_leave_present(void) {
     if (position.is_past) return;
     add_checkpoint(true);
+    snapshots_follow_writes(true);
     position.is_between_eras = false;
 }
 

@@ -27,7 +27,7 @@ bool history_is_scratch_object(const Object *object) {
 
 void scratch_enter(void) {
     if (original) return;
-    original = snapshot_take();
+    original = snapshot_take(NULL);
     journal_set_scratch(true);
     classes_enter_scratch();
     allocator->next_header = next_scratch_header;

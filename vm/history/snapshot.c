@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum {
     PAGE_SIZE = 4096,
@@ -15,8 +16,13 @@ enum {
     CHUNK_SIZE = PAGES_PER_CHUNK * PAGE_SIZE,
 };
 
+#define SLAB_SIZE (64 * MEGABYTE)
+
 typedef struct Page {
-    size_t users;
+    union {
+        size_t users;
+        struct Page *next_free;
+    };
     _Alignas(16) char bytes[PAGE_SIZE];
 } Page;
 
@@ -35,6 +41,8 @@ struct Snapshot {
 static Snapshot *base;
 /* Stands for every page of zeros, such as those of a big array that is yet to be filled. */
 static Page zeros;
+static Page *free_pages;
+static Area unused_slab;
 static size_t memory;
 static bool follows_writes;
 
@@ -50,11 +58,34 @@ static void release(void *block, size_t size) {
     memory -= size;
 }
 
+/* Fresh memory costs more than the copy into it, so pages are reused, and come from huge ones. */
+static Page *allocate_page(void) {
+    memory += sizeof(Page);
+    Page *page = free_pages;
+    if (page) {
+        free_pages = page->next_free;
+        return page;
+    }
+    if (unused_slab.size < sizeof(Page)) {
+        unused_slab = area_reserve(SLAB_SIZE);
+        madvise(unused_slab.start, unused_slab.size, MADV_HUGEPAGE);
+    }
+    page = (Page *)unused_slab.start;
+    unused_slab = (Area){unused_slab.start + sizeof(Page), unused_slab.size - sizeof(Page)};
+    return page;
+}
+
+static void release_page(Page *page) {
+    if (!page || page == &zeros || --page->users > 0) return;
+    page->next_free = free_pages;
+    free_pages = page;
+    memory -= sizeof(Page);
+}
+
 static void release_chunk(Chunk *chunk) {
     if (--chunk->users > 0) return;
     for (size_t i = 0; i < PAGES_PER_CHUNK; i++) {
-        Page *page = chunk->pages[i];
-        if (page && page != &zeros && --page->users == 0) release(page, sizeof *page);
+        release_page(chunk->pages[i]);
     }
     release(chunk, sizeof *chunk);
 }
@@ -89,8 +120,8 @@ static void become_base(Snapshot *snapshot) {
     if (follows_writes) world_watch_writes(true);
 }
 
-static Chunk *base_chunk(const char *address) {
-    return base ? table_get(&base->chunks, (uintptr_t)address) : NULL;
+static Chunk *chunk_of(const Snapshot *snapshot, const char *address) {
+    return snapshot ? table_get(&snapshot->chunks, (uintptr_t)address) : NULL;
 }
 
 static bool holds(const char *address, const Page *page) {
@@ -113,16 +144,17 @@ static void mark_used(Area area, void *context) {
 }
 
 /* Its users are counted later. */
-static Page *copy_page(const char *address) {
+static Page *save_page(const char *address, Page *similar) {
+    if (similar && holds(address, similar)) return similar;
     if (holds(address, &zeros)) return &zeros;
-    Page *page = allocate(sizeof *page);
+    Page *page = allocate_page();
     page->users = 0;
     memcpy(page->bytes, address, PAGE_SIZE);
     return page;
 }
 
-static Chunk *save_chunk(const char *address, uintptr_t used) {
-    Chunk *known = base_chunk(address);
+static Chunk *save_chunk(const char *address, uintptr_t used, const Chunk *similar) {
+    Chunk *known = chunk_of(base, address);
     bool is_unwritten = known && world_is_unwritten(address);
     if (is_unwritten && known->used == used) return known;
 
@@ -131,7 +163,8 @@ static Chunk *save_chunk(const char *address, uintptr_t used) {
         if (!(used >> i & 1)) continue;
         const char *bytes = address + i * PAGE_SIZE;
         Page *page = known ? known->pages[i] : NULL;
-        saved.pages[i] = page && (is_unwritten || holds(bytes, page)) ? page : copy_page(bytes);
+        bool is_same = page && (is_unwritten || holds(bytes, page));
+        saved.pages[i] = is_same ? page : save_page(bytes, similar ? similar->pages[i] : NULL);
     }
     if (known && memcmp((void *)known->pages, (void *)saved.pages, sizeof saved.pages) == 0) {
         return known;
@@ -142,14 +175,15 @@ static Chunk *save_chunk(const char *address, uintptr_t used) {
     return memcpy(allocate(sizeof saved), &saved, sizeof saved);
 }
 
-Snapshot *snapshot_take(void) {
+Snapshot *snapshot_take(const Snapshot *similar) {
     Snapshot *snapshot = allocate(sizeof *snapshot);
     *snapshot = (Snapshot){.users = 1, .chunks.outside = true};
     mark_used(world_used_blocks(), &snapshot->chunks);
     heap_visit_used(mark_used, &snapshot->chunks);
     threads_visit_used_stacks(mark_used, &snapshot->chunks);
     for (TableEntry *entry = NULL; (entry = table_next(&snapshot->chunks, entry));) {
-        Chunk *chunk = save_chunk((const char *)(uintptr_t)entry->key, (uintptr_t)entry->value);
+        const char *address = (const char *)(uintptr_t)entry->key;
+        Chunk *chunk = save_chunk(address, (uintptr_t)entry->value, chunk_of(similar, address));
         chunk->users++;
         entry->value = chunk;
     }
@@ -161,7 +195,7 @@ Snapshot *snapshot_take(void) {
 /* ---- Restoring ---- */
 
 static void restore_chunk(char *address, const Chunk *chunk) {
-    const Chunk *known = world_is_unwritten(address) ? base_chunk(address) : NULL;
+    const Chunk *known = world_is_unwritten(address) ? chunk_of(base, address) : NULL;
     if (known == chunk) return;
     for (size_t i = 0; i < PAGES_PER_CHUNK; i++) {
         const Page *page = chunk->pages[i];

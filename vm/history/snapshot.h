@@ -7,7 +7,8 @@
 
 typedef struct Snapshot Snapshot;
 
-Snapshot *snapshot_take(void);
+/* Shares pages with the one last taken or restored, and with `similar`, which may be NULL. */
+Snapshot *snapshot_take(const Snapshot *similar);
 void snapshot_restore(Snapshot *snapshot);
 void snapshot_free(Snapshot *snapshot);
 /* In bytes, of all of them. */

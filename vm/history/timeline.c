@@ -127,8 +127,9 @@ static void bound_memory(Moment now) {
 void timeline_add(Moment now, bool starts_era) {
     bool exists = timeline_at(now) != NULL;
     if (exists && !starts_era) return;
-    Checkpoint checkpoint = {now, journal_position(), snapshot_take(), starts_era};
     size_t index = count_before(now);
+    const Snapshot *later = index < count() ? at(index)->snapshot : NULL;
+    Checkpoint checkpoint = {now, journal_position(), snapshot_take(later), starts_era};
     if (exists) drop(index);
     buffer_append(&checkpoints, &checkpoint, sizeof checkpoint);
     memmove(at(index + 1), at(index), (count() - 1 - index) * sizeof(Checkpoint));

@@ -141,7 +141,9 @@ bool inputs_deliver(void) {
 
 bool inputs_are_due(void) {
     switch (journal_mode) {
-    case JOURNAL_REPLAYING: return !options.jdwp || is_recorded_input_due();
+    case JOURNAL_REPLAYING:
+        if (inputs_have_ended()) return !replay_has_reached_end();
+        return !options.jdwp || is_recorded_input_due();
     case JOURNAL_SCRATCH: return scratch_timers->count > 0;
     default: return is_queue_filled;
     }

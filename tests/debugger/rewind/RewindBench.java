@@ -46,7 +46,7 @@ public final class RewindBench {
         }
         Collections.sort(steps);
         System.out.printf(
-                "In a run of %d s, %d steps back took %.1f ms at the median and %.1f ms at worst.%n",
+                "In a run of %d s, %d steps back took %.1f ms at the median, %.1f ms at worst.%n",
                 seconds, steps.size(), steps.get(steps.size() / 2), Collections.max(steps));
         System.out.printf("Continuing back over it took %.1f s, %.2f times as long as the run.%n",
                 continuing / 1000, continuing / 1000 / seconds);

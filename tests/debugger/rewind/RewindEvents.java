@@ -92,7 +92,7 @@ public final class RewindEvents {
         run.expectContains("now", "forward", Time.now(session));
         session.runTo(Bank.class, "end");
         run.expectContains("now", "at the present", Time.now(session));
-        run.expect("output", "checking lacks 75\nchecking=25 épargne=75 2\n", Time.finish(session));
+        run.expect("output", RewindState.BANK_OUTPUT, Time.finish(session));
     }
 
     @Scenario(compared = false)

@@ -61,8 +61,8 @@ public final class RewindInvokes {
         Debuggee debuggee = Launch.of(run, Vault.class).options(Time.REWIND).suspended();
         Jdb jdb = Jdb.attach(debuggee, Places.SOURCES);
         jdb.type("stop at " + JdbCommands.place(Vault.class, "end"), "cont");
-        String call =
-                "print java.lang.Class.forName(\"vitro.Time\").getMethod(\"%s\", null).invoke(null, null)";
+        String call = "print java.lang.Class.forName(\"vitro.Time\")"
+                + ".getMethod(\"%s\", null).invoke(null, null)";
         run.expectContains("turning", "time runs backward", jdb.type(call.formatted("backward")));
         run.expectContains("a step", "guard.join();", jdb.type("next"));
         run.expectContains(

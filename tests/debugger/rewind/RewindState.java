@@ -21,7 +21,7 @@ import wire.Wire;
 
 /** What a debugger may see and do in the past. */
 public final class RewindState {
-    private static final String BANK_OUTPUT = "checking lacks 75\nchecking=25 épargne=75 2\n";
+    static final String BANK_OUTPUT = "checking lacks 75\nchecking=25 épargne=75 2\n";
 
     private RewindState() {}
 

@@ -111,7 +111,7 @@ public final class RewindSteps {
         run.expectContains("the heap", "checking=100", jdb.type("print from"));
         run.expectContains("now", "before the present", jdb.type("print vitro.Time.now()"));
         jdb.type("print vitro.Time.forward()", "cont");
-        debuggee.expectEnd(0, "checking lacks 75\nchecking=25 épargne=75 2\n");
+        debuggee.expectEnd(0, RewindState.BANK_OUTPUT);
     }
 
     private static int line(Session session) throws Exception {

@@ -28,6 +28,7 @@ void replay_check_pace(bool has_input);
 /* A replay has come to the end of a file that was cut short. Between slices it can stay there for a
  * debugger; in the middle of one it can only exit. */
 void replay_reach_end(void);
+bool replay_has_reached_end(void);
 _Noreturn void replay_run_out(void);
 
 #endif

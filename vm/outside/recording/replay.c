@@ -76,17 +76,22 @@ void replay_check_pace(bool has_input) {
     }
 }
 
+static bool has_reached_end;
+
 static void report_end(void) {
     dprintf(STDERR_FILENO,
             "vitro: the recording was cut short, and ends here, at tick %" PRIu64 "\n",
             scheduler_ticks());
 }
 
+bool replay_has_reached_end(void) {
+    return has_reached_end;
+}
+
 void replay_reach_end(void) {
-    static bool is_reported;
     if (!options.jdwp) replay_run_out();
-    if (!is_reported) report_end();
-    is_reported = true;
+    if (!has_reached_end) report_end();
+    has_reached_end = true;
 }
 
 void replay_run_out(void) {
