@@ -3,7 +3,11 @@
 // run: --
 // run: -XX:-ShowCodeDetailsInExceptionMessages --
 
+import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.function.Function;
 
@@ -30,6 +34,7 @@ public class NullMessages {
         new NullMessages().causes(args.length);
         withoutMessage();
         withoutNames();
+        dynamicSources();
     }
 
     static void arrays(int[] i, long[] l, float[] f, double[] d, Object[] o, byte[] b, boolean[] z,
@@ -103,6 +108,20 @@ public class NullMessages {
                 return thrown.fillInStackTrace();
             }
         });
+    }
+
+    public static CallSite link(MethodHandles.Lookup lookup, String name, MethodType type) {
+        return new ConstantCallSite(MethodHandles.empty(type));
+    }
+
+    static void dynamicSources() {
+        String parameters = "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;";
+        Assembled.run("constant", "", "()I", "ldc dynamic:[I:invokestatic:"
+                + "java/lang/invoke/ConstantBootstraps.nullConstant:" + parameters
+                + "Ljava/lang/Class;)Ljava/lang/Object;, arraylength, ireturn");
+        Assembled.run("call site", "", "()I", "invokedynamic make ()[I invokestatic:NullMessages.link:"
+                + parameters + "Ljava/lang/invoke/MethodType;)Ljava/lang/invoke/CallSite;,"
+                + " arraylength, ireturn");
     }
 
     static void withoutNames() {

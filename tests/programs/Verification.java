@@ -14,6 +14,8 @@ public class Verification {
             "fconst_1, ireturn",
             "aload 3, iconst_1, iadd, ireturn",
             "iconst_1, iadd, ireturn",
+            "lload 1, lreturn",
+            "fconst_0, freturn",
             "return",
             "aload 3, areturn",
             "iconst_1",

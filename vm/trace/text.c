@@ -180,16 +180,19 @@ static void announce_thread(const Thread *thread) {
     end_line();
 }
 
+/* A traced frame's last line stands level with its call. */
+static uint32_t closing_level(const TraceEvent *event) {
+    return event->frame ? event->level - 1 : event->level;
+}
+
 static void write_event(const TraceEvent *event) {
     announce_thread(event->thread);
-    /* A traced frame's last line stands level with its call. */
-    uint32_t outer_level = event->frame ? event->level - 1 : event->level;
     switch (event->kind) {
     case TRACE_CALL: describe_call(event); break;
     case TRACE_STEP: describe_step(event); break;
-    case TRACE_RETURN: describe_outcome(outer_level, "return", event->text); break;
+    case TRACE_RETURN: describe_outcome(closing_level(event), "return", event->text); break;
     case TRACE_THROW: describe_outcome(event->level, "throw", event->text); break;
-    case TRACE_LEAVE: describe_outcome(outer_level, "leave", event->text); break;
+    case TRACE_LEAVE: describe_outcome(closing_level(event), "leave", event->text); break;
     case TRACE_CATCH: describe_outcome(event->level, "caught in", event->text); break;
     }
     end_line();

@@ -38,7 +38,7 @@ extern const TraceWriter page_writer;
 
 /* pattern.c */
 
-void patterns_parse(const char *patterns);
+void patterns_parse(const char *text);
 bool is_traced_method(const Method *method);
 /* Appends the patterns that have matched no method so far. */
 void patterns_append_unmatched(Buffer *text);

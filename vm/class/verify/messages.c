@@ -58,7 +58,7 @@ static void expand(Buffer *text, const Verifier *verifier, const char *words) {
         case 'h': buffer_format(text, "%d", value_place(flow->actual)); break;
         case 's': buffer_format(text, "%s", mnemonic_at_fault(flow)); break;
         case 'm': buffer_format(text, "%s", method_name(verifier)); break;
-        default: buffer_format(text, "%s", verifier->subject->class->name->text);
+        default: buffer_format(text, "%s", class_external_name(verifier->subject->class));
         }
     }
 }
