@@ -35,6 +35,7 @@ use_page 'show=#position' 'show=.slot' 'show=#return-address' 'show=.thread:has(
     $next "$operands" "$changed" 'show=#narration dd' $next "$operands" \
     key=ArrowDown "$operands" 'show=#frame-name' $next "$changed" \
     key=Shift+ArrowLeft 'show=#position' 'show=#linking' key=End 'show=#position' \
+    key=ArrowLeft 'show=#linking .resolved' \
     slide=3 'count=.amount.changed' 'click=#back' 'show=#position'
 fragment=
 
