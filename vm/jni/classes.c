@@ -15,10 +15,13 @@ static uint64_t class_reference(Thread *thread, const Class *class) {
 }
 
 SERVICE(define_class) {
+    if (OBJECT_AT(0)) {
+        required_instance(thread, request->numbers[0], BOOT_CLASS(thread, "java/lang/ClassLoader"));
+    }
     ClassDefinition definition = {
         .loader = loader_of(OBJECT_AT(0)),
         .name = TEXT_AT(0) ? symbol_of(TEXT_AT(0)) : NULL,
-        .bytes = request->texts[1],
+        .bytes = {(const uint8_t *)REQUIRED_TEXT_AT(1), request->texts[1].length},
     };
     return class_reference(thread, class_define(thread, &definition));
 }
@@ -119,12 +122,17 @@ SERVICE(reflect_field) {
 }
 
 SERVICE(unreflect_method) {
-    const Method *method = reflected_method(required_object(thread, request->numbers[0]));
+    Class *executable = BOOT_CLASS(thread, "java/lang/reflect/Executable");
+    if (!executable) return 0;
+    const Method *method =
+        reflected_method(required_instance(thread, request->numbers[0], executable));
     return method && class_initialize(thread, method->owner) ? method->number : 0;
 }
 
 SERVICE(unreflect_field) {
-    const Field *field = reflected_field(required_object(thread, request->numbers[0]));
+    Class *class = BOOT_CLASS(thread, "java/lang/reflect/Field");
+    if (!class) return 0;
+    const Field *field = reflected_field(required_instance(thread, request->numbers[0], class));
     return class_initialize(thread, field->owner) ? field->number : 0;
 }
 
@@ -153,7 +161,8 @@ SERVICE(unregister_natives) {
 
 static jclass define_class(JNIEnv *environment, const char *name, jobject loader,
                            const jbyte *bytes, jsize length) {
-    Bytes file = {(const uint8_t *)bytes, length > 0 ? (size_t)length : 0};
+    Bytes file = {bytes ? (const uint8_t *)bytes : (const uint8_t *)"",
+                  bytes && length > 0 ? (size_t)length : 0};
     return id_of(REQUEST(environment, DEFINE_CLASS, .numbers = {number_of(loader)},
                          .texts = {text_of(name), file}));
 }

@@ -1,35 +1,16 @@
 /* The table of java.base's foreign methods that wait, or have effects that JNI does not see. */
-#include "vitro/area.h"
-#include "vitro/descriptor.h"
+#include "arguments.h"
+#include "effects.h"
 #include "vitro/foreign_rule.h"
-#include "vitro/jdk.h"
-#include "vitro/journal.h"
 #include "vitro/module.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
 #include "vitro/thread.h"
 
 #include <poll.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/uio.h>
-#include <unistd.h>
 
 enum {
     STATUS_INTERRUPTED = -3, /* sun.nio.ch.IOStatus's */
-    /* Inflater's and Deflater's results pack several counts. */
-    WRITTEN_SHIFT = 31,
-    WRITTEN_MASK = 0x7fffffff,
 };
-
-static Descriptor descriptor_of(const Object *owner) {
-    if (!owner) return (Descriptor){-1, 0};
-    return (Descriptor){OBJECT_FIELD(int32_t, owner, FIELD_OFFSET("java/io/FileDescriptor", "fd")),
-                        object_number(owner)};
-}
-
-#define STREAM_DESCRIPTOR(class_name, stream)                                                      \
-    descriptor_of(OBJECT_FIELD(Object *, stream, FIELD_OFFSET(class_name, "fd")))
 
 /* Defines a rule's choose_route. */
 #define ROUTE(name)                                                                                \
@@ -84,10 +65,6 @@ static Route route_write(Descriptor descriptor, size_t length) {
     return descriptor_has_room(descriptor, length) ? ROUTE_INLINE : ROUTE_CARRIER;
 }
 
-static Descriptor output_descriptor(const Slot *arguments) {
-    return STREAM_DESCRIPTOR("java/io/FileOutputStream", arguments[0].as_object);
-}
-
 ROUTE(stream_write) {
     return route_write(output_descriptor(arguments), 1);
 }
@@ -109,65 +86,12 @@ ROUTE(channel_write) {
     return route_write(descriptor_of(arguments[0].as_object), (uint32_t)arguments[3].as_int);
 }
 
-static struct iovec vector_piece(const Slot *arguments, int32_t index) {
-    struct iovec piece;
-    offheap_read(arguments[1].as_long + index * (int64_t)sizeof piece, &piece, sizeof piece);
-    return piece;
-}
-
 ROUTE(channel_write_vector) {
     size_t length = 0;
     for (int32_t i = 0; i < arguments[3].as_int; i++) {
         length += vector_piece(arguments, i).iov_len;
     }
     return route_write(descriptor_of(arguments[0].as_object), length);
-}
-
-/* A replay prints what was written to standard output and standard error. */
-
-static bool is_echoed(const Thread *thread, int descriptor) {
-    return !thread->exception && (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO);
-}
-
-static void echo_byte(Thread *thread, const Slot *arguments, Slot result) {
-    (void)result;
-    int descriptor = output_descriptor(arguments).number;
-    uint8_t byte = (uint8_t)arguments[1].as_int;
-    if (is_echoed(thread, descriptor)) outside_echo(descriptor, (Bytes){&byte, 1});
-}
-
-static void echo_bytes(Thread *thread, const Slot *arguments, Slot result) {
-    (void)result;
-    int descriptor = output_descriptor(arguments).number;
-    if (!is_echoed(thread, descriptor)) return;
-    const uint8_t *first = ARRAY_ELEMENTS(uint8_t, arguments[1].as_object) + arguments[2].as_int;
-    outside_echo(descriptor, (Bytes){first, (size_t)arguments[3].as_int});
-}
-
-static void echo_memory(int descriptor, int64_t address, int64_t length) {
-    uint8_t piece[BUFSIZ];
-    for (int64_t done = 0; done < length; done += BUFSIZ) {
-        size_t size = smaller_size((size_t)(length - done), BUFSIZ);
-        offheap_read(address + done, piece, size);
-        outside_echo(descriptor, (Bytes){piece, size});
-    }
-}
-
-static void echo_buffer(Thread *thread, const Slot *arguments, Slot result) {
-    int descriptor = descriptor_of(arguments[0].as_object).number;
-    if (is_echoed(thread, descriptor)) echo_memory(descriptor, arguments[1].as_long, result.as_int);
-}
-
-static void echo_vector(Thread *thread, const Slot *arguments, Slot result) {
-    int descriptor = descriptor_of(arguments[0].as_object).number;
-    if (!is_echoed(thread, descriptor)) return;
-    int64_t left = result.as_long;
-    for (int32_t i = 0; i < arguments[3].as_int && left > 0; i++) {
-        struct iovec piece = vector_piece(arguments, i);
-        int64_t length = (int64_t)smaller_size(piece.iov_len, (size_t)left);
-        echo_memory(descriptor, (intptr_t)piece.iov_base, length);
-        left -= length;
-    }
 }
 
 /* Polling: the thread waits here, and the call then only collects the answer. */
@@ -249,20 +173,6 @@ ROUTE(library_load) {
         if (strcmp(file, inline_libraries[i]) == 0) return ROUTE_INLINE;
     }
     return ROUTE_CARRIER;
-}
-
-/* zlib writes straight into the array, so only what it wrote need be journaled. */
-
-static void journal_output(const Slot *array_and_offset, Slot result) {
-    uint8_t *first = ARRAY_ELEMENTS(uint8_t, array_and_offset[0].as_object);
-    outside_memory(first + array_and_offset[1].as_int,
-                   (size_t)(result.as_long >> WRITTEN_SHIFT & WRITTEN_MASK));
-}
-
-/* `this`, the stream's address and the input take six slots, whether that is an array or not. */
-static void journal_zlib(Thread *thread, const Slot *arguments, Slot result) {
-    (void)thread;
-    journal_output(&arguments[6], result);
 }
 
 #define DISPATCHER "sun/nio/ch/FileDispatcherImpl"
