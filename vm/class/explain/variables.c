@@ -56,8 +56,7 @@ static void name_arguments(const MethodInfo *method, LocalVariable *argument) {
     }
 }
 
-/* An argument stays the same variable whatever is assigned to it, unless that is of another kind.
- */
+/* An argument stays the same variable until a value of another kind is stored in it. */
 static const LocalVariable *argument_holding(const Survey *survey, int slot, ValueType type) {
     if (slot >= survey->flow->method->argument_slots) return NULL;
     const LocalVariable *argument = &survey->arguments[slot];

@@ -1,5 +1,4 @@
-/* The running state's locals and operands. Bounds are always checked; types, only for a verifier.
- */
+/* The running state's locals and operands. Only a verifier checks types as well as bounds. */
 #include "flow.h"
 
 #include <string.h>
@@ -92,8 +91,7 @@ void flow_replace(Flow *flow, ValueType old, ValueType new) {
     }
 }
 
-/* Each of these instructions takes a group of one or two slots, and some a second group under it.
- */
+/* These instructions take a group of one or two slots, and some a second group under it. */
 typedef struct Shuffle {
     int top;
     int under;

@@ -51,8 +51,7 @@ static ValueType join_classes(Verifier *verifier, ValueType first, ValueType sec
     if (!other) return OBJECT;
     while (!extends(other, one))
         one = one->super;
-    /* Types are names, so the superclass serves only if this class's loader knows it by its name.
-     */
+    /* Types are names, so the superclass serves only if this loader knows it by its name. */
     return verifier_load(verifier, one->name) == one ? value_named(one->name) : OBJECT;
 }
 
