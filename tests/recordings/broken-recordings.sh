@@ -20,6 +20,7 @@ damage() {
         dd of="$1" bs=1 seek="$2" conv=notrunc status=none
 }
 
+compile_programs
 for file in no/folder classes /dev/full; do
     try "-XX:Record=$file" -cp classes Endless 0
 done
@@ -44,12 +45,12 @@ wait $!
 "$JAVA" "-XX:Replay=run-$!.rec"
 
 echo "== A crash in native code"
-for way in fault abort; do
+for way in fault abort misuse surrender; do
     "$JAVA" -XX:Record=crashed "-Djava.library.path=$BUILD/tests/native" -cp classes Crash $way \
         >/dev/null 2>&1 &
     wait $! 2>/dev/null
     echo "recorded status $?"
-    try_replay crashed
+    try_replay crashed 2>/dev/null | grep -v '^err: Aborted'
 done
 
 record good

@@ -1,8 +1,13 @@
 /* The library of recordings/support/Crash.java. */
-#include <jni.h>
-#include <signal.h>
+#include "report.h"
 
-JNIEXPORT void Java_Crash_crash(JNIEnv *env, jclass class, jboolean aborts) {
-    (void)env, (void)class;
-    (void)raise(aborts ? SIGABRT : SIGSEGV);
+#include <signal.h>
+#include <string.h>
+
+JNIEXPORT void Java_Crash_crash(JNIEnv *env, jclass class, jstring way) {
+    const char *name = JNI(GetStringUTFChars, way, NULL);
+    if (strcmp(name, "fault") == 0) (void)raise(SIGSEGV);
+    if (strcmp(name, "abort") == 0) (void)raise(SIGABRT);
+    if (strcmp(name, "misuse") == 0) JNI(Throw, class);
+    JNI(FatalError, name);
 }
