@@ -36,13 +36,7 @@ COMMAND(array_reference_get_values) {
     return ERROR_NONE;
 }
 
-COMMAND(array_reference_set_values) {
-    Object *array = read_object_of_kind(in, OBJECT_ARRAY);
-    int32_t first = read_i32(in);
-    int32_t count = read_i32(in);
-    if (in->error) return in->error;
-    DebugError error = check_range(array, first, count);
-    if (error) return error;
+static DebugError set_elements(Reader *in, const Object *array, int32_t first, int32_t count) {
     SCOPED_BUFFER(values);
     for (int32_t i = 0; i < count && !in->error; i++) {
         PlainValue value = read_untagged_value(in, debug_array_element_type(array));
@@ -56,4 +50,27 @@ COMMAND(array_reference_set_values) {
         .data = bytes_of_buffer(&values),
     };
     return debug_change(&change, NULL);
+}
+
+COMMAND(array_reference_set_values) {
+    enum { PRIMITIVES_AT_ONCE = 65536 };
+    Object *array = read_object_of_kind(in, OBJECT_ARRAY);
+    int32_t first = read_i32(in);
+    Reader values = *in;
+    int32_t count = read_i32(in);
+    if (in->error) return in->error;
+    DebugError error = check_range(array, first, count);
+    if (error) return error;
+    /* A byte takes sixteen in a change, so primitives go in pieces. None can be refused once it is
+     * known that they have all arrived. */
+    Type type = debug_array_element_type(array);
+    if (type == TYPE_OBJECT) return set_elements(in, array, first, count);
+    read_count(&values, type_size(type));
+    error = values.error;
+    for (int32_t done = 0; done < count && !error; done += PRIMITIVES_AT_ONCE) {
+        int32_t left = count - done;
+        error = set_elements(in, array, first + done,
+                             left < PRIMITIVES_AT_ONCE ? left : PRIMITIVES_AT_ONCE);
+    }
+    return error;
 }

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import targets.Bank;
@@ -218,6 +219,19 @@ public final class Promises {
         wire.runTo(Garbage.class, "collected");
         run.expect("collected", "true", wire.describe(wire.call(OBJECT_IS_COLLECTED, dropped)));
         run.expect("its length", ErrorCode.INVALID_OBJECT, wire.error(ARRAY_LENGTH, dropped));
+    }
+
+    /** This is how IntelliJ brings a helper class's bytes into the VM. */
+    @Scenario
+    public static void largeArrayInOneCommand(Run run) throws Exception {
+        Wire wire = Wire.startAt(run, Bank.class, "start");
+        byte[] bytes = new byte[200_001];
+        new Random(1).nextBytes(bytes);
+        Id type = wire.type(byte[].class);
+        Id array = wire.call(ARRAY_TYPE_NEW_INSTANCE, type, bytes.length + 1).value(0).id();
+        wire.call(ARRAY_SET_VALUES, array, 1, bytes);
+        byte[] region = wire.send(ARRAY_GET_VALUES, array, 1, bytes.length).join().body();
+        run.check("it reads back", Arrays.equals(Encoder.encode('B', bytes), region));
     }
 
     @Scenario
