@@ -1,6 +1,7 @@
 // also: stress
 // run:
 // run: -esa
+// run: -Djava.lang.invoke.MethodHandle.COMPILE_THRESHOLD=-1
 import static java.lang.invoke.MethodType.methodType;
 
 import java.lang.invoke.MethodHandle;

@@ -6,7 +6,6 @@
 #include "member_name.h"
 #include "vitro/access.h"
 #include "vitro/describe.h"
-#include "vitro/frame.h"
 #include "vitro/resolve.h"
 
 #define OBJECT "Ljava/lang/Object;"
@@ -162,16 +161,3 @@ Method *jdk_link_polymorphic(Thread *thread, Class *from, Class *holder, const S
                     HANDLE_INVOKE_VIRTUAL, holder->mirror, name_string, type, box);
     return take_adapter(thread, adapter, box, appendix);
 }
-
-/* A call in bytecode is linked to an adapter, so only reflection and JNI get here. */
-BUILTIN(refuse_reflective_call) {
-    throw_new(thread, UNSUPPORTED_OPERATION, "MethodHandle.%s cannot be invoked reflectively",
-              frame_top(thread)->method->name->text);
-    return NO_VALUE;
-}
-
-static const BuiltinRow handle_builtins[] = {
-    {"invoke", NULL, refuse_reflective_call},
-    {"invokeExact", NULL, refuse_reflective_call},
-};
-REGISTER_BUILTINS(METHOD_HANDLE, handle_builtins)

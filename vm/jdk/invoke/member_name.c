@@ -173,6 +173,8 @@ static void resolve_method(Thread *thread, Object *member_name, MemberQuery *que
     if (method_is_polymorphic(method) && (method->access & ACCESS_PUBLIC)) {
         /* invokeExact and its kin need an appendix, so the library makes an invoker instead. */
         throw_new(thread, "java/lang/NoSuchMethodError", "method resolution failed");
+    } else if (method_is_polymorphic(method)) {
+        member_name_set_method(member_name, polymorphic_variant(method, query->descriptor));
     } else if (opcode == OPCODE_INVOKESPECIAL) {
         set_call(member_name, method, method->owner, HANDLE_INVOKE_SPECIAL);
     } else {

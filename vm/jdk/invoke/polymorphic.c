@@ -1,0 +1,81 @@
+/* The signature-polymorphic methods of MethodHandle, where they are called as methods. A call in
+ * bytecode never is: the interpreter goes straight to its target. But the library's interpreter of
+ * lambda forms calls invokeBasic and the linkTo methods through method handles of their own. */
+#include "../support.h"
+#include "member_name.h"
+#include "vitro/frame.h"
+
+/* A copy of a polymorphic method that takes the arguments of one descriptor. */
+typedef struct Variant {
+    Method method;
+    MethodInfo info;
+    struct Variant *next; /* with the same descriptor */
+} Variant;
+
+static WORLD_STATE(Table, variants); /* by descriptor */
+
+Method *polymorphic_variant(const Method *method, const Symbol *descriptor) {
+    Variant *first = table_get(variants, (uintptr_t)descriptor);
+    for (Variant *known = first; known; known = known->next) {
+        if (known->method.name == method->name) return &known->method;
+    }
+    Variant *variant = world_allocate(sizeof *variant);
+    *variant = (Variant){*method, *method->info, first};
+    variant->info.descriptor = descriptor;
+    variant->info.argument_slots =
+        (uint16_t)(descriptor_argument_slots(descriptor->text) + !method_is_static(method));
+    variant->info.result = type_of_descriptor(descriptor_result(descriptor->text));
+    variant->info.flow = NULL;
+    variant->method.info = &variant->info;
+    variant->method.descriptor = descriptor;
+    variant->method.is_hidden = true;
+    method_prepare_calls(&variant->method);
+    table_put(variants, (uintptr_t)descriptor, variant);
+    return &variant->method;
+}
+
+/* Reflection and JNI call the method as it is declared, which has no meaning. */
+BUILTIN(refuse_reflective_call) {
+    throw_new(thread, UNSUPPORTED_OPERATION, "MethodHandle.%s cannot be invoked reflectively",
+              frame_top(thread)->method->name->text);
+    return NO_VALUE;
+}
+
+static bool is_in_variant(const Thread *thread) {
+    return frame_top(thread)->method->is_hidden;
+}
+
+BUILTIN(invoke_basic) {
+    if (!is_in_variant(thread)) return refuse_reflective_call(thread, arguments);
+    return call_method(thread, method_handle_entry(arguments[0].as_object), arguments);
+}
+
+/* The last argument is the target's MemberName. */
+static Method *linked_target(const Thread *thread, const Slot *arguments) {
+    int last = frame_top(thread)->method->info->argument_slots - 1;
+    return member_name_method(arguments[last].as_object);
+}
+
+BUILTIN(link_to_static) {
+    if (!is_in_variant(thread)) return refuse_reflective_call(thread, arguments);
+    return call_method(thread, linked_target(thread, arguments), arguments);
+}
+
+BUILTIN(link_to_special) {
+    if (!require_object(thread, arguments[0].as_object)) return NO_VALUE;
+    return link_to_static(thread, arguments);
+}
+
+BUILTIN(link_to_virtual) {
+    if (!is_in_variant(thread)) return refuse_reflective_call(thread, arguments);
+    if (!require_object(thread, arguments[0].as_object)) return NO_VALUE;
+    return call_selected(thread, linked_target(thread, arguments), arguments);
+}
+
+static const BuiltinRow handle_builtins[] = {
+    {"invoke", NULL, refuse_reflective_call},   {"invokeExact", NULL, refuse_reflective_call},
+    {"invokeBasic", NULL, invoke_basic},        {"linkToStatic", NULL, link_to_static},
+    {"linkToSpecial", NULL, link_to_special},   {"linkToVirtual", NULL, link_to_virtual},
+    {"linkToInterface", NULL, link_to_virtual},
+};
+REGISTER_BUILTINS(METHOD_HANDLE, handle_builtins)
