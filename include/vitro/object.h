@@ -31,8 +31,12 @@ static inline uint64_t object_number(const Object *object) {
     return object->header >> HEADER_NUMBER_SHIFT;
 }
 
+/* With one multiplication, objects that are made at regular intervals would crowd into a few of a
+ * hash table's buckets. */
 static inline int32_t object_identity_hash(const Object *object) {
-    return (int32_t)((object_number(object) * UINT64_C(0x9e3779b97f4a7c15)) >> 33);
+    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t mixed = object_number(object) * golden_ratio;
+    return (int32_t)(((mixed ^ mixed >> 32) * golden_ratio) >> 33);
 }
 
 /* Instances of a few library classes (see jdk_has_vm_word) have a word of the VM's own before
