@@ -45,7 +45,9 @@ Object *java_thread_park_blocker(const Thread *thread);
 Thread *java_thread_blocker(const Thread *thread, bool with_synchronizers);
 /* Adds each cycle of threads that wait for one another, and a NULL after each. */
 void java_threads_find_deadlocks(List *cycles, bool with_synchronizers);
-/* What SIGQUIT prints: every thread's stack, and the deadlocks. For the loop. */
+/* Every thread's stack, and the deadlocks. */
+void java_threads_append_dump(Buffer *text);
+/* Prints that, as SIGQUIT asks. For the loop. */
 void java_threads_dump(void);
 
 #endif

@@ -43,6 +43,10 @@ public final class AgentAttach {
         });
         vm.detach();
 
+        String jstack = Path.of(System.getProperty("java.home"), "bin", "jstack").toString();
+        byte[] dump = new ProcessBuilder(jstack, process).start().getInputStream().readAllBytes();
+        System.out.println("jstack has main: " + new String(dump).contains("at AgentAttach.main("));
+
         Path socket = Path.of("/tmp/.java_pid" + process);
         System.out.println(PosixFilePermissions.toString(Files.getPosixFilePermissions(socket)));
         Files.delete(socket);

@@ -41,6 +41,11 @@ public final class Examples {
     }
 
     @Scenario
+    public static void generations(Run run) throws Exception {
+        play(run, "Generations").expectEnd(0, "kept 10 of 200 blocks\n");
+    }
+
+    @Scenario
     public static void recursion(Run run) throws Exception {
         List<Integer> usual = depths(play(run, "Recursion"));
         List<Integer> small =

@@ -48,6 +48,9 @@ static void answer(Thread *thread, const char *const *parts, Buffer *reply) {
         load_library(thread, parts, reply);
     } else if (strcmp(parts[COMMAND], "properties") == 0) {
         list_properties(thread, reply);
+    } else if (strcmp(parts[COMMAND], "threaddump") == 0) {
+        buffer_format(reply, "0\n");
+        java_threads_append_dump(reply);
     } else {
         buffer_format(reply, "-1\nVitro does not support the attach command %s\n", parts[COMMAND]);
     }

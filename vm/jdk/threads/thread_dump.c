@@ -131,13 +131,17 @@ static void append_deadlocks(Buffer *text) {
     list_clear(&cycles);
 }
 
+void java_threads_append_dump(Buffer *text) {
+    buffer_format(text, "Full thread dump Vitro (%s):\n\n", VITRO_VERSION);
+    for (const Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
+        if (thread->object) append_thread(text, thread);
+    }
+    append_deadlocks(text);
+}
+
 void java_threads_dump(void) {
     Buffer text = {.outside = true};
-    buffer_format(&text, "Full thread dump Vitro (%s):\n\n", VITRO_VERSION);
-    for (const Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
-        if (thread->object) append_thread(&text, thread);
-    }
-    append_deadlocks(&text);
+    java_threads_append_dump(&text);
     outside_print(STDOUT_FILENO, "%s", text.data);
     buffer_clear(&text);
 }
