@@ -3,6 +3,7 @@ package jdi;
 import static com.sun.jdi.ObjectReference.INVOKE_NONVIRTUAL;
 import static com.sun.jdi.ObjectReference.INVOKE_SINGLE_THREADED;
 
+import com.sun.jdi.ArrayType;
 import com.sun.jdi.ClassType;
 import com.sun.jdi.InterfaceType;
 import com.sun.jdi.InvocationException;
@@ -19,6 +20,7 @@ import harness.Run;
 import harness.Scenario;
 import java.util.List;
 import java.util.concurrent.Future;
+import targets.Exhausted;
 import targets.Mishaps;
 import targets.Named;
 import targets.Specimen;
@@ -87,6 +89,26 @@ public final class Invocation {
             }
         }
         session.finish();
+    }
+
+    /** Where the stack overflows, and how much heap is left, differ between the VMs. */
+    @Scenario(compared = false)
+    public static void withStackOrHeapUsedUp(Run run) throws Exception {
+        Session session = Session.startAt(run, Exhausted.class, "start", "-Xmx8m");
+        session.resumeWith(session.requests().createExceptionRequest(
+                session.type(StackOverflowError.class), true, true));
+        String name = Exhausted.class.getName();
+        Value zero = session.vm().mirrorOf(0);
+        run.expect("a deeper call", "InvocationException",
+                Session.outcome(() -> session.callStatic(name, "descend", zero)));
+        session.resumeWith(session.requests().createExceptionRequest(
+                session.type(OutOfMemoryError.class), true, true));
+        run.expect("the answer", "42", Describe.value(session.callStatic(name, "answer")));
+        ArrayType longs = (ArrayType) session.type(long[].class.getTypeName());
+        run.expect("a large array", "VMOutOfMemoryException",
+                Session.outcome(() -> longs.newInstance(1 << 20)));
+        session.detach();
+        session.debuggee().expectEnd(0, "out of stack\nout of heap\n");
     }
 
     @Scenario

@@ -6,9 +6,13 @@ import static com.sun.jdi.request.StepRequest.STEP_MIN;
 import static com.sun.jdi.request.StepRequest.STEP_OUT;
 import static com.sun.jdi.request.StepRequest.STEP_OVER;
 
+import com.sun.jdi.request.ClassPrepareRequest;
+import com.sun.jdi.request.StepRequest;
+import harness.Launch;
 import harness.Run;
 import harness.Scenario;
 import java.util.Random;
+import java.util.stream.Stream;
 import targets.Medley;
 
 /** Seeded walks of every kind of step, which must stop where they do on HotSpot. */
@@ -25,6 +29,21 @@ public final class RandomSteps {
     @Scenario
     public static void throughStreams(Run run) throws Exception {
         walk(run, new Random(2), "java.lang.*", "jdk.*", "sun.*");
+    }
+
+    /** Classes are loaded, and call sites linked, under the steps. */
+    @Scenario
+    public static void throughTheFirstRound(Run run) throws Exception {
+        Session session = Session.start(Launch.of(run, Medley.class));
+        session.runToMethod(Medley.class.getName(), "main");
+        ClassPrepareRequest prepared = session.requests().createClassPrepareRequest();
+        prepared.addClassFilter("targets.*");
+        session.enable(prepared);
+        StepRequest steps =
+                session.requests().createStepRequest(session.thread(), STEP_LINE, STEP_INTO);
+        Stream.of(Session.LIBRARY).forEach(steps::addClassExclusionFilter);
+        session.enable(steps);
+        session.noteEventsUntil(Medley.class, "round");
     }
 
     private static void walk(Run run, Random random, String... excluded) throws Exception {
