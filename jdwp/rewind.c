@@ -17,10 +17,14 @@ bool rewind_would_stop(const Event *event) {
 }
 
 DebugError rewind_call_time_method(DebugMethod method, Thread *thread) {
-    if (threads_suspend_count(debug_thread_object(thread)) == 0) return ERROR_THREAD_NOT_SUSPENDED;
+    Object *thread_object = debug_thread_object(thread);
+    if (threads_suspend_count(thread_object) == 0) return ERROR_THREAD_NOT_SUSPENDED;
+    uint32_t number = debug_thread_number(thread);
+    /* A search may be under way although this thread is suspended, and this ends it. */
+    threads_hold_time_for(thread_object);
     Object *line = NULL;
-    DebugError error = debug_call_time_method(method, thread, &line);
-    threads_hold_time_for(debug_thread_object(thread));
+    DebugError error = debug_call_time_method(method, number, &line);
+    threads_apply_counts();
     SCOPED_BUFFER(out);
     write_tagged_object(&out, line);
     write_tagged_object(&out, NULL); /* the exception */

@@ -359,7 +359,7 @@ bool debug_threads_move_together(void);
 void debug_return_to_present(void);
 bool debug_is_time_method(DebugMethod method);
 /* Calls a method of vitro.Time without running the thread, and gives its String. */
-DebugError debug_call_time_method(DebugMethod method, const Thread *thread, Object **result);
+DebugError debug_call_time_method(DebugMethod method, uint32_t thread_number, Object **result);
 
 /* ---- Stepping ---- */
 

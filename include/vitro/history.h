@@ -64,8 +64,8 @@ Moment history_moment_of(uint32_t thread_number);
 /* Defines the class in a run that has a journal. May collect and throw. */
 bool history_define_time_class(Thread *thread);
 bool history_is_time_method(const Method *method);
-/* Does what that method does when `thread` calls it, and appends its result. */
-void history_call_time_method(const Method *method, const Thread *thread, Buffer *line);
+/* Does what that method does when that thread calls it, and appends its result. */
+void history_call_time_method(const Method *method, uint32_t thread_number, Buffer *line);
 
 /* ---- Changing the program ---- */
 

@@ -148,6 +148,10 @@ static void begin_at_top(Step *step, Thread *thread, Plan before) {
     replan(thread, before, plan_of(step));
 }
 
+void step_begin_again(Step *step, Thread *thread) {
+    begin_at_top(step, thread, plan_of(step));
+}
+
 void steps_leave_frame(Thread *thread, const Frame *frame) {
     for (uint32_t i = 0; i < steps.count; i++) {
         Step *step = steps.items[i];
@@ -197,7 +201,7 @@ void steps_restart(Thread *thread) {
     for (uint32_t i = 0; i < steps.count; i++) {
         Step *step = steps.items[i];
         if (step->thread_number != thread->number) continue;
-        begin_at_top(step, thread, plan_of(step));
+        step_begin_again(step, thread);
         probes_replan_all();
     }
 }
@@ -214,6 +218,7 @@ Step *debug_step_begin(Thread *thread, StepSize size, StepDepth depth, StepFilte
         .lines.outside = true,
     };
     list_add(&steps, step);
+    step_leave_footprint(step);
     begin_at_top(step, thread, (Plan){0});
     if (depth == STEP_INTO) probes_replan_all();
     return step;
@@ -271,7 +276,7 @@ static bool ends_in_watched_frame(Step *step) {
 bool step_goes_on_to(Step *step, const Event *event) {
     bool ends =
         event->frame == step->frame ? ends_in_watched_frame(step) : ends_in_callee(step, event);
-    if (ends) begin_at_top(step, event->thread, plan_of(step));
+    if (ends) step_begin_again(step, event->thread);
     return ends;
 }
 

@@ -43,11 +43,15 @@ int64_t step_line_of(Step *step, const Frame *frame);
 bool step_is_hidden_call(const Frame *frame);
 /* Has the step begin in that frame, or in none. The caller replans every probe. */
 void step_watch(Step *step, Frame *frame);
+/* Has it begin where the thread stands. */
+void step_begin_again(Step *step, Thread *thread);
 /* Whether this EVENT_BYTECODE ends the step, going forward. If so, another begins there. */
 bool step_goes_on_to(Step *step, const Event *event);
 
 /* step_back.c */
 
+/* For a new step: notes where it begins, so that going backward can end there. */
+void step_leave_footprint(const Step *step);
 /* Whether this is the moment that the step went back to. */
 bool step_has_come_back(Step *step);
 

@@ -7,6 +7,10 @@
 #include "traveller.h"
 #include "vitro/observer.h"
 
+/* The ticks of the method entries at which a step began. Stepping passes over the first bytecode of
+ * a callback, and over a class initialiser, but a breakpoint may have stopped there. */
+static Table footprints = {.outside = true};
+
 static Thread *thread_of(const Step *step) {
     return thread_by_number(step->thread_number);
 }
@@ -30,8 +34,22 @@ static Frame *first_to_end_in(const Step *step, Frame *frame) {
 
 /* ---- Setting out ---- */
 
+void step_leave_footprint(const Step *step) {
+    Moment start = history_moment_of(step->thread_number);
+    if (start.is_entry && start.thread == step->thread_number) {
+        table_put(&footprints, start.tick, (void *)(uintptr_t)start.method);
+    }
+}
+
+static bool is_at_footprint(void) {
+    Moment now = history_now();
+    return now.is_entry && (uintptr_t)table_get(&footprints, now.tick) == now.method;
+}
+
 static void choose_target(Step *step, Frame *top, Moment origin) {
-    bool is_at_entry = origin.is_entry && origin.thread == step->thread_number;
+    /* The origin's own frame may have been popped since. */
+    bool is_at_entry = top && origin.is_entry && origin.thread == step->thread_number &&
+                       origin.method == top->method->number;
     Frame *first = top && (step->depth == STEP_OUT || is_at_entry) ? frame_caller(top) : top;
     step->back.target = first_to_end_in(step, first);
     step->back.target_method = step->back.target ? step->back.target->method->number : 0;
@@ -115,7 +133,18 @@ static bool could_end(Step *step, Thread *thread, Frame *frame) {
     if (step->depth != STEP_INTO) return is_target(step, frame) && ends_in_target(step, frame);
     step->back.has_run |= frame == step->frame;
     Event event = {.kind = EVENT_BYTECODE, .thread = thread, .frame = frame};
-    return step_goes_on_to(step, &event) && is_admitted(step, frame);
+    if (!is_at_footprint()) return step_goes_on_to(step, &event) && is_admitted(step, frame);
+    step_begin_again(step, thread);
+    return is_admitted(step, frame);
+}
+
+void steps_pass_breakpoint(Thread *thread) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        if (step->depth == STEP_INTO && step->thread_number == thread->number) {
+            step_begin_again(step, thread);
+        }
+    }
 }
 
 static bool is_searching(void) {

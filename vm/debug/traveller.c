@@ -75,6 +75,12 @@ static bool can_stop_search(EventKind kind) {
            kind == EVENT_METHOD_EXIT;
 }
 
+static void consider_stop(const Event *event) {
+    if (!can_stop_search(event->kind) || !listener->would_stop(event)) return;
+    traveller_note_stop();
+    if (event->kind == EVENT_BYTECODE) steps_pass_breakpoint(event->thread);
+}
+
 /* What happens to a class is told once, when it happens in the present. */
 static bool is_news(EventKind kind) {
     if (history_is_scratch()) return kind == EVENT_INVOKED;
@@ -97,9 +103,7 @@ static void report_arrival(Event *event) {
 void traveller_report(Event *event) {
     switch (history_activity()) {
     case ACTIVITY_SKIPPING: break;
-    case ACTIVITY_SEARCHING:
-        if (can_stop_search(event->kind) && listener->would_stop(event)) traveller_note_stop();
-        break;
+    case ACTIVITY_SEARCHING: consider_stop(event); break;
     case ACTIVITY_ARRIVED:
     case ACTIVITY_AT_START: report_arrival(event); break;
     case ACTIVITY_RUNNING:
@@ -196,9 +200,9 @@ bool debug_is_time_method(DebugMethod described) {
     return method && history_is_time_method(method);
 }
 
-DebugError debug_call_time_method(DebugMethod method, const Thread *thread, Object **result) {
+DebugError debug_call_time_method(DebugMethod method, uint32_t thread_number, Object **result) {
     Buffer line = {.outside = true};
-    history_call_time_method(method_by_number(method.number), thread, &line);
+    history_call_time_method(method_by_number(method.number), thread_number, &line);
     Change change = {.kind = CHANGE_NEW_STRING, .data = {(const uint8_t *)line.data, line.length}};
     DebugError error = debug_change(&change, result);
     buffer_clear(&line);

@@ -7,7 +7,7 @@
 
 /* traveller.c */
 
-void traveller_start(const Listener *listener);
+void traveller_start(const Listener *chosen);
 /* Tells the listener of the event, if it is news to the debugger. */
 void traveller_report(Event *event);
 /* For a search: the debugger would stop at this moment. */
@@ -30,6 +30,8 @@ void steps_observe_searches(void);
 /* These two are the Traveller's members. */
 Moment steps_begin_search(uint32_t turner);
 void steps_begin_window(void);
+/* Going forward, a debugger would begin a new step at a breakpoint. */
+void steps_pass_breakpoint(Thread *thread);
 /* A step into that began in the middle of a later window did not know what had gone before. */
 bool steps_may_have_missed_stop(void);
 void steps_enter_new_world(void);

@@ -1,5 +1,7 @@
-/* Where in time the program is, and the ways in which that changes. The files of vm/history/ share
- * it. The functions are for the loop only, unless they say otherwise. */
+/* What the files of vm/history/ share: where in time the program is. moments.c keeps that up to
+ * date, position.c runs and jumps from there, and travel.c decides where to.
+ *
+ * The functions are for the loop only, unless they say otherwise. */
 #ifndef VITRO_POSITION_H
 #define VITRO_POSITION_H
 
@@ -56,7 +58,7 @@ void moments_remember_stop(void);
 bool travel_stops_before_report(void);
 bool travel_stops_after_report(void);
 /* These may be called on a thread too. */
-void travel_turn(Direction direction, const Thread *turner);
+void travel_turn(Direction direction, uint32_t turner);
 /* Whether any bytecode will do for a stop. */
 bool travel_seeks_start(void);
 bool travel_is_at_start(void);

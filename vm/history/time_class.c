@@ -31,13 +31,13 @@ bool history_is_time_method(const Method *method) {
     return method->owner->name == SYMBOL(CLASS_NAME) && method->owner->loader == loader_boot();
 }
 
-void history_call_time_method(const Method *method, const Thread *thread, Buffer *line) {
+void history_call_time_method(const Method *method, uint32_t thread_number, Buffer *line) {
     if (!position.is_kept) {
         buffer_format(line, "no history is kept: start the program with -XX:+Rewind");
         return;
     }
     if (method->name != SYMBOL("now")) {
-        travel_turn(method->name == SYMBOL("backward") ? BACKWARD : FORWARD, thread);
+        travel_turn(method->name == SYMBOL("backward") ? BACKWARD : FORWARD, thread_number);
     }
     describe_place(line);
     buffer_format(line, "; time runs %s", history_direction() == FORWARD ? "forward" : "backward");
@@ -52,7 +52,7 @@ BUILTIN(call_time_method) {
         return NO_VALUE;
     }
     Buffer line = {0};
-    history_call_time_method(thread->frame->method, thread, &line);
+    history_call_time_method(thread->frame->method, thread->number, &line);
     Object *string = string_from_utf8(thread, line.data, line.length);
     buffer_clear(&line);
     return object_value(string);

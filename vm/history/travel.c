@@ -37,7 +37,8 @@ static struct {
     Stage stage;
     Moment origin;
     Moment window_start;
-    Moment goal;    /* the window's end, or the stop */
+    Moment window_end; /* all that follows it has been searched */
+    Moment stop;
     uint64_t span;  /* of the window, in ticks, unless a checkpoint is nearer */
     uint64_t relay; /* the tick at which a skip takes its next checkpoint */
 } travel;
@@ -52,9 +53,9 @@ Direction history_direction(void) {
     return travel.direction;
 }
 
-void travel_turn(Direction direction, const Thread *turner) {
+void travel_turn(Direction direction, uint32_t turner) {
     travel.direction = direction;
-    travel.turner = turner->number;
+    travel.turner = turner;
 }
 
 bool travel_seeks_start(void) {
@@ -85,7 +86,7 @@ static bool has_arrived(void) {
 /* A checkpoint is taken after its moment's report, so a window that ends at one includes it. */
 bool travel_stops_before_report(void) {
     if (travel.stage == STAGE_IN_WINDOW) return position_has_reached(travel.origin);
-    if (travel.stage == STAGE_TO_STOP && moment_compare(position.now, travel.goal) == 0) {
+    if (travel.stage == STAGE_TO_STOP && moment_compare(position.now, travel.stop) == 0) {
         travel.stage = STAGE_ARRIVED;
     }
     if (travel.stage == STAGE_TO_START && position.now.phase == PHASE_BYTECODE) {
@@ -98,8 +99,8 @@ bool travel_stops_before_report(void) {
 
 bool travel_stops_after_report(void) {
     if (has_arrived() || position_is_at_era_end()) return true;
-    bool has_goal = travel.stage == STAGE_IN_WINDOW || travel.stage == STAGE_TO_FRONTIER;
-    return has_goal && position_has_reached(travel.goal);
+    bool has_end = travel.stage == STAGE_IN_WINDOW || travel.stage == STAGE_TO_FRONTIER;
+    return has_end && position_has_reached(travel.window_end);
 }
 
 /* ---- Skipping ---- */
@@ -124,8 +125,8 @@ static bool relay_toward(uint64_t tick) {
 }
 
 static void skip_to_stop(void) {
-    if (!relay_toward(travel.goal.tick)) position_run_toward(travel.goal);
-    if (travel.stage == STAGE_TO_STOP && position_has_reached(travel.goal)) {
+    if (!relay_toward(travel.stop.tick)) position_run_toward(travel.stop);
+    if (travel.stage == STAGE_TO_STOP && position_has_reached(travel.stop)) {
         journal_diverged("it has missed the place that it went back to");
     }
 }
@@ -133,7 +134,7 @@ static void skip_to_stop(void) {
 /* ---- Searching ---- */
 
 static void skip_to_window(void) {
-    uint64_t start = travel.goal.tick - smaller_size(travel.span, travel.goal.tick);
+    uint64_t start = travel.window_end.tick - smaller_size(travel.span, travel.window_end.tick);
     if (relay_toward(start)) return;
     if (scheduler_ticks() < start) {
         position_run_to_end_of(start);
@@ -147,7 +148,7 @@ static void skip_to_window(void) {
 
 static void search_before(Moment end) {
     const Checkpoint *earlier = timeline_before(end);
-    travel.goal = end;
+    travel.window_end = end;
     begin_skip(earlier ? STAGE_TO_WINDOW : STAGE_TO_START, earlier ? earlier : timeline_first());
 }
 
@@ -161,18 +162,14 @@ static void begin_search(void) {
 
 static void search_up_to_origin(void) {
     const Checkpoint *from = timeline_at(travel.window_start);
-    travel.goal = travel.origin;
+    travel.window_end = travel.origin;
     travel.span = travel.origin.tick - travel.window_start.tick;
     begin_skip(STAGE_TO_WINDOW, from ? from : timeline_before(travel.window_start));
 }
 
 static void end_window(void) {
-    Moment stop;
-    switch (traveller->end_window(&stop)) {
-    case VERDICT_STOP:
-        travel.goal = stop;
-        begin_skip(STAGE_TO_STOP, timeline_before(stop));
-        break;
+    switch (traveller->end_window(&travel.stop)) {
+    case VERDICT_STOP: begin_skip(STAGE_TO_STOP, timeline_before(travel.stop)); break;
     case VERDICT_UNSURE: search_up_to_origin(); break;
     case VERDICT_NOTHING:
         if (travel.span < travel.origin.tick) travel.span *= GROWTH;
@@ -182,19 +179,20 @@ static void end_window(void) {
 }
 
 static void search_window(void) {
-    if (!position_has_reached(travel.goal)) position_run_toward(travel.goal);
-    if (position_has_reached(travel.goal)) end_window();
+    if (!position_has_reached(travel.window_end)) position_run_toward(travel.window_end);
+    if (position_has_reached(travel.window_end)) end_window();
 }
 
-/* All after the window's end has been searched, so that is where the program has come back to. */
+/* The program goes to the window's end, so that a search from there misses nothing. */
 void history_interrupt(void) {
     if (travel.stage == STAGE_RUNNING || travel.stage == STAGE_TO_FRONTIER || has_arrived()) return;
     if (thread_current()) return;
+    scratch_drop();
     if (travel.stage != STAGE_TO_START) {
-        const Checkpoint *frontier = timeline_at(travel.goal);
-        begin_skip(STAGE_TO_FRONTIER, frontier ? frontier : timeline_before(travel.goal));
-        while (!position_has_reached(travel.goal)) {
-            position_run_toward(travel.goal);
+        const Checkpoint *frontier = timeline_at(travel.window_end);
+        begin_skip(STAGE_TO_FRONTIER, frontier ? frontier : timeline_before(travel.window_end));
+        while (!position_has_reached(travel.window_end)) {
+            position_run_toward(travel.window_end);
         }
     }
     travel.stage = STAGE_RUNNING;

@@ -71,6 +71,15 @@ public final class RewindSteps {
         run.expect("now", "at the present; time runs forward", Time.now(session));
     }
 
+    /** No step into would have stopped at these two bytecodes, but a breakpoint did. */
+    @Scenario(compared = false)
+    public static void intoFromBreakpoints(Run run) throws Exception {
+        retrace(Time.startAt(run, Paths.Descending.class, "compare"), STEP_LINE, STEP_INTO, "main");
+        Session session = Session.start(Launch.of(run, Paths.class).options(Time.REWIND));
+        session.runToMethod(Paths.Late.class.getName(), "<clinit>");
+        retrace(session, STEP_LINE, STEP_INTO, "sorting");
+    }
+
     @Scenario(compared = false)
     public static void overByLine(Run run) throws Exception {
         retrace(Time.startAt(run, Paths.class, "loops"), STEP_LINE, STEP_OVER, "main");

@@ -1,26 +1,36 @@
 package rewind;
 
+import static com.sun.jdi.request.EventRequest.SUSPEND_ALL;
 import static com.sun.jdi.request.EventRequest.SUSPEND_EVENT_THREAD;
+import static com.sun.jdi.request.StepRequest.STEP_INTO;
 import static com.sun.jdi.request.StepRequest.STEP_LINE;
 import static com.sun.jdi.request.StepRequest.STEP_OVER;
 
 import com.sun.jdi.ThreadReference;
 import com.sun.jdi.request.EventRequest;
+import com.sun.jdi.request.StepRequest;
 import harness.Debuggee;
 import harness.Launch;
 import harness.Places;
 import harness.Run;
 import harness.Scenario;
 import harness.Sources;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import jdb.Jdb;
 import jdb.JdbCommands;
 import jdi.Describe;
 import jdi.Session;
 import targets.Relay;
 import targets.Vault;
+import targets.Workshop;
 
 /** Threads that come and go as time moves, and debuggers that stop only one of them. */
 public final class RewindThreads {
+    private static final long SEED = 20_240_301;
+    private static final int MEDDLED_STEPS = 80;
+
     private RewindThreads() {}
 
     @Scenario(compared = false)
@@ -68,6 +78,45 @@ public final class RewindThreads {
         }
         session.debuggee().echo("again");
         run.expect("output", "echo meanwhile\necho again\n2 echoes\n", Time.finish(session));
+    }
+
+    /** An IDE invokes methods and pins objects at each stop, and each of those ends an era. */
+    @Scenario(compared = false)
+    public static void stepsAmongChanges(Run run) throws Exception {
+        Launch launch = Launch.of(run, Workshop.class).arguments(run.newDirectory() + "/log");
+        Session session = Session.start(launch.options(Time.REWIND, "-XX:SliceTicks=300"));
+        session.runToMethod(Workshop.class.getName(), "talk");
+        Random random = new Random(SEED);
+        List<List<String>> stops = new ArrayList<>();
+        for (int count = 0; count < MEDDLED_STEPS; count++) {
+            stops.add(Time.stack(session.thread()));
+            meddleAndStep(session, random);
+        }
+        Time.backward(session);
+        for (int index = stops.size() - 1; index >= 0 && run.failures().isEmpty(); index--) {
+            meddleAndStep(session, random);
+            run.expect("back at stop " + index, stops.get(index), Time.stack(session.thread()));
+        }
+        Time.forward(session);
+        for (int index = 1; index < stops.size() && run.failures().isEmpty(); index++) {
+            meddleAndStep(session, random);
+            run.expect("again at stop " + index, stops.get(index), Time.stack(session.thread()));
+        }
+        run.expect("lines", Workshop.ROUNDS + 1L, Time.finish(session).lines().count());
+    }
+
+    private static void meddleAndStep(Session session, Random random) throws Exception {
+        ThreadReference thread = session.thread();
+        switch (random.nextInt(4)) {
+            case 0 -> session.call(thread, "toString");
+            case 1 -> session.callStatic("java.lang.System", "gc");
+            case 2 -> session.vm().mirrorOf("pinned").disableCollection();
+            default -> thread.threadGroup().name();
+        }
+        StepRequest step = session.requests().createStepRequest(thread, STEP_LINE, STEP_INTO);
+        step.addClassExclusionFilter("java.lang.*");
+        step.setSuspendPolicy(random.nextBoolean() ? SUSPEND_ALL : SUSPEND_EVENT_THREAD);
+        session.resumeWith(step);
     }
 
     /** Wherever the pause finds the search, no hit is lost or told twice. */
