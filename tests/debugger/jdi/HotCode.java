@@ -10,7 +10,6 @@ import com.sun.jdi.request.EventRequest;
 import com.sun.jdi.request.EventRequestManager;
 import com.sun.jdi.request.MethodExitRequest;
 import com.sun.jdi.request.StepRequest;
-import harness.Debuggee;
 import harness.Launch;
 import harness.Run;
 import harness.Scenario;
@@ -23,7 +22,7 @@ public final class HotCode {
 
     @Scenario
     public static void eachKindOfRequest(Run run) throws Exception {
-        Session session = attach(run);
+        Session session = startHot(run);
         EventRequestManager requests = session.requests();
         Field value = session.field(Hot.class, "value");
         MethodExitRequest exits = requests.createMethodExitRequest();
@@ -43,7 +42,7 @@ public final class HotCode {
     /** Wherever a suspension finds the loop, its sum is twice its count, or one addition ahead. */
     @Scenario(compared = false)
     public static void localsAtAnySuspension(Run run) throws Exception {
-        Session session = attach(run);
+        Session session = startHot(run);
         ThreadReference main = session.thread("main");
         for (int round = 0; round < 100; round++) {
             StackFrame frame = suspendInLoop(session, main);
@@ -66,7 +65,7 @@ public final class HotCode {
 
     @Scenario(compared = false)
     public static void returnFromASuspension(Run run) throws Exception {
-        Session session = attach(run);
+        Session session = startHot(run);
         ThreadReference main = session.thread("main");
         suspendInLoop(session, main);
         if (main.frameCount() > 2) {
@@ -77,10 +76,10 @@ public final class HotCode {
         session.debuggee().expectEnd(0, "warm\n-7\n");
     }
 
-    private static Session attach(Run run) throws Exception {
-        Debuggee debuggee = Launch.of(run, Hot.class).running();
-        Session session = new Session(debuggee);
-        debuggee.process().await("warm\n");
+    private static Session startHot(Run run) throws Exception {
+        Session session = Session.start(Launch.of(run, Hot.class));
+        session.vm().resume();
+        session.debuggee().process().await("warm\n");
         suspendInLoop(session, session.thread("main"));
         session.vm().resume();
         return session;
