@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Supplier;
+import java.util.zip.CRC32C;
 
 /**
  * The library methods that Vitro computes in C, on seeded and awkward arguments. The exact mode
@@ -88,6 +89,14 @@ public class ReplacedMethods {
         check("digits", () -> Integer.toString((int) whole()) + Long.toString(whole()));
         check("big integers", () -> new BigInteger(100, RANDOM).modPow(BigInteger.valueOf(17),
                 new BigInteger(1 + RANDOM.nextInt(200), RANDOM).setBit(0)));
+        check("CRC32C", () -> {
+            byte[] bytes = new byte[RANDOM.nextInt(70)];
+            RANDOM.nextBytes(bytes);
+            CRC32C checksum = new CRC32C();
+            checksum.update(bytes);
+            checksum.update(bytes, index(), RANDOM.nextInt(40));
+            return checksum.getValue();
+        });
     }
 
     private static void strings() {

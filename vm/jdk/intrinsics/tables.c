@@ -4,8 +4,8 @@
 #include <string.h>
 
 static const IntrinsicTable *const families[] = {
-    native_intrinsics,     number_intrinsics,     string_intrinsics,
-    text_array_intrinsics, collection_intrinsics, big_integer_intrinsics,
+    native_intrinsics,     number_intrinsics,      string_intrinsics,   text_array_intrinsics,
+    collection_intrinsics, big_integer_intrinsics, checksum_intrinsics,
 };
 
 /* Every method is looked up at its first call, so the many that have no table must fail quickly. */
@@ -37,7 +37,7 @@ const Intrinsic *intrinsic_find(const Method *method) {
     if (!table || !method->info->file->is_from_image) return NULL;
     for (const Intrinsic *row = table->rows; row < table->rows + table->count; row++) {
         if (!spells_method(row->method, method->name, method->descriptor)) continue;
-        if (table->find_fields) table->find_fields();
+        if (table->prepare) table->prepare();
         return row;
     }
     return NULL;

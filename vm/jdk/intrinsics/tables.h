@@ -39,17 +39,18 @@ typedef struct IntrinsicTable {
     const char *class_name;
     const Intrinsic *rows;
     size_t count;
-    void (*find_fields)(void); /* runs before any row is used; may be NULL */
+    void (*prepare)(void); /* runs before any row is used; may be NULL */
 } IntrinsicTable;
 
-#define TABLE(class_name, rows, find_fields)                                                       \
-    { class_name, rows, COUNT_OF(rows), find_fields }
+#define TABLE(class_name, rows, prepare)                                                           \
+    { class_name, rows, COUNT_OF(rows), prepare }
 
 /* Whether `method`, as "charAt(I)C", is this name and this descriptor. */
 bool spells_method(const char *method, const Symbol *name, const Symbol *descriptor);
 
 /* Each ends with a zeroed table. */
 extern const IntrinsicTable big_integer_intrinsics[];
+extern const IntrinsicTable checksum_intrinsics[];
 extern const IntrinsicTable native_intrinsics[];
 extern const IntrinsicTable number_intrinsics[];
 extern const IntrinsicTable string_intrinsics[];
