@@ -33,6 +33,7 @@ typedef enum EntryKind {
     ENTRY_INPUT,
     ENTRY_FACT,
     ENTRY_OVERFLOW,
+    ENTRY_BUS_ERROR,
     ENTRY_KINDS,
 } EntryKind;
 
@@ -51,6 +52,12 @@ uint64_t journal_get_number(void);
 /* They last until the next entry is looked at. */
 Bytes journal_get_bytes(void);
 _Noreturn void journal_diverged(const char *format, ...) PRINTF_LIKE(1);
+
+/* A mishap is the failure of something that is tried too often for its successes to be journaled.
+ * The tick and `place` tell the attempts apart. Putting does nothing unless the run is recorded.
+ * Taking, in a replay, says whether this is the attempt that failed. */
+void journal_put_mishap(EntryKind kind, uint64_t place);
+bool journal_take_mishap(EntryKind kind, uint64_t place);
 
 /* Something that the world did by itself, but that depends on how this release is tuned. It is
  * recorded, and a replay in which it differs has diverged. `what` is for that message. */

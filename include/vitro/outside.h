@@ -32,10 +32,11 @@ _Noreturn void outside_exit(int status);
 /* Off-heap memory. An allocation that fails gives 0. */
 int64_t offheap_reallocate(int64_t address, size_t size);
 void offheap_free(int64_t address);
-void offheap_read(int64_t address, void *into, size_t size);
-void offheap_write(int64_t address, const void *from, size_t size);
-void offheap_fill(int64_t address, uint8_t value, size_t size);
-void offheap_copy(int64_t from, int64_t to, size_t size);
+/* False if the memory was part of a mapped file that has shrunk. A read then gives zeros. */
+bool offheap_read(int64_t address, void *into, size_t size);
+bool offheap_write(int64_t address, const void *from, size_t size);
+bool offheap_fill(int64_t address, uint8_t value, size_t size);
+bool offheap_copy(int64_t from, int64_t to, size_t size);
 
 /* A thread has one timer. It ends in thread_time_out, between slices. */
 void outside_start_timer(Thread *thread, int64_t nanoseconds);

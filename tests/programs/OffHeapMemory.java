@@ -37,8 +37,36 @@ public class OffHeapMemory {
         System.out.println(Arrays.toString(Files.readAllBytes(file)));
     }
 
+    /** HotSpot throws some time after the access, but by the end of the next call into the VM. */
+    private static void touch(String title, Runnable access) {
+        try {
+            access.run();
+            Thread.yield();
+            System.out.println(title + " succeeds");
+        } catch (InternalError error) {
+            System.out.println(title + " fails: " + error.getMessage().startsWith("a fault occurred"));
+        }
+    }
+
+    private static void shrunkenFile() throws IOException {
+        try (FileChannel channel = FileChannel.open(Path.of("shrunken"), CREATE, READ, WRITE)) {
+            MappedByteBuffer buffer = channel.map(FileChannel.MapMode.READ_WRITE, 0, MEGABYTE);
+            int lost = MEGABYTE / 2;
+            channel.truncate(1);
+            touch("reading what is left", () -> buffer.get(0));
+            touch("reading", () -> buffer.getLong(lost));
+            touch("writing", () -> buffer.putInt(lost, 1));
+            touch("copying out", () -> buffer.get(lost, new byte[100]));
+            touch("copying in", () -> buffer.put(lost, new byte[100]));
+            touch("copying within", () -> buffer.put(0, buffer, lost, 100));
+            channel.write(ByteBuffer.allocate(1), MEGABYTE);
+            touch("writing once it has grown", () -> buffer.putInt(lost, 1));
+        }
+    }
+
     public static void main(String[] arguments) throws IOException {
         directBuffers();
         mappedFile();
+        shrunkenFile();
     }
 }

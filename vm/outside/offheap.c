@@ -3,6 +3,8 @@
 #include "vitro/journal.h"
 #include "vitro/outside.h"
 
+#include <setjmp.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +12,13 @@ typedef struct Reallocation {
     void *block;
     size_t size;
 } Reallocation;
+
+typedef struct Transfer {
+    void *to;
+    const void *from;
+    size_t size;
+    bool repeats_one_byte;
+} Transfer;
 
 static void *pointer_to(int64_t address) {
     return (void *)(intptr_t)address;
@@ -29,20 +38,66 @@ void offheap_free(int64_t address) {
     if (journal_is_live()) free(pointer_to(address));
 }
 
-void offheap_read(int64_t address, void *into, size_t size) {
-    if (journal_is_live()) memcpy(into, pointer_to(address), size);
-    if (journal_mode == JOURNAL_SCRATCH) memset(into, 0, size);
-    if (journal_mode != JOURNAL_OFF) outside_memory(into, size);
+/* A mapped file may shrink at any time, and touching what it has lost is a bus error. */
+
+static _Thread_local sigjmp_buf *volatile escape;
+static struct sigaction other_action;
+
+/* Any other bus error happens again, for the handler that was there before. */
+static void on_bus_error(int signal_number) {
+    if (escape) siglongjmp(*escape, 1);
+    sigaction(signal_number, &other_action, NULL);
 }
 
-void offheap_write(int64_t address, const void *from, size_t size) {
-    if (journal_is_live()) memcpy(pointer_to(address), from, size);
+static void catch_bus_errors(void) {
+    static bool is_catching;
+    if (LIKELY(is_catching)) return;
+    is_catching = true;
+    struct sigaction action = {.sa_handler = on_bus_error, .sa_flags = SA_NODEFER};
+    sigaction(SIGBUS, &action, &other_action);
 }
 
-void offheap_fill(int64_t address, uint8_t value, size_t size) {
-    if (journal_is_live()) memset(pointer_to(address), value, size);
+static bool try_transfer(const Transfer *transfer) {
+    sigjmp_buf here;
+    catch_bus_errors();
+    if (sigsetjmp(here, false) != 0) {
+        escape = NULL;
+        return false;
+    }
+    escape = &here;
+    if (transfer->repeats_one_byte) {
+        memset(transfer->to, *(const uint8_t *)transfer->from, transfer->size);
+    } else {
+        memmove(transfer->to, transfer->from, transfer->size);
+    }
+    escape = NULL;
+    return true;
 }
 
-void offheap_copy(int64_t from, int64_t to, size_t size) {
-    if (journal_is_live()) memmove(pointer_to(to), pointer_to(from), size);
+static bool transfer_at(int64_t address, Transfer transfer) {
+    if (journal_mode == JOURNAL_REPLAYING) {
+        return !journal_take_mishap(ENTRY_BUS_ERROR, (uint64_t)address);
+    }
+    if (journal_mode == JOURNAL_SCRATCH || try_transfer(&transfer)) return true;
+    journal_put_mishap(ENTRY_BUS_ERROR, (uint64_t)address);
+    return false;
+}
+
+bool offheap_read(int64_t address, void *into, size_t size) {
+    bool is_read = transfer_at(address, (Transfer){into, pointer_to(address), size, false});
+    if (!is_read || journal_mode == JOURNAL_SCRATCH) memset(into, 0, size);
+    if (is_read && journal_mode != JOURNAL_OFF) outside_memory(into, size);
+    return is_read;
+}
+
+bool offheap_write(int64_t address, const void *from, size_t size) {
+    return transfer_at(address, (Transfer){pointer_to(address), from, size, false});
+}
+
+bool offheap_fill(int64_t address, uint8_t value, size_t size) {
+    return transfer_at(address, (Transfer){pointer_to(address), &value, size, true});
+}
+
+bool offheap_copy(int64_t from, int64_t to, size_t size) {
+    return transfer_at(to, (Transfer){pointer_to(to), pointer_to(from), size, false});
 }

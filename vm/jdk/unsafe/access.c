@@ -3,26 +3,27 @@
  * a null base, the offset is an address outside the heap. */
 #include <string.h>
 
-#include "../support.h"
+#include "faults.h"
 #include "vitro/outside.h"
 
 enum { BASE = 1, OFFSET = 2, VALUE = 4 };
 
-static inline void read_place(const Slot *arguments, void *into, size_t size) {
+static inline void read_place(Thread *thread, const Slot *arguments, void *into, size_t size) {
     const char *base = (const char *)arguments[BASE].as_object;
     if (base) {
         memcpy(into, base + arguments[OFFSET].as_long, size);
     } else {
-        offheap_read(arguments[OFFSET].as_long, into, size);
+        require_access(thread, offheap_read(arguments[OFFSET].as_long, into, size));
     }
 }
 
-static inline void write_place(const Slot *arguments, const void *from, size_t size) {
+static inline void write_place(Thread *thread, const Slot *arguments, const void *from,
+                               size_t size) {
     char *base = (char *)arguments[BASE].as_object;
     if (base) {
         memcpy(base + arguments[OFFSET].as_long, from, size);
     } else {
-        offheap_write(arguments[OFFSET].as_long, from, size);
+        require_access(thread, offheap_write(arguments[OFFSET].as_long, from, size));
     }
 }
 
@@ -39,14 +40,14 @@ static inline void write_place(const Slot *arguments, const void *from, size_t s
 #define DEFINE_ACCESSORS(Name, CType, member)                                                      \
     BUILTIN(get_##Name) {                                                                          \
         CType value;                                                                               \
-        read_place(arguments, &value, sizeof value);                                               \
+        read_place(thread, arguments, &value, sizeof value);                                       \
         Slot result = NO_VALUE;                                                                    \
         result.member = (__typeof__(result.member))value;                                          \
         return result;                                                                             \
     }                                                                                              \
     BUILTIN(put_##Name) {                                                                          \
         CType value = (CType)arguments[VALUE].member;                                              \
-        write_place(arguments, &value, sizeof value);                                              \
+        write_place(thread, arguments, &value, sizeof value);                                      \
         return NO_VALUE;                                                                           \
     }
 
@@ -90,14 +91,14 @@ BUILTIN(exchange_reference) {
 BUILTIN(exchange_int) {
     int32_t found = get_Int(thread, arguments).as_int;
     int32_t wanted = arguments[VALUE + 1].as_int;
-    if (found == arguments[VALUE].as_int) write_place(arguments, &wanted, sizeof wanted);
+    if (found == arguments[VALUE].as_int) write_place(thread, arguments, &wanted, sizeof wanted);
     return int_value(found);
 }
 
 BUILTIN(exchange_long) {
     int64_t found = get_Long(thread, arguments).as_long;
     int64_t wanted = arguments[VALUE + 2].as_long;
-    if (found == arguments[VALUE].as_long) write_place(arguments, &wanted, sizeof wanted);
+    if (found == arguments[VALUE].as_long) write_place(thread, arguments, &wanted, sizeof wanted);
     return long_value(found);
 }
 

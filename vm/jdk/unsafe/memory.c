@@ -1,7 +1,7 @@
 /* Unsafe's blocks of memory, in the heap or outside it, and the scopes that guard them. */
 #include <string.h>
 
-#include "../support.h"
+#include "faults.h"
 #include "vitro/frame.h"
 #include "vitro/outside.h"
 
@@ -15,16 +15,12 @@ static Place place_of(const Slot *base_and_offset) {
     return (Place){(char *)base_and_offset[0].as_object, base_and_offset[1].as_long};
 }
 
-static void copy(Place from, Place to, size_t size) {
-    if (from.base && to.base) {
-        memmove(to.base + to.offset, from.base + from.offset, size);
-    } else if (from.base) {
-        offheap_write(to.offset, from.base + from.offset, size);
-    } else if (to.base) {
-        offheap_read(from.offset, to.base + to.offset, size);
-    } else {
-        offheap_copy(from.offset, to.offset, size);
-    }
+static bool copy(Place from, Place to, size_t size) {
+    if (!from.base && !to.base) return offheap_copy(from.offset, to.offset, size);
+    if (!from.base) return offheap_read(from.offset, to.base + to.offset, size);
+    if (!to.base) return offheap_write(to.offset, from.base + from.offset, size);
+    memmove(to.base + to.offset, from.base + from.offset, size);
+    return true;
 }
 
 BUILTIN(allocate_memory) {
@@ -48,14 +44,15 @@ BUILTIN(set_memory) {
     if (place.base) {
         memset(place.base + place.offset, value, size);
     } else {
-        offheap_fill(place.offset, value, size);
+        require_access(thread, offheap_fill(place.offset, value, size));
     }
     return NO_VALUE;
 }
 
 /* this, source base and offset, target base and offset, size */
 BUILTIN(copy_memory) {
-    copy(place_of(&arguments[1]), place_of(&arguments[4]), (size_t)arguments[7].as_long);
+    size_t size = (size_t)arguments[7].as_long;
+    require_access(thread, copy(place_of(&arguments[1]), place_of(&arguments[4]), size));
     return NO_VALUE;
 }
 
@@ -77,14 +74,17 @@ BUILTIN(copy_swap_memory) {
     /* Where the two overlap, nothing may be overwritten before it is read. */
     bool backward = from.base == to.base && from.offset < to.offset;
     char chunk[4096];
-    for (int64_t done = 0; done < size;) {
+    bool is_copied = true;
+    for (int64_t done = 0; done < size && is_copied;) {
         int64_t length = size - done < (int64_t)sizeof chunk ? size - done : (int64_t)sizeof chunk;
         int64_t start = backward ? size - done - length : done;
-        copy((Place){from.base, from.offset + start}, (Place){chunk, 0}, (size_t)length);
+        is_copied =
+            copy((Place){from.base, from.offset + start}, (Place){chunk, 0}, (size_t)length);
         reverse_each_element(chunk, (size_t)length, (size_t)arguments[9].as_long);
-        copy((Place){chunk, 0}, (Place){to.base, to.offset + start}, (size_t)length);
+        is_copied &= copy((Place){chunk, 0}, (Place){to.base, to.offset + start}, (size_t)length);
         done += length;
     }
+    require_access(thread, is_copied);
     return NO_VALUE;
 }
 

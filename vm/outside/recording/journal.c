@@ -75,9 +75,11 @@ void journal_seal(void) {
     if (size > LARGEST_OPEN_BLOCK) buffer_clear(&open_block.bytes);
 }
 
-/* Two kinds have their whole tick. The interpreter need not store its count to read memory. */
+/* Inputs and mishaps have their whole tick. The interpreter need not store its count to read
+ * memory. */
 static bool has_tick_check(EntryKind kind) {
-    return kind != ENTRY_INPUT && kind != ENTRY_OVERFLOW && kind != ENTRY_MEMORY;
+    bool is_mishap = kind == ENTRY_OVERFLOW || kind == ENTRY_BUS_ERROR;
+    return kind != ENTRY_INPUT && !is_mishap && kind != ENTRY_MEMORY;
 }
 
 void journal_begin(EntryKind kind) {
@@ -198,6 +200,7 @@ void journal_take(EntryKind kind) {
         [ENTRY_INPUT] = "the end of a slice",
         [ENTRY_FACT] = "cleared references",
         [ENTRY_OVERFLOW] = "a stack overflow",
+        [ENTRY_BUS_ERROR] = "a bus error",
     };
     EntryKind next = journal_peek();
     if (next == ENTRY_NONE) replay_run_out();
@@ -222,6 +225,24 @@ uint64_t journal_get_number(void) {
 Bytes journal_get_bytes(void) {
     uint64_t length = journal_get_number();
     return length ? (Bytes){take_bytes(length - 1), length - 1} : (Bytes){NULL, 0};
+}
+
+void journal_put_mishap(EntryKind kind, uint64_t place) {
+    if (journal_mode != JOURNAL_RECORDING) return;
+    journal_begin(kind);
+    journal_put_number(scheduler_ticks());
+    journal_put_number(place);
+}
+
+bool journal_take_mishap(EntryKind kind, uint64_t place) {
+    uint64_t recorded[2];
+    if (journal_peek() != kind) return false;
+    journal_peek_numbers(recorded, COUNT_OF(recorded));
+    if (recorded[0] != scheduler_ticks() || recorded[1] != place) return false;
+    journal_take(kind);
+    journal_get_number();
+    journal_get_number();
+    return true;
 }
 
 void journal_check_fact(const char *what, Bytes fact) {

@@ -20,27 +20,12 @@ void tuning_note_overflow(void) {
 }
 
 /* C code may look many times within a tick, so the count of objects narrows the place down. */
-static bool replay_overflow(void) {
-    uint64_t place[2];
-    if (journal_peek() != ENTRY_OVERFLOW) return false;
-    journal_peek_numbers(place, COUNT_OF(place));
-    if (place[0] != scheduler_ticks() || place[1] != heap_next_number()) return false;
-    journal_take(ENTRY_OVERFLOW);
-    journal_get_number();
-    journal_get_number();
-    return true;
-}
-
 bool tuning_settle_overflow(bool is_full) {
     if (journal_mode == JOURNAL_REPLAYING) {
-        if (replay_overflow()) return true;
+        if (journal_take_mishap(ENTRY_OVERFLOW, heap_next_number())) return true;
         if (is_full) refuse_own_overflow();
         return false;
     }
-    if (journal_mode == JOURNAL_RECORDING) {
-        journal_begin(ENTRY_OVERFLOW);
-        journal_put_number(scheduler_ticks());
-        journal_put_number(heap_next_number());
-    }
+    journal_put_mishap(ENTRY_OVERFLOW, heap_next_number());
     return true;
 }
