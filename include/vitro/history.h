@@ -126,6 +126,6 @@ typedef struct Traveller {
     void (*errand_abandoned)(Thread *thread);
 } Traveller;
 
-void history_set_traveller(const Traveller *traveller);
+void history_set_traveller(const Traveller *chosen);
 
 #endif

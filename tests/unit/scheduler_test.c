@@ -28,10 +28,10 @@ static void assert_run_logs(const char *expected) {
 }
 
 static void take_turns(Thread *thread, void *letter) {
-    errno = *(char *)letter;
+    errno = *(uint8_t *)letter;
     note(letter);
     thread_yield(thread);
-    note(errno == *(char *)letter ? letter : "?");
+    note(errno == *(uint8_t *)letter ? letter : "?");
 }
 
 static void threads_take_turns_with_their_own_errno(void **state) {

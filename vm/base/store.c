@@ -2,13 +2,23 @@
 #include "vitro/area.h"
 #include "vitro/world.h"
 
+#include <sanitizer/lsan_interface.h>
+
+#pragma weak __lsan_register_root_region
+
 #define CHUNK_SIZE (16 * MEGABYTE)
 
 static Area unused;
 
+/* Tables in the store keep their entries in memory from malloc, which is no leak. */
+static void add_chunk(size_t size) {
+    unused = area_reserve(size);
+    if (__lsan_register_root_region) __lsan_register_root_region(unused.start, unused.size);
+}
+
 void *store_allocate(size_t size) {
     size = align_up(size, sizeof(uint64_t));
-    if (UNLIKELY(size >= unused.size)) unused = area_reserve(larger_size(size, CHUNK_SIZE));
+    if (UNLIKELY(size >= unused.size)) add_chunk(larger_size(size, CHUNK_SIZE));
     void *block = unused.start;
     unused.start += size;
     unused.size -= size;
