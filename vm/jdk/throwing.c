@@ -1,6 +1,7 @@
 /* The exceptions that the VM itself throws. */
 #include <stdarg.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "stacks/backtrace.h"
 #include "startup.h"
@@ -14,7 +15,8 @@ enum { OUT_OF_MEMORY_STATUS = 3 };
 typedef struct Throwing {
     Class *stack_overflow_class;
     Class *out_of_memory_class;
-    Handle spare_error; /* the OutOfMemoryError for when not even one can be allocated */
+    Handle spare_error;  /* the OutOfMemoryError for when not even one can be allocated */
+    Handle spare_frames; /* apart from it, since a program may fill in its trace anew */
 } Throwing;
 
 static WORLD_STATE(Throwing, throwing);
@@ -25,7 +27,9 @@ bool throwing_start(Thread *thread) {
     if (!spare) return false;
     HOLD(spare);
     SET_REFERENCE(spare, THROWABLE, "detailMessage", string_new(thread, "Java heap space"));
-    if (!throwable_reserve_stack(thread, spare)) return false;
+    Array *frames = backtrace_reserve(thread);
+    if (!frames) return false;
+    throwing->spare_frames = handle_create(&frames->object);
     throwing->out_of_memory_class = spare->class;
     throwing->spare_error = handle_create(spare);
     return true;
@@ -33,7 +37,7 @@ bool throwing_start(Thread *thread) {
 
 static void require_started(const char *class_name, const char *message) {
     if (throwing->spare_error) return;
-    outside_print(1, "Error occurred during initialization of VM\n%s: %s\n", class_name,
+    outside_print(STDOUT_FILENO, "Error occurred during initialization of VM\n%s: %s\n", class_name,
                   message ? message : "");
     outside_exit(EXIT_FAILURE);
 }
@@ -104,7 +108,7 @@ static void throw_without_java(Thread *thread, Class *class, const char *message
     Object *error = allocate_error(thread, class, message);
     if (!error) {
         error = *throwing->spare_error;
-        throwable_reuse_stack(error, frame_top(thread));
+        throwable_reuse_stack(error, (Array *)*throwing->spare_frames, frame_top(thread));
     }
     thread->exception = error;
 }
@@ -117,7 +121,8 @@ void throw_stack_overflow(Thread *thread) {
 void throw_out_of_memory(Thread *thread, const char *message) {
     require_started("java/lang/OutOfMemoryError", message);
     if (options.exit_on_out_of_memory) {
-        outside_print(1, "Terminating due to java.lang.OutOfMemoryError: %s\n", message);
+        outside_print(STDOUT_FILENO, "Terminating due to java.lang.OutOfMemoryError: %s\n",
+                      message);
         outside_exit(OUT_OF_MEMORY_STATUS);
     }
     throw_without_java(thread, throwing->out_of_memory_class, message);

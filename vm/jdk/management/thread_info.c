@@ -49,7 +49,7 @@ static int32_t list_monitors(const Thread *subject, int32_t limit, Array *monito
     for (uint32_t i = subject->lock_count; i-- > 0;) {
         const LockRecord *lock = &subject->locks[i];
         for (; lock->frame && frame && frame != lock->frame; frame = frame_caller(frame))
-            depth += !frame->method->is_hidden;
+            depth++;
         if (lock->object == monitor_awaited_by(subject) ||
             (lock->frame && (!frame || depth >= limit)))
             continue;

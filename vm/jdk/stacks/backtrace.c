@@ -17,12 +17,16 @@ typedef struct StackExtent {
     int32_t unloadable_classes; /* a run of frames of one class counts once */
 } StackExtent;
 
+static bool is_skipped(const Frame *frame, HiddenFrames hidden) {
+    return frame->method->is_hidden && hidden == SKIP_HIDDEN_FRAMES;
+}
+
 /* Also stores the unloadable classes' mirrors, from index 1 on, if `holder` is not NULL. */
-static StackExtent survey(const Frame *frame, int32_t limit, Array *holder) {
+static StackExtent survey(const Frame *frame, HiddenFrames hidden, int32_t limit, Array *holder) {
     StackExtent extent = {0, 0};
     const Class *previous = NULL;
     for (; frame && extent.depth < limit; frame = frame_caller(frame)) {
-        if (frame->method->is_hidden) continue;
+        if (is_skipped(frame, hidden)) continue;
         extent.depth++;
         const Class *class = frame->method->owner;
         if (class != previous && !class_is_permanent(class)) {
@@ -40,11 +44,11 @@ static TracedFrame trace(const Frame *frame, bool called_hidden_frame) {
                          method->pool->version, called_hidden_frame};
 }
 
-static int32_t record(const Frame *frame, Array *frames) {
+static int32_t record(const Frame *frame, HiddenFrames hidden, Array *frames) {
     int32_t depth = 0;
     bool called_hidden_frame = false;
     for (; frame && depth < frames->length; frame = frame_caller(frame)) {
-        if (!frame->method->is_hidden) {
+        if (!is_skipped(frame, hidden)) {
             ARRAY_ELEMENTS(TracedFrame, frames)[depth++] = trace(frame, called_hidden_frame);
         }
         called_hidden_frame = frame->method->is_hidden;
@@ -52,12 +56,13 @@ static int32_t record(const Frame *frame, Array *frames) {
     return depth;
 }
 
-Object *backtrace_capture(Thread *thread, const Frame *top, int32_t limit, int32_t *depth) {
+Object *backtrace_capture(Thread *thread, const Frame *top, HiddenFrames hidden, int32_t limit,
+                          int32_t *depth) {
     *depth = 0;
-    StackExtent extent = survey(top, limit, NULL);
+    StackExtent extent = survey(top, hidden, limit, NULL);
     Array *frames = heap_new_array(thread, class_of_primitive_array(TYPE_LONG), extent.depth);
     if (!frames) return NULL;
-    record(top, frames);
+    record(top, hidden, frames);
     Array *backtrace = frames;
     if (extent.unloadable_classes > 0) {
         HOLD(frames);
@@ -65,7 +70,7 @@ Object *backtrace_capture(Thread *thread, const Frame *top, int32_t limit, int32
         backtrace = heap_new_array(thread, holder_class, 1 + extent.unloadable_classes);
         if (!backtrace) return NULL;
         array_set_reference(backtrace, 0, &frames->object);
-        survey(top, limit, backtrace);
+        survey(top, hidden, limit, backtrace);
     }
     *depth = extent.depth;
     return &backtrace->object;
@@ -87,23 +92,19 @@ void throwable_capture_stack(Object *throwable, const Frame *top) {
     HOLD(throwable);
     int32_t limit = options.maximum_trace_depth ? (int32_t)options.maximum_trace_depth : INT32_MAX;
     int32_t depth;
-    Object *backtrace = backtrace_capture(NULL, top, limit, &depth);
+    Object *backtrace = backtrace_capture(NULL, top, SKIP_HIDDEN_FRAMES, limit, &depth);
     if (backtrace && options.show_locals_in_stack_traces) {
         backtrace = frame_locals_capture(backtrace, top, depth);
     }
     set_stack(throwable, backtrace, depth);
 }
 
-bool throwable_reserve_stack(Thread *thread, Object *throwable) {
-    HOLD(throwable);
-    Array *frames = primitive_array_new(thread, TYPE_LONG, RESERVED_DEPTH);
-    set_stack(throwable, (Object *)frames, 0);
-    return frames != NULL;
+Array *backtrace_reserve(Thread *thread) {
+    return primitive_array_new(thread, TYPE_LONG, RESERVED_DEPTH);
 }
 
-void throwable_reuse_stack(Object *throwable, const Frame *top) {
-    Object *frames = GET_REFERENCE(throwable, THROWABLE, "backtrace");
-    set_stack(throwable, frames, record(top, (Array *)frames));
+void throwable_reuse_stack(Object *throwable, Array *reserved, const Frame *top) {
+    set_stack(throwable, &reserved->object, record(top, SKIP_HIDDEN_FRAMES, reserved));
     SET_REFERENCE(throwable, THROWABLE, "stackTrace", NULL);
 }
 

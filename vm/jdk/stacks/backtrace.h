@@ -15,17 +15,22 @@ typedef struct TracedFrame {
     uint16_t called_hidden_frame : 1;
 } TracedFrame;
 
-/* Records `top` and its callers, but for hidden ones, up to `limit` of them, and counts them in
- * `depth`. With NULL for `thread`, a failure throws nothing. */
-Object *backtrace_capture(Thread *thread, const Frame *top, int32_t limit, int32_t *depth);
+/* As on HotSpot, a Throwable leaves out the frames of lambdas' classes and of method handles, and a
+ * look at a thread does not. */
+typedef enum HiddenFrames { SKIP_HIDDEN_FRAMES, KEEP_HIDDEN_FRAMES } HiddenFrames;
+
+/* Records `top` and its callers, up to `limit` of them, and counts them in `depth`. With NULL for
+ * `thread`, a failure throws nothing. */
+Object *backtrace_capture(Thread *thread, const Frame *top, HiddenFrames hidden, int32_t limit,
+                          int32_t *depth);
 /* They lie in the heap. */
 const TracedFrame *backtrace_frames(const Object *backtrace);
 
 /* Gives a Throwable the stack from `top` down. If the heap is full, it has no frames. */
 void throwable_capture_stack(Object *throwable, const Frame *top);
-/* The same without allocating, for a Throwable that was given room for some frames. */
-bool throwable_reserve_stack(Thread *thread, Object *throwable);
-void throwable_reuse_stack(Object *throwable, const Frame *top);
+/* The same without allocating, in room for some frames that was reserved earlier. */
+Array *backtrace_reserve(Thread *thread);
+void throwable_reuse_stack(Object *throwable, Array *reserved, const Frame *top);
 
 /* The Java method and the bytecode that made it. NULL if its stack trace does not show them. */
 const Method *throwable_origin(const Object *throwable, int *bytecode_index);

@@ -59,7 +59,8 @@ static bool fill_from_backtrace(Thread *thread, Object *element, const Object *b
 Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit) {
     if (thread->exception) return NULL;
     int32_t depth;
-    Object *backtrace = backtrace_capture(thread, frame_top(subject), limit, &depth);
+    Object *backtrace =
+        backtrace_capture(thread, frame_top(subject), KEEP_HIDDEN_FRAMES, limit, &depth);
     HOLD(backtrace);
     Array *elements = NEW_ARRAY(thread, ELEMENT, depth);
     HOLD(elements);
