@@ -34,7 +34,9 @@ int32_t java_thread_status(const Thread *thread);
 void java_thread_publish_state(Thread *thread);
 /* Clears the interrupt flag, and says whether it was set. */
 bool java_thread_take_interrupt(Thread *thread);
-/* Sets the flag, and ends a sleep, wait or park. */
+/* Ends a sleep, wait or park, so that the thread looks at its flag. */
+void java_thread_rouse(Thread *thread);
+/* Sets the flag, and rouses it. */
 void java_thread_interrupt(Thread *thread);
 /* Has the thread throw this as soon as it can. */
 void java_thread_stop(Thread *thread, Object *exception);

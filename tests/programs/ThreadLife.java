@@ -1,3 +1,5 @@
+// options: -XX:+IgnoreUnrecognizedVMOptions -XX:SliceTicks=50
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /** Threads start, sleep, park, are interrupted, stopped and suspended, and end. */
@@ -70,6 +72,39 @@ public class ThreadLife {
         sleeper.join();
     }
 
+    static void interruptsArriveOnce() throws InterruptedException {
+        int sent = 3000;
+        AtomicInteger seen = new AtomicInteger();
+        Thread poller = startUntil(Thread.State.RUNNABLE, () -> {
+            while (seen.get() < sent) {
+                if (Thread.interrupted()) seen.incrementAndGet();
+            }
+        });
+        int surplus = 0;
+        for (int count = 1; count <= sent; count++) {
+            // The delay moves the end of the slice across the call.
+            for (int delay = 0; delay < count % 97; delay++) spins++;
+            poller.interrupt();
+            while (seen.get() < count) Thread.yield();
+            Thread.yield();
+            surplus = seen.get() - count;
+            if (surplus > 0) break;
+        }
+        seen.set(sent);
+        poller.join();
+        System.out.println("interrupts seen twice: " + surplus);
+    }
+
+    static void framesOfAnother() throws InterruptedException {
+        Thread parker = startUntil(Thread.State.WAITING, () -> LockSupport.park());
+        for (StackTraceElement frame : parker.getStackTrace()) {
+            System.out.println(frame.getClassName().replaceAll("Lambda.*", "Lambda") + " "
+                    + frame.getMethodName());
+        }
+        LockSupport.unpark(parker);
+        parker.join();
+    }
+
     static void failing() throws InterruptedException {
         Thread thread = new Thread(() -> Integer.parseInt(""), "failing");
         thread.setUncaughtExceptionHandler((t, thrown) -> {
@@ -86,6 +121,8 @@ public class ThreadLife {
         parking();
         stopping();
         failing();
+        interruptsArriveOnce();
+        framesOfAnother();
         Thread daemon = new Thread(ThreadLife::spin);
         daemon.setDaemon(true);
         daemon.start();

@@ -43,7 +43,7 @@
     X(InitializeFromArchive) X(InternString) X(Interrupt) X(InvokeMethod) X(IsArrayClass) \
     X(IsCDSDumpingEnabled) X(IsConstructorIx) X(IsDumpingClassList) X(IsHiddenClass) \
     X(IsInterface) X(IsPrimitiveClass) X(IsRecord) X(IsSameClassPackage) X(IsSharingEnabled) \
-    X(IsVMGeneratedMethodIx) X(LatestUserDefinedLoader) X(LogLambdaFormInvoker) \
+    X(IsThreadAlive) X(IsVMGeneratedMethodIx) X(LatestUserDefinedLoader) X(LogLambdaFormInvoker) \
     X(LookupDefineClass) X(LookupLambdaProxyClassFromArchive) X(MaxMemory) X(MoreStackWalk) \
     X(NewArray) X(NewInstanceFromConstructor) X(NewMultiArray) X(PhantomReferenceRefersTo) \
     X(RaiseSignal) X(ReferenceClear) X(ReferenceRefersTo) X(RegisterLambdaProxyClassForArchiving) \

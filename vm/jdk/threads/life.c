@@ -68,13 +68,17 @@ bool java_thread_take_interrupt(Thread *thread) {
     return true;
 }
 
-void java_thread_interrupt(Thread *thread) {
-    THREAD_FIELD(bool, thread->object, "interrupted") = true;
+void java_thread_rouse(Thread *thread) {
     thread->has_permit = true;
     ThreadState state = thread->state;
     if (state == THREAD_WAITING || state == THREAD_PARKED || state == THREAD_SLEEPING) {
         thread_wake(thread);
     }
+}
+
+void java_thread_interrupt(Thread *thread) {
+    THREAD_FIELD(bool, thread->object, "interrupted") = true;
+    java_thread_rouse(thread);
 }
 
 void java_thread_stop(Thread *thread, Object *exception) {

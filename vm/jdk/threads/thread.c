@@ -79,6 +79,11 @@ BUILTIN(start) {
     return NO_VALUE;
 }
 
+/* Native only in the earlier updates of JDK 17. */
+BUILTIN(is_alive) {
+    return int_value(java_thread_of(arguments[0].as_object) != NULL);
+}
+
 BUILTIN(holds_lock) {
     Object *object = arguments[0].as_object;
     if (!object) throw_null_pointer(thread);
@@ -115,9 +120,10 @@ BUILTIN(resume) {
     return NO_VALUE;
 }
 
+/* The library has set the flag, and the target may have seen and cleared it since. */
 BUILTIN(interrupt) {
     Thread *target = java_thread_of(arguments[0].as_object);
-    if (target) java_thread_interrupt(target);
+    if (target) java_thread_rouse(target);
     return NO_VALUE;
 }
 
@@ -127,6 +133,7 @@ static const BuiltinRow thread_builtins[] = {
     {"yield", NULL, yield},
     {"sleep", NULL, sleep},
     {"start0", NULL, start},
+    {"isAlive", NULL, is_alive},
     {"holdsLock", NULL, holds_lock},
     {"getThreads", NULL, get_threads},
     {"stop0", NULL, stop},
