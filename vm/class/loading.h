@@ -19,7 +19,7 @@
 
 struct Loader {
     LoaderKind kind;
-    Handle object;     /* weak; NULL for the boot loader */
+    Handle object;     /* weak unless the loader is permanent; NULL for the boot loader */
     Table classes;     /* by name: those that it defined or initiated, but for arrays */
     Table constraints; /* by class name */
     Table packages;    /* by name */

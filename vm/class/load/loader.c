@@ -38,14 +38,28 @@ bool loader_check_unique(Thread *thread, Loader *loader, const Symbol *name) {
     return false;
 }
 
+static bool has_recorded(const Loader *loader, const Class *class) {
+    return table_get(&loader->classes, key_of(class->name)) == class;
+}
+
+static bool may_record(Thread *thread, Loader *loader, const Class *class) {
+    return loader_check_unique(thread, loader, class->name) &&
+           constraints_admit(thread, loader, class);
+}
+
 bool loader_record(Thread *thread, Loader *loader, Class *class) {
-    if (table_get(&loader->classes, key_of(class->name)) == class) return true;
-    if (!loader_check_unique(thread, loader, class->name)) return false;
-    if (!constraints_admit(thread, loader, class)) return false;
+    if (has_recorded(loader, class)) return true;
+    if (!may_record(thread, loader, class)) return false;
+    if (!class->is_permanent) {
+        /* This runs Java code, which may fail, or let another thread record the name first. */
+        jdk_keep_class(thread, loader_object(loader), class);
+        if (thread->exception) return false;
+        if (has_recorded(loader, class)) return true;
+        if (!may_record(thread, loader, class)) return false;
+    }
     table_put(&loader->classes, key_of(class->name), class);
     constraints_bind(loader, class);
-    if (!class->is_permanent) jdk_keep_class(thread, loader_object(loader), class);
-    return !thread->exception;
+    return true;
 }
 
 /* An array class's name, taken apart. */

@@ -38,6 +38,8 @@ void class_unload(Class *class) {
     if (!class->file) return;
     pool_clear(class->pool);
     buffer_clear(&class->retransformable);
-    /* Only a hidden class can die before its loader. */
-    if (!class->is_hidden) clear_loader(class->loader);
+    /* A class that its loader has recorded dies only with that loader. */
+    if (table_get(&class->loader->classes, key_of(class->name)) == class) {
+        clear_loader(class->loader);
+    }
 }
