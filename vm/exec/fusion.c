@@ -49,7 +49,7 @@ static Handler longest_handler(const Instruction *instruction, const Instruction
         has_jumped |= is_jump(instruction);
         instruction = is_jump(instruction) ? instruction->target : instruction + 1;
         if (instruction == end || instruction->operation == OP_UNLINKED) break;
-        if (has_jumped && is_linked_call(instruction)) break;
+        if (has_jumped && is_linked_call(instruction->operation)) break;
         key |= (uint64_t)instruction->operation << length * OPERATION_BITS;
         uint16_t row = find_start(key)->row;
         if (!row) break;

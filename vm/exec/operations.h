@@ -3,6 +3,8 @@
 #ifndef VITRO_EXEC_OPERATIONS_H
 #define VITRO_EXEC_OPERATIONS_H
 
+#include <stdbool.h>
+
 /* clang-format off */
 #define MOVE_OPERATIONS(X) \
     X(NOTHING) X(MOVE) X(CONSTANT) X(REFERENCE_CONSTANT) X(DUPLICATE) X(SWAP)
@@ -69,7 +71,9 @@
 #define CALL_OPERATIONS(X) \
     X(CALL_STATIC) X(CALL_DIRECT) X(CALL_MONOMORPHIC) X(CALL_POLYMORPHIC) X(CALL_DYNAMIC) \
     X(CALL_ADAPTER) X(CALL_HANDLE) X(CALL_MEMBER_STATIC) X(CALL_MEMBER_DIRECT) \
-    X(CALL_MEMBER_VIRTUAL) \
+    X(CALL_MEMBER_VIRTUAL)
+
+#define RETURN_OPERATIONS(X) \
     X(RETURN) X(RETURN_CONSTANT) X(RETURN_MASKED) X(RETURN_NARROWED) X(RETURN_VOID) X(RETURN_TO_C)
 
 #define REPLACED_CALL_OPERATIONS(X) \
@@ -78,11 +82,30 @@
 #define OPERATIONS(X) \
     X(UNLINKED) MOVE_OPERATIONS(X) ARITHMETIC_OPERATIONS(X) CONVERSION_OPERATIONS(X) \
     CONTROL_OPERATIONS(X) FIELD_OPERATIONS(X) ARRAY_OPERATIONS(X) OBJECT_OPERATIONS(X) \
-    MONITOR_OPERATIONS(X) CALL_OPERATIONS(X) REPLACED_CALL_OPERATIONS(X)
+    MONITOR_OPERATIONS(X) CALL_OPERATIONS(X) RETURN_OPERATIONS(X) REPLACED_CALL_OPERATIONS(X)
 /* clang-format on */
 
 #define OPERATION_NAME(name) OP_##name,
 typedef enum Operation { OPERATIONS(OPERATION_NAME) OPERATION_COUNT } Operation;
 #undef OPERATION_NAME
+
+/* These two count on BOTH_WAYS and WITH_CONSTANT, which list each twin right after its first. */
+static inline Operation backward_twin(Operation branch) {
+    return branch + 1;
+}
+
+static inline Operation constant_twin(Operation arithmetic) {
+    return arithmetic + 1;
+}
+
+static inline bool is_linked_call(Operation operation) {
+#define OPERATION_CASE(name) case OP_##name:
+    switch (operation) {
+        CALL_OPERATIONS(OPERATION_CASE)
+        REPLACED_CALL_OPERATIONS(OPERATION_CASE) return true;
+    default: return false;
+    }
+#undef OPERATION_CASE
+}
 
 #endif

@@ -63,15 +63,19 @@ void watch_replaceable_site(const Thread *thread, Executable *callee) {
     list_add(&callee->replaceable_sites, site);
 }
 
-static void undo_replacements(Method *method) {
-    if (!method->callable.executable) return;
-    List *sites = &method->callable.executable->replaceable_sites;
+void forget_replaceable_sites(Executable *callee) {
+    List *sites = &callee->replaceable_sites;
     for (uint32_t i = 0; i < sites->count; i++) {
         Site *site = sites->items[i];
         translation_rewrite(site->translation, site->instruction, OP_UNLINKED);
         world_free(site);
     }
     list_clear(sites);
+}
+
+static void undo_replacements(Method *method) {
+    if (!method->callable.executable) return;
+    forget_replaceable_sites(method->callable.executable);
     method->callable.entry = &unplanned_entry;
 }
 

@@ -14,6 +14,8 @@ bool intrinsic_is_usable(Method *method);
 
 /* Has the top frame's call linked again when what may replace the callee changes. */
 void watch_replaceable_site(const Thread *thread, Executable *callee);
+/* Unlinks those calls, each of which asks to be watched again when it is linked. */
+void forget_replaceable_sites(Executable *callee);
 /* Undoes every replacement of the method, and of those whose helper it is. */
 void reconsider_replacements(Method *method);
 

@@ -28,10 +28,19 @@ Method *method_retire_body(Method *method) {
     return obsolete;
 }
 
+/* The method behind an adapter is the library's own, and is never added or removed. */
+static bool may_have_new_target(const Instruction *instruction) {
+    Operation operation = instruction->operation;
+    return is_linked_call(operation) && operation != OP_CALL_DYNAMIC &&
+           operation != OP_CALL_ADAPTER;
+}
+
 static void unlink_calls(Translation *translation) {
     for (uint32_t i = 0; i < translation->count; i++) {
         const Instruction *instruction = &translation->instructions[i];
-        if (is_linked_call(instruction)) translation_rewrite(translation, instruction, OP_UNLINKED);
+        if (may_have_new_target(instruction)) {
+            translation_rewrite(translation, instruction, OP_UNLINKED);
+        }
     }
 }
 
@@ -40,7 +49,7 @@ void calls_forget_targets(void) {
     for (uint32_t i = 0; i < methods->count; i++) {
         Executable *executable = ((Method *)methods->items[i])->callable.executable;
         if (!executable) continue;
-
+        forget_replaceable_sites(executable);
         for (Form form = 0; form < FORM_COUNT; form++) {
             if (executable->forms[form]) unlink_calls(executable->forms[form]);
         }

@@ -44,12 +44,6 @@ static inline bool translation_contains(const Translation *translation,
            instruction < translation->instructions + translation->count;
 }
 
-static inline bool is_linked_call(const Instruction *instruction) {
-    Operation operation = instruction->operation;
-    return (operation >= OP_CALL_STATIC && operation <= OP_CALL_MEMBER_VIRTUAL) ||
-           operation >= OP_CALL_GETTER_BYTE;
-}
-
 /* Where a bytecode starts. In the fast form, only one that is a branch's or a handler's target. */
 Instruction *translation_find(const Translation *translation, int bytecode_index);
 /* Writes the operands that are pending at the frame's position. */

@@ -40,7 +40,8 @@ static void end_run(void) {
 
 static void count_operation(const Instruction *instruction) {
     Operation operation = instruction->operation;
-    bool goes_on = instruction == expected && !(has_jumped && is_linked_call(instruction));
+    bool goes_on =
+        instruction == expected && !(has_jumped && is_linked_call(instruction->operation));
     if (!goes_on || current.length == LONGEST_RUN) end_run();
     current.operations[current.length++] = operation;
     current.hash = (current.hash + operation + 1) * UINT64_C(0x9e3779b97f4a7c15);

@@ -49,7 +49,7 @@ BRANCH(IF_NOT_SAME, left(vm)->as_object != right(vm)->as_object)
 BRANCH(IF_NULL, left(vm)->as_object == NULL)
 BRANCH(IF_NOT_NULL, left(vm)->as_object != NULL)
 
-INLINE SlowPath switch_to(Machine vm, const Instruction *target) {
+INLINE SlowPath branch_either_way(Machine vm, const Instruction *target) {
     if (UNLIKELY(target <= vm.instruction)) return branch_back(vm, target);
     return go_to(vm, target);
 }
@@ -58,7 +58,7 @@ INLINE SlowPath switch_to(Machine vm, const Instruction *target) {
 OPERATION(TABLE_SWITCH) {
     const SwitchTable *table = vm.instruction->table;
     uint32_t row = (uint32_t)(left(vm)->as_int - vm.instruction->right);
-    return switch_to(vm, row < table->count ? table->rows[row].target : table->otherwise);
+    return branch_either_way(vm, row < table->count ? table->rows[row].target : table->otherwise);
 }
 
 OPERATION(LOOKUP_SWITCH) {
@@ -69,13 +69,13 @@ OPERATION(LOOKUP_SWITCH) {
     for (; count > 1; count -= count / 2) {
         if (row[count / 2].key <= key) row += count / 2;
     }
-    return switch_to(vm, count == 1 && row->key == key ? row->target : table->otherwise);
+    return branch_either_way(vm, count == 1 && row->key == key ? row->target : table->otherwise);
 }
 
 /* jsr. The return address, in `right`, is a bytecode index, so that it holds in either form. */
 OPERATION(ENTER_SUBROUTINE) {
     *result(vm) = int_value(vm.instruction->right);
-    return go_to(vm, vm.instruction->target);
+    return branch_either_way(vm, vm.instruction->target);
 }
 
 OPERATION(LEAVE_SUBROUTINE) {

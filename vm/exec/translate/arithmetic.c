@@ -75,7 +75,7 @@ static Instruction *emit_unary(Translator *translator, Rule rule, int below) {
 
 static Instruction *emit_with_constant(Translator *translator, Rule rule, int below,
                                        Slot constant) {
-    rule.operation++;
+    rule.operation = constant_twin(rule.operation);
     Instruction *instruction = emit_unary(translator, rule, below);
     instruction->constant = constant;
     return instruction;

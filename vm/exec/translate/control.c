@@ -31,7 +31,7 @@ static Instruction *emit_branch(Translator *translator, Operation forward, int t
     settle_operands(translator, slots);
     bool ticks = target <= translator->bytecode_index && !translator->intrinsic;
     Instruction *branch =
-        ticks ? emit_stopping(translator, forward + 1) : emit(translator, forward);
+        ticks ? emit_stopping(translator, backward_twin(forward)) : emit(translator, forward);
     branch->constant = int_value(target);
     note_branch(translator);
     drop_operands(translator, slots);
@@ -92,7 +92,7 @@ static void translate_switch(Translator *translator, Bytecode bytecode) {
 
 static void enter_subroutine(Translator *translator, Bytecode bytecode) {
     settle_operands(translator, 0);
-    Instruction *jump = emit(translator, OP_ENTER_SUBROUTINE);
+    Instruction *jump = emit_stopping(translator, OP_ENTER_SUBROUTINE);
     jump->result = operand_offset(translator->depth);
     jump->right = translator->bytecode_index + bytecode.length;
     jump->constant = int_value(bytecode.operand);
