@@ -78,12 +78,18 @@ void heap_walk_reachable(void (*visit)(Object *object, void *context), void *con
 /* Shows every reference field or element: a mirror's static fields and a referent too. */
 void object_visit_references(Object *object, ReferenceVisitor visit, void *context);
 
+typedef enum CollectionKind { COLLECTION_YOUNG, COLLECTION_FULL, COLLECTION_KINDS } CollectionKind;
+
+/* False for NULL. An old object never becomes young. */
+bool heap_is_young(const Object *object);
+
 /* References kept outside the heap and outside handles. Either function may be NULL. The visitor
  * given to `weak` sets the places of dead objects to NULL. Each shows a place once, and must not
- * read the objects, which may be on the move. */
+ * read the objects, which may be on the move. A young collection needs only young objects' places.
+ */
 typedef struct RootSource {
     void (*strong)(ReferenceVisitor visit, void *context);
-    void (*weak)(ReferenceVisitor visit, void *context);
+    void (*weak)(CollectionKind kind, ReferenceVisitor visit, void *context);
 } RootSource;
 
 /* For good: the list is not part of the world. */
@@ -103,8 +109,6 @@ SpaceUsage heap_usage(Space space);
 /* The same, by way of the journal: sizes depend on the release. */
 SpaceUsage heap_usage_for_program(Space space);
 void heap_reset_peak(Space space);
-
-typedef enum CollectionKind { COLLECTION_YOUNG, COLLECTION_FULL, COLLECTION_KINDS } CollectionKind;
 
 typedef struct CollectionTotals {
     uint64_t count;

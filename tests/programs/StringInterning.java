@@ -1,3 +1,4 @@
+// options: -Xmn2m
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,11 @@ public class StringInterning {
             String interned = Integer.toString(i, 7).intern();
             if (i % 10 == 0) kept.add(interned);
         }
+        // Young collections move them, and each is still found.
+        for (int i = 0; i < 2000; i++) {
+            kept.add(Integer.toString(new byte[10_000 + i].length).intern());
+        }
+        System.out.println(kept.stream().allMatch(text -> fresh(text).intern() == text));
         WeakReference<String> dropped =
                 new WeakReference<>(Long.toString(Long.MAX_VALUE, 5).intern());
         System.gc();

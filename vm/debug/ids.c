@@ -19,7 +19,8 @@ static Table shared = {.outside = true};
 static uint32_t next_sweep = FIRST_SWEEP;
 static bool may_have_lost_any;
 
-static void visit_shared(ReferenceVisitor visit, void *context) {
+static void visit_shared(CollectionKind kind, ReferenceVisitor visit, void *context) {
+    (void)kind;
     for (TableEntry *entry = NULL; (entry = table_next(&shared, entry));) {
         SharedObject *known = entry->value;
         if (known->object) visit(&known->object, context);

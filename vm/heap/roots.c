@@ -6,6 +6,10 @@
 
 static List root_sources = {.outside = true};
 
+bool heap_is_young(const Object *object) {
+    return is_young(object);
+}
+
 void heap_add_root_source(const RootSource *source) {
     list_add(&root_sources, (void *)source);
 }
@@ -67,6 +71,6 @@ void roots_visit_weak(CollectionKind kind, ReferenceVisitor visit, void *context
     handles_visit(kind, CELL_WEAK, visit, context);
     for (uint32_t i = 0; i < root_sources.count; i++) {
         const RootSource *source = root_sources.items[i];
-        if (source->weak) source->weak(visit, context);
+        if (source->weak) source->weak(kind, visit, context);
     }
 }

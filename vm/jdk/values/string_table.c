@@ -17,6 +17,7 @@ typedef struct StringTable {
     Interned *places;
     uint32_t capacity; /* a power of two */
     uint32_t used;     /* dead strings' places too */
+    List young;        /* the places that may hold young strings */
 } StringTable;
 
 static WORLD_STATE(StringTable, interned_strings);
@@ -46,6 +47,12 @@ static Interned *find_place(const Object *string, uint32_t hash) {
     }
 }
 
+static void fill_place(Interned *place, Interned contents) {
+    *place = contents;
+    interned_strings->used++;
+    if (heap_is_young(contents.string)) list_add(&interned_strings->young, place);
+}
+
 /* Drops the dead, and leaves the table less than half full. */
 static void rebuild(void) {
     StringTable old = *interned_strings;
@@ -55,21 +62,20 @@ static void rebuild(void) {
     uint32_t capacity = INITIAL_CAPACITY;
     while (capacity / 2 <= alive)
         capacity *= 2;
-    *interned_strings = (StringTable){world_allocate(capacity * sizeof(Interned)), capacity, alive};
+    *interned_strings =
+        (StringTable){.places = world_allocate(capacity * sizeof(Interned)), .capacity = capacity};
     for (const Interned *place = old.places; place < old.places + old.capacity; place++) {
-        if (place->string) *find_place(place->string, place->hash) = *place;
+        if (place->string) fill_place(find_place(place->string, place->hash), *place);
     }
     world_free(old.places);
+    list_clear(&old.young);
 }
 
 static Object *intern_string(Object *string) {
     if (interned_strings->used >= interned_strings->capacity / 4 * 3) rebuild();
     uint32_t hash = hash_of(string_contents(string));
     Interned *place = find_place(string, hash);
-    if (!place->string) {
-        *place = (Interned){string, hash};
-        interned_strings->used++;
-    }
+    if (!place->string) fill_place(place, (Interned){string, hash});
     return place->string;
 }
 
@@ -80,7 +86,22 @@ Object *string_intern_symbol(Thread *thread, const Symbol *symbol) {
     return string ? intern_string(string) : NULL;
 }
 
-static void visit_strings(ReferenceVisitor visit, void *context) {
+static void visit_young_strings(ReferenceVisitor visit, void *context) {
+    List *young = &interned_strings->young;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < young->count; i++) {
+        Interned *place = young->items[i];
+        if (place->string) visit(&place->string, context);
+        if (heap_is_young(place->string)) young->items[kept++] = place;
+    }
+    young->count = kept;
+}
+
+static void visit_strings(CollectionKind kind, ReferenceVisitor visit, void *context) {
+    if (kind == COLLECTION_YOUNG) {
+        visit_young_strings(visit, context);
+        return;
+    }
     for (uint32_t i = 0; i < interned_strings->capacity; i++) {
         Object **place = &interned_strings->places[i].string;
         if (*place) visit(place, context);
