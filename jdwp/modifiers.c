@@ -1,7 +1,6 @@
 #include "modifiers.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "patterns.h"
 
@@ -59,11 +58,7 @@ static void read_operands(Reader *in, Modifier *modifier) {
     case MODIFIER_CLASS_ONLY: modifier->class = read_class(in); break;
     case MODIFIER_CLASS_MATCH:
     case MODIFIER_CLASS_EXCLUDE:
-    case MODIFIER_SOURCE_NAME_MATCH: {
-        Bytes text = read_bytes(in);
-        modifier->pattern = strndup((const char *)text.data, text.length);
-        break;
-    }
+    case MODIFIER_SOURCE_NAME_MATCH: modifier->pattern = read_name_pattern(in); break;
     case MODIFIER_LOCATION_ONLY: modifier->location = read_location(in); break;
     case MODIFIER_EXCEPTION_ONLY:
         modifier->exception.class = read_class_or_null(in);

@@ -90,42 +90,6 @@ void patch_i32(Writer *out, size_t place, int32_t value) {
     store_unsigned((uint8_t *)out->data + place, (uint32_t)value, sizeof value);
 }
 
-enum { SURROGATE_PAIR_SIZE = 6 };
-
-static bool starts_with_surrogate_pair(const uint8_t *at, size_t length) {
-    return length >= SURROGATE_PAIR_SIZE && at[0] == 0xed && (at[1] & 0xf0) == 0xa0 &&
-           at[3] == 0xed && (at[4] & 0xf0) == 0xb0;
-}
-
-static uint32_t surrogate_bits(const uint8_t *at) {
-    return (uint32_t)(at[1] & 0x0f) << 6 | (at[2] & 0x3f);
-}
-
-/* Writes the character at the start of `at`, and returns how many bytes it took there. The two
- * encodings differ only in NUL and in characters beyond 16 bits. */
-static size_t write_standard_character(Writer *out, const uint8_t *at, size_t length) {
-    if (length >= 2 && at[0] == 0xc0 && at[1] == 0x80) {
-        write_u8(out, 0);
-        return 2;
-    }
-    if (!starts_with_surrogate_pair(at, length)) {
-        write_u8(out, at[0]);
-        return 1;
-    }
-    uint32_t code_point = 0x10000 + (surrogate_bits(at) << 10 | surrogate_bits(at + 3));
-    write_u8(out, (uint8_t)(0xf0 | code_point >> 18));
-    for (int shift = 12; shift >= 0; shift -= 6) {
-        write_u8(out, 0x80 | (code_point >> shift & 0x3f));
-    }
-    return SURROGATE_PAIR_SIZE;
-}
-
-static void append_standard(Writer *out, const char *text, size_t length) {
-    for (size_t done = 0; done < length;) {
-        done += write_standard_character(out, (const uint8_t *)text + done, length - done);
-    }
-}
-
 static bool encodings_may_differ(const char *text, size_t length) {
     return length > 0 && (memchr(text, 0xc0, length) || memchr(text, 0xed, length));
 }
@@ -137,7 +101,7 @@ void write_text(Writer *out, const char *text, size_t length) {
     }
     size_t place = reserve_i32(out);
     size_t start = out->length;
-    append_standard(out, text, length);
+    utf8_convert(out, bytes_of_text(text, length), UTF8_STANDARD);
     patch_i32(out, place, (int32_t)(out->length - start));
 }
 
@@ -149,8 +113,14 @@ bool text_equals(Bytes received, const char *text, size_t length) {
     if (bytes_equal(received, text, length)) return true;
     if (!encodings_may_differ(text, length)) return false;
     SCOPED_BUFFER(standard);
-    append_standard(&standard, text, length);
+    utf8_convert(&standard, bytes_of_text(text, length), UTF8_STANDARD);
     return bytes_equal(received, standard.data, standard.length);
+}
+
+char *read_name_pattern(Reader *in) {
+    Buffer pattern = {.outside = true};
+    utf8_convert(&pattern, read_bytes(in), UTF8_MODIFIED);
+    return pattern.data;
 }
 
 void write_string(Writer *out, const char *text) {

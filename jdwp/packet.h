@@ -43,6 +43,8 @@ Bytes read_bytes(Reader *in);
 
 /* Whether text from a packet, in either encoding, is this modified UTF-8. */
 bool text_equals(Bytes received, const char *text, size_t length);
+/* In modified UTF-8, as the names that it is matched against are. The caller frees it. */
+char *read_name_pattern(Reader *in);
 
 void write_unsigned(Writer *out, uint64_t value, size_t size);
 void write_u8(Writer *out, uint8_t value);

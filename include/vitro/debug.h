@@ -11,6 +11,7 @@
 
 #include "vitro/class_record.h"
 #include "vitro/table.h"
+#include "vitro/utf8.h"
 
 typedef enum DebugError {
     ERROR_NONE = 0,

@@ -110,6 +110,15 @@ static void names_go_out_as_standard_utf8(void **state) {
     assert_false(text_equals(text, modified, strlen(modified) - 3));
 }
 
+static void patterns_come_in_as_modified_utf8(void **state) {
+    (void)state;
+    const char packet[] = "\0\0\0\5\xf0\x9f\x98\x80*";
+    Reader in = reader_of(bytes_of_text(packet, sizeof packet - 1));
+    char *pattern = read_name_pattern(&in);
+    assert_string_equal(pattern, "\xed\xa0\xbd\xed\xb8\x80*");
+    free(pattern);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_named_host_leaves_loopback),
@@ -118,6 +127,7 @@ int main(void) {
         cmocka_unit_test(a_readers_first_error_sticks),
         cmocka_unit_test(a_count_must_fit_its_packet),
         cmocka_unit_test(names_go_out_as_standard_utf8),
+        cmocka_unit_test(patterns_come_in_as_modified_utf8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

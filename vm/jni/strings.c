@@ -1,10 +1,9 @@
 /* Strings. Foreign code always gets a copy. */
 #include "services.h"
 
-#include <stdlib.h>
+#include "vitro/utf8.h"
 
-/* Of modified UTF-8, where every code unit starts with a byte that is not like this. */
-enum { LATER_BYTE_MASK = 0xc0, LATER_BYTE = 0x80 };
+#include <stdlib.h>
 
 SERVICE(new_string) {
     const uint16_t *units = (const uint16_t *)request->texts[0].data;
@@ -101,22 +100,20 @@ static jsize get_utf_length(JNIEnv *environment, jstring string) {
     return (jsize)length;
 }
 
-static const char *skip_units(const char *text, jsize count) {
-    for (; count > 0; count--) {
-        do {
-            text++;
-        } while ((*text & LATER_BYTE_MASK) == LATER_BYTE);
-    }
-    return text;
-}
-
 static void get_utf_region(JNIEnv *environment, jstring string, jsize start, jsize length,
                            char *into) {
     if (!check_region(environment, string, start, length) || !into) return;
-    const char *text = get_utf_chars(environment, string, NULL);
-    const char *first = skip_units(text, start);
-    *(char *)mempcpy(into, first, (size_t)(skip_units(first, length) - first)) = '\0';
-    release_utf_chars(environment, string, text);
+    Buffer text = {.outside = true};
+    jchar piece[BUFSIZ];
+    for (jsize left = length; left > 0; left -= BUFSIZ) {
+        jsize count = left < BUFSIZ ? left : BUFSIZ;
+        copy_units(environment, string, start + (length - left), count, piece);
+        for (jsize i = 0; i < count; i++) {
+            utf8_append(&text, piece[i], UTF8_MODIFIED);
+        }
+    }
+    memcpy(into, text.data ? text.data : "", text.length + 1);
+    buffer_clear(&text);
 }
 
 void install_string_functions(Functions *functions) {

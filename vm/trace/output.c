@@ -2,6 +2,9 @@
  * whole if the process is killed. */
 #include "tracer.h"
 
+#include "vitro/utf8.h"
+
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -38,41 +41,20 @@ bool output_has_failed(void) {
     return has_failed;
 }
 
-enum { SURROGATE_SIZE = 3, HIGH_SURROGATES = 0xd800, LOW_SURROGATES = 0xdc00 };
-
-/* 0 if none starts there. */
-static unsigned surrogate_at(const uint8_t *at) {
-    if (at[0] != 0xed || at[1] < 0xa0 || !at[2]) return 0;
-    return 0xd000 | (at[1] & 0x3f) << 6 | (at[2] & 0x3f);
-}
-
-/* Gives how many bytes it took: those of a pair, or of one surrogate that stands alone. */
-static size_t append_surrogates(Buffer *to, const uint8_t *at) {
-    unsigned high = surrogate_at(at);
-    unsigned low = surrogate_at(at + SURROGATE_SIZE);
-    if (high >= LOW_SURROGATES || low < LOW_SURROGATES) {
-        buffer_format(to, "\\u%04x", high);
-        return SURROGATE_SIZE;
-    }
-    unsigned point = 0x10000 + ((high - HIGH_SURROGATES) << 10) + (low - LOW_SURROGATES);
-    buffer_format(to, "%c%c%c%c", 0xf0 | point >> 18, 0x80 | (point >> 12 & 0x3f),
-                  0x80 | (point >> 6 & 0x3f), 0x80 | (point & 0x3f));
-    return 2 * (size_t)SURROGATE_SIZE;
+static bool needs_escape(uint32_t character, const char *special) {
+    bool is_special = isascii((int)character) && strchr(special, (int)character);
+    return character < ' ' || is_surrogate(character) || is_special;
 }
 
 /* Gives standard UTF-8, with \u escapes for control characters and for those in `special`. */
 static void append_escaped(Buffer *to, const char *text, const char *special) {
     buffer_append(to, "", 0);
-    for (const uint8_t *at = (const uint8_t *)text; *at;) {
-        if (*at < ' ' || strchr(special, *at)) {
-            buffer_format(to, "\\u%04x", *at++);
-        } else if (at[0] == 0xc0 && at[1] == 0x80) {
-            buffer_format(to, "\\u0000");
-            at += 2;
-        } else if (surrogate_at(at)) {
-            at += append_surrogates(to, at);
+    for (Bytes rest = bytes_of_text(text, strlen(text)); rest.length > 0;) {
+        uint32_t character = utf8_take(&rest);
+        if (needs_escape(character, special)) {
+            buffer_format(to, "\\u%04x", character);
         } else {
-            buffer_append(to, at++, 1);
+            utf8_append(to, character, UTF8_STANDARD);
         }
     }
 }

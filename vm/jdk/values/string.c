@@ -3,26 +3,13 @@
 #include <string.h>
 
 #include "../support.h"
+#include "vitro/utf8.h"
 
 #define STRING "java/lang/String"
 
 enum { CODER_LATIN1, CODER_UTF16 };
 
-enum {
-    LAST_ASCII = 0x7f,
-    LAST_LATIN1 = 0xff,
-    LAST_OF_TWO_BYTES = 0x7ff,
-    HIGH_SURROGATES = 0xd800,
-    LOW_SURROGATES = 0xdc00,
-    SURROGATE_BITS = 10,
-    SURROGATE_MASK = (1 << SURROGATE_BITS) - 1,
-    REPLACEMENT_CHARACTER = 0xfffd,
-    FIRST_SUPPLEMENTARY = 0x10000,
-    LAST_CODE_POINT = 0x10ffff,
-};
-
-/* A UTF-8 continuation byte is 10xxxxxx. */
-enum { CONTINUATION = 0x80, CONTINUATION_BITS = 6, CONTINUATION_MASK = 0x3f };
+enum { LAST_ASCII = 0x7f, LAST_LATIN1 = 0xff };
 
 static Array *string_bytes(const Object *string) {
     return (Array *)GET_REFERENCE(string, STRING, "value");
@@ -60,32 +47,11 @@ Object *string_from_utf16(Thread *thread, const uint16_t *units, int32_t length)
     return string;
 }
 
-/* Surrogates and the two-byte NUL pass, since modified UTF-8 has them. */
-static uint32_t decode_utf8(const uint8_t **next, const uint8_t *end) {
-    uint8_t lead = *(*next)++;
-    if (lead <= LAST_ASCII) return lead;
-    int length = __builtin_clz(~((uint32_t)lead << 24)); /* the count of its leading ones */
-    if (length < 2 || length > 4) return REPLACEMENT_CHARACTER;
-    uint32_t point = lead & (LAST_ASCII >> length);
-    for (int i = 1; i < length; i++) {
-        if (*next == end || (**next & ~CONTINUATION_MASK) != CONTINUATION) {
-            return REPLACEMENT_CHARACTER;
-        }
-        point = point << CONTINUATION_BITS | (*(*next)++ & CONTINUATION_MASK);
-    }
-    return point <= LAST_CODE_POINT ? point : REPLACEMENT_CHARACTER;
-}
-
-static Object *string_from_general_utf8(Thread *thread, const uint8_t *text, size_t length) {
-    WORLD_SCOPED uint16_t *units = world_allocate(length * sizeof *units);
+static Object *string_from_general_utf8(Thread *thread, Bytes text) {
+    WORLD_SCOPED uint16_t *units = world_allocate(text.length * sizeof *units);
     int32_t count = 0;
-    for (const uint8_t *next = text; next < text + length;) {
-        uint32_t point = decode_utf8(&next, text + length);
-        if (point >= FIRST_SUPPLEMENTARY) {
-            units[count++] = HIGH_SURROGATES | (point - FIRST_SUPPLEMENTARY) >> SURROGATE_BITS;
-            point = LOW_SURROGATES | (point & SURROGATE_MASK);
-        }
-        units[count++] = (uint16_t)point;
+    while (text.length > 0) {
+        count += character_split(utf8_take(&text), &units[count]);
     }
     return string_from_utf16(thread, units, count);
 }
@@ -94,8 +60,7 @@ Object *string_from_utf8(Thread *thread, const char *text, size_t length) {
     uint8_t all_bits = 0;
     for (size_t i = 0; i < length; i++)
         all_bits |= (uint8_t)text[i];
-    if (all_bits > LAST_ASCII)
-        return string_from_general_utf8(thread, (const uint8_t *)text, length);
+    if (all_bits > LAST_ASCII) return string_from_general_utf8(thread, bytes_of_text(text, length));
     Object *string = allocate_string(thread, (int32_t)length, CODER_LATIN1);
     if (string && length) memcpy(string_bytes(string)->elements, text, length);
     return string;
@@ -121,23 +86,6 @@ Bytes string_contents(const Object *string) {
     return bytes ? (Bytes){bytes->elements, (size_t)bytes->length} : (Bytes){NULL, 0};
 }
 
-static void append_encoded(Buffer *buffer, uint32_t point, int length) {
-    static const uint8_t lead_marks[] = {[1] = 0, [2] = 0xc0, [3] = 0xe0, [4] = 0xf0};
-    uint8_t bytes[4];
-    for (int i = length - 1; i > 0; i--) {
-        bytes[i] = CONTINUATION | (point & CONTINUATION_MASK);
-        point >>= CONTINUATION_BITS;
-    }
-    bytes[0] = (uint8_t)(lead_marks[length] | point);
-    buffer_append(buffer, bytes, (size_t)length);
-}
-
-static int encoded_length(uint32_t point) {
-    if (point <= LAST_ASCII) return 1;
-    if (point <= LAST_OF_TWO_BYTES) return 2;
-    return point < FIRST_SUPPLEMENTARY ? 3 : 4;
-}
-
 /* Whether the string's bytes are its encoding in both kinds of UTF-8. */
 static bool is_plain_ascii(const Object *string) {
     if (string_coder(string) != CODER_LATIN1) return false;
@@ -155,31 +103,23 @@ static bool append_if_plain(Buffer *buffer, const Object *string) {
     return true;
 }
 
-static bool is_surrogate(uint32_t unit, uint32_t first_of_kind) {
-    return (unit & ~(uint32_t)SURROGATE_MASK) == first_of_kind;
-}
-
-void string_append_utf8(Buffer *buffer, const Object *string) {
-    if (append_if_plain(buffer, string)) return;
-    int32_t length = string_length(string);
-    for (int32_t i = 0; i < length; i++) {
-        uint32_t point = string_char_at(string, i);
-        if (is_surrogate(point, HIGH_SURROGATES) && i + 1 < length &&
-            is_surrogate(string_char_at(string, i + 1), LOW_SURROGATES)) {
-            uint32_t low_bits = string_char_at(string, ++i) & SURROGATE_MASK;
-            point = FIRST_SUPPLEMENTARY + ((point & SURROGATE_MASK) << SURROGATE_BITS | low_bits);
-        }
-        append_encoded(buffer, point, encoded_length(point));
-    }
-}
-
-void string_append_modified_utf8(Buffer *buffer, const Object *string) {
+static void append_string(Buffer *buffer, const Object *string, Utf8Kind kind) {
     if (append_if_plain(buffer, string)) return;
     int32_t length = string_length(string);
     for (int32_t i = 0; i < length; i++) {
         uint16_t unit = string_char_at(string, i);
-        append_encoded(buffer, unit, unit == 0 ? 2 : encoded_length(unit));
+        uint32_t joined = i + 1 < length ? surrogates_join(unit, string_char_at(string, i + 1)) : 0;
+        if (joined) i++;
+        utf8_append(buffer, joined ? joined : unit, kind);
     }
+}
+
+void string_append_utf8(Buffer *buffer, const Object *string) {
+    append_string(buffer, string, UTF8_STANDARD);
+}
+
+void string_append_modified_utf8(Buffer *buffer, const Object *string) {
+    append_string(buffer, string, UTF8_MODIFIED);
 }
 
 const Symbol *string_to_symbol(const Object *string) {

@@ -8,14 +8,12 @@
 #include "vitro/options.h"
 #include "vitro/outside.h"
 #include "vitro/thread.h"
+#include "vitro/utf8.h"
 #include "vitro/world.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
 #include <string.h>
-
-/* Of modified UTF-8. */
-enum { TWO_BYTES = 0xc0, THREE_BYTES = 0xe0, LATER_BYTE_BITS = 6, LATER_BYTE_MASK = 0x3f };
 
 static Table signatures = {.outside = true}; /* by descriptor */
 
@@ -88,33 +86,23 @@ void gate_bind(Method *method, uint64_t address) {
     method->foreign->address = address;
 }
 
-static unsigned take_code_unit(const char **text) {
-    unsigned unit = (uint8_t) * (*text)++;
-    if (unit < TWO_BYTES) return unit;
-    int later_bytes = unit < THREE_BYTES ? 1 : 2;
-    unit &= LATER_BYTE_MASK >> later_bytes;
-    for (; later_bytes > 0 && **text; later_bytes--) {
-        unit = unit << LATER_BYTE_BITS | (*(*text)++ & LATER_BYTE_MASK);
+static void append_mangled_unit(Buffer *name, uint16_t unit) {
+    switch (unit) {
+    case '/': buffer_append(name, "_", 1); break;
+    case '_': buffer_append(name, "_1", 2); break;
+    case ';': buffer_append(name, "_2", 2); break;
+    case '[': buffer_append(name, "_3", 2); break;
+    default: buffer_format(name, isascii(unit) && isalnum(unit) ? "%c" : "_0%04x", unit);
     }
-    return unit;
 }
 
 /* As "Resolving Native Method Names" in the JNI specification has it. */
 static void append_mangled(Buffer *name, const char *text, const char *end) {
-    while (text < end) {
-        unsigned unit = take_code_unit(&text);
-        char letter = (char)unit;
-        switch (unit) {
-        case '/': buffer_append(name, "_", 1); break;
-        case '_': buffer_append(name, "_1", 2); break;
-        case ';': buffer_append(name, "_2", 2); break;
-        case '[': buffer_append(name, "_3", 2); break;
-        default:
-            if (isascii((int)unit) && isalnum((int)unit)) {
-                buffer_append(name, &letter, 1);
-            } else {
-                buffer_format(name, "_0%04x", unit);
-            }
+    for (Bytes rest = bytes_of_text(text, (size_t)(end - text)); rest.length > 0;) {
+        uint16_t units[2];
+        int count = character_split(utf8_take(&rest), units);
+        for (int i = 0; i < count; i++) {
+            append_mangled_unit(name, units[i]);
         }
     }
 }
