@@ -55,8 +55,8 @@
     X(PIN_ARRAY, pin_array)                                                                        \
     X(UNPIN_ARRAY, unpin_array)
 
-/* What only looks at the world. These never throw, collect or switch threads, and a replay has no
- * need of them. */
+/* What only looks at the world. These never throw, and a replay has no need of them. Only a
+ * watchpoint on a field lets one collect or switch threads, since it may stop there. */
 #define JNI_QUERIES(X)                                                                             \
     X(IS_ASSIGNABLE, is_assignable)                                                                \
     X(IS_INSTANCE, is_instance)                                                                    \

@@ -254,10 +254,11 @@ static void *elements_in_place(JNIEnv *environment, jarray array) {
                : id_of(ASK(environment, PIN_ARRAY, number_of(array)));
 }
 
+/* It never admits to a copy, since releasing one ignores the mode. */
 static void *get_critical(JNIEnv *environment, jarray array, jboolean *is_copy) {
     if (is_copy) *is_copy = JNI_FALSE;
     void *elements = elements_in_place(environment, array);
-    return elements ? elements : copy_elements(environment, array, true, is_copy);
+    return elements ? elements : copy_elements(environment, array, true, NULL);
 }
 
 static bool is_unchanged(const Copy *copy, size_t start, size_t size) {

@@ -10,7 +10,7 @@ typedef struct JniThread {
     Activation *activation;
     List locals;       /* of Object; NULL where one was deleted */
     uint32_t floor;    /* where the top frame of locals starts */
-    uint32_t vacancy;  /* one more than the index last deleted, if that is still free */
+    List vacancies;    /* the indexes of deleted locals, the latest last; some are out of date */
     List outer_floors; /* of the frames below it */
 } JniThread;
 
@@ -47,7 +47,6 @@ static void push_frame(JniThread *state) {
 static void pop_frame(JniThread *state) {
     state->locals.count = state->floor;
     state->floor = (uint32_t)number_of(state->outer_floors.items[--state->outer_floors.count]);
-    state->vacancy = 0;
 }
 
 void activation_begin(Thread *thread, Activation *activation) {
@@ -75,22 +74,29 @@ Activation *activation_current(const Thread *thread) {
 void activations_forget_thread(Thread *thread) {
     if (!thread->jni) return;
     list_clear(&thread->jni->locals);
+    list_clear(&thread->jni->vacancies);
     list_clear(&thread->jni->outer_floors);
     world_free(thread->jni);
     thread->jni = NULL;
 }
 
+/* The index of a free local in the top frame. */
+static uint64_t take_vacancy(JniThread *state) {
+    List *vacancies = &state->vacancies;
+    while (vacancies->count > 0) {
+        uint64_t index = number_of(vacancies->items[vacancies->count - 1]);
+        if (index < state->floor) break;
+        vacancies->count--;
+        if (index < state->locals.count && !state->locals.items[index]) return index;
+    }
+    list_add(&state->locals, NULL);
+    return state->locals.count - 1;
+}
+
 uint64_t local_reference(Thread *thread, Object *object) {
     if (!object) return 0;
-    JniThread *state = thread->jni;
-    uint64_t index = state->locals.count;
-    if (state->vacancy > state->floor) {
-        index = state->vacancy - 1;
-        state->locals.items[index] = object;
-        state->vacancy = 0;
-    } else {
-        list_add(&state->locals, object);
-    }
+    uint64_t index = take_vacancy(thread->jni);
+    thread->jni->locals.items[index] = object;
     return index << KIND_BITS | JNILocalRefType;
 }
 
@@ -119,7 +125,7 @@ static void delete_local(JniThread *state, uint64_t index) {
     while (locals->count > state->floor && !locals->items[locals->count - 1]) {
         locals->count--;
     }
-    state->vacancy = index < locals->count ? (uint32_t)index + 1 : 0;
+    if (index < locals->count) list_add(&state->vacancies, id_of(index));
 }
 
 SERVICE(new_reference) {

@@ -137,6 +137,26 @@ static void use_many_locals(JNIEnv *env) {
     SAY("%d right, and %d kept", right, JNI(GetArrayLength, JNI(PopLocalFrame, many[7])));
 }
 
+/* As a walk along a linked list does, it deletes each local only after making the next ones. */
+static void reuse_deleted_locals(JNIEnv *env) {
+    enum { STEPS = 10000, MOST_PLACES = 200 };
+    jobject places[MOST_PLACES];
+    int count = 0;
+    jobject node = JNI(NewIntArray, 0);
+    for (int step = 0; step < STEPS && count < MOST_PLACES; step++) {
+        jobject value = JNI(NewLocalRef, node);
+        jobject next = JNI(NewLocalRef, node);
+        JNI(DeleteLocalRef, value);
+        JNI(DeleteLocalRef, node);
+        node = next;
+        int known = 0;
+        while (known < count && places[known] != node)
+            known++;
+        if (known == count) places[count++] = node;
+    }
+    SAY("deleted locals are used again: %d", count < MOST_PLACES);
+}
+
 JNIEXPORT void Java_JniClasses_references(JNIEnv *env, jclass class) {
     jobject local = JNI(NewStringUTF, "referent");
     jobject global = JNI(NewGlobalRef, local);
@@ -152,6 +172,7 @@ JNIEXPORT void Java_JniClasses_references(JNIEnv *env, jclass class) {
     SAY("cleared %d %d", JNI(IsSameObject, weak, NULL), JNI(NewLocalRef, weak) == NULL);
     JNI(DeleteWeakGlobalRef, weak);
     use_many_locals(env);
+    reuse_deleted_locals(env);
 }
 
 JNIEXPORT jint Java_JniClasses_enter(JNIEnv *env, jclass class, jobject object) {
