@@ -75,9 +75,12 @@ void history_prepare_change(void);
 bool history_is_scratch(void);
 bool history_is_scratch_object(const Object *object);
 /* Enclose the running of a thread for a debugger's own ends, as for an invoke. Time stands still
- * meanwhile; in a scratch copy, only that thread runs. */
+ * meanwhile; in a scratch copy, only that thread runs. A redefinition has NULL for its thread. */
 void history_begin_errand(Thread *thread);
-void history_end_errand(void);
+void history_end_errand(const Thread *thread);
+/* An invoke may never return. This makes those that run in the present part of the program, so that
+ * time goes on. */
+void history_adopt_invokes(void);
 bool history_has_errands(void);
 
 /* ---- Moving ---- */

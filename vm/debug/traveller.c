@@ -107,7 +107,9 @@ void traveller_report(Event *event) {
     case ACTIVITY_ARRIVED:
     case ACTIVITY_AT_START: report_arrival(event); break;
     case ACTIVITY_RUNNING:
-        if (event->kind == EVENT_INVOKED || event->kind == EVENT_REDEFINED) history_end_errand();
+        if (event->kind == EVENT_INVOKED || event->kind == EVENT_REDEFINED) {
+            history_end_errand(event->thread);
+        }
         if (is_news(event->kind)) listener->report(event);
         break;
     }
@@ -193,6 +195,7 @@ bool debug_threads_move_together(void) {
 void debug_return_to_present(void) {
     table_clear(&known_threads);
     history_return();
+    history_adopt_invokes();
 }
 
 bool debug_is_time_method(DebugMethod described) {
@@ -202,6 +205,7 @@ bool debug_is_time_method(DebugMethod described) {
 
 DebugError debug_call_time_method(DebugMethod method, uint32_t thread_number, Object **result) {
     Buffer line = {.outside = true};
+    history_adopt_invokes();
     history_call_time_method(method_by_number(method.number), thread_number, &line);
     Change change = {.kind = CHANGE_NEW_STRING, .data = {(const uint8_t *)line.data, line.length}};
     DebugError error = debug_change(&change, result);

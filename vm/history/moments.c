@@ -2,6 +2,7 @@
  * at the one that it is bound for. */
 #include "position.h"
 
+#include "vitro/class.h"
 #include "vitro/frame.h"
 #include "vitro/observer.h"
 #include "vitro/thread.h"
@@ -145,6 +146,21 @@ static void after_report(Thread *thread) {
 
 REPORTS(DEFINE_REPORTS)
 
+/* Reading a primitive is a query, which a replay leaves out, so it can have no moment. */
+static bool is_replayed_access(const Field *field, const Slot *new_value) {
+    return new_value || field->type == TYPE_OBJECT;
+}
+
+static void before_foreign_field(Thread *thread, const Field *field UNUSED(Object *, object),
+                                 const Slot *new_value) {
+    if (is_replayed_access(field, new_value)) before_report(thread, PHASE_OTHER);
+}
+
+static void after_foreign_field(Thread *thread, const Field *field UNUSED(Object *, object),
+                                const Slot *new_value) {
+    if (is_replayed_access(field, new_value)) after_report(thread);
+}
+
 /* History begins once the class library is up. */
 static void before_vm_started(Thread *thread) {
     position.is_kept = true;
@@ -161,11 +177,14 @@ void moments_observe_first(void) {
     static const Observer first = {.wants_method = wants_method,
                                    .wants_bytecode = wants_bytecode,
                                    .vm_started = before_vm_started,
+                                   .foreign_field_reached = before_foreign_field,
                                    REPORTS(BEFORE_MEMBER)};
     observer_add(&first);
 }
 
 void moments_observe_last(void) {
-    static const Observer last = {.vm_started = after_vm_started, REPORTS(AFTER_MEMBER)};
+    static const Observer last = {.vm_started = after_vm_started,
+                                  .foreign_field_reached = after_foreign_field,
+                                  REPORTS(AFTER_MEMBER)};
     observer_add(&last);
 }

@@ -102,6 +102,8 @@ static bool is_era_due(void) {
 }
 
 void position_run_in_present(void) {
+    /* History is only dropped at a checkpoint, and none is taken during an errand. */
+    if (history_has_errands() && timeline_is_overfull()) history_adopt_invokes();
     if (is_era_due()) {
         add_checkpoint(true);
         position.is_between_eras = false;

@@ -14,8 +14,8 @@
 
 static Snapshot *original;
 static uint64_t next_scratch_header = FIRST_SCRATCH_NUMBER << HEADER_NUMBER_SHIFT;
-static int errand_count;
-static uint32_t errand_thread; /* in a scratch copy, which has one errand at a time */
+/* The thread of each invoke, and NULL for a redefinition. A scratch copy has one at a time. */
+static List errands = {.outside = true};
 
 bool history_is_scratch(void) {
     return original != NULL;
@@ -39,27 +39,33 @@ void scratch_drop(void) {
     snapshot_restore(original);
     snapshot_free(original);
     original = NULL;
-    errand_count = 0;
+    list_clear(&errands);
     journal_set_scratch(false);
     position_note_new_world();
 }
 
 void history_begin_errand(Thread *thread) {
     if (!position.is_kept) return;
-    errand_count++;
+    list_add(&errands, thread);
     if (!original) return;
-    errand_thread = thread->number;
     for (Thread *each = thread_next(NULL); each; each = thread_next(each)) {
         thread_set_suspended(each, each != thread);
     }
 }
 
-void history_end_errand(void) {
-    if (errand_count > 0) errand_count--;
+void history_end_errand(const Thread *thread) {
+    list_remove(&errands, thread);
+}
+
+void history_adopt_invokes(void) {
+    if (original) return;
+    bool redefines = list_remove(&errands, NULL);
+    list_clear(&errands);
+    if (redefines) list_add(&errands, NULL);
 }
 
 bool history_has_errands(void) {
-    return errand_count > 0;
+    return errands.count > 0;
 }
 
 void scratch_run_errand(void) {
@@ -67,6 +73,7 @@ void scratch_run_errand(void) {
         loop_run_slice();
         return;
     }
+    uint32_t thread_number = ((const Thread *)errands.items[0])->number;
     scratch_drop();
-    traveller->errand_abandoned(thread_by_number(errand_thread));
+    traveller->errand_abandoned(thread_by_number(thread_number));
 }

@@ -93,6 +93,12 @@ static bool is_too_big(void) {
     return snapshots_memory() + journal_memory() > options.rewind_memory - reserved;
 }
 
+bool timeline_is_overfull(void) {
+    if (count() == 0) return false;
+    uint64_t growth = journal_position() - timeline_last()->journal_position;
+    return growth > options.rewind_memory / MEMORY_PER_VISIT;
+}
+
 static void forget_oldest(void) {
     while (is_too_big() && count() > 2) {
         drop(0);

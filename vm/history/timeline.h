@@ -17,6 +17,8 @@ typedef struct Checkpoint {
 /* Of the world as it is. It replaces one of the same moment if it starts an era. */
 void timeline_add(Moment now, bool starts_era);
 void timeline_drop_last(void);
+/* Whether the journal since the last checkpoint has used up the room that was left for it. */
+bool timeline_is_overfull(void);
 
 /* Each gives NULL if there is none. */
 const Checkpoint *timeline_first(void);

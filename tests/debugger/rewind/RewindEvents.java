@@ -7,6 +7,7 @@ import harness.Debuggee;
 import harness.Launch;
 import harness.Run;
 import harness.Scenario;
+import java.io.FileDescriptor;
 import java.util.ArrayList;
 import java.util.List;
 import jdb.Examples;
@@ -15,6 +16,7 @@ import jdi.Session;
 import targets.Bank;
 import targets.Glutton;
 import targets.Happenings;
+import targets.Opener;
 
 /** Continuing backward to breakpoints, exceptions, watchpoints and the start of history. */
 public final class RewindEvents {
@@ -53,6 +55,22 @@ public final class RewindEvents {
             session.resume();
         } while (!Describe.value(session.call(session.object("to"), "toString")).endsWith("=25\""));
         run.expect("amount", "50", Describe.value(session.local("amount")));
+    }
+
+    @Scenario(compared = false)
+    public static void fieldWrittenByJni(Run run) throws Exception {
+        Session session = Time.startAt(run, Opener.class, "end");
+        Field number = session.field(FileDescriptor.class, "fd");
+        session.enable(session.requests().createModificationWatchpointRequest(number));
+        Time.backward(session);
+        for (String writer : List.of("close0", "open0")) {
+            session.resume();
+            run.expect("the writer", writer, session.frame().location().method().name());
+        }
+        Time.forward(session);
+        session.resume();
+        run.expect("forward again", "close0", session.frame().location().method().name());
+        run.expect("output", "-1\n", Time.finish(session));
     }
 
     @Scenario(compared = false)

@@ -1,16 +1,21 @@
 package rewind;
 
+import com.sun.jdi.ClassType;
 import com.sun.jdi.InvocationException;
 import com.sun.jdi.ObjectReference;
+import com.sun.jdi.ThreadReference;
+import harness.Background;
 import harness.Debuggee;
 import harness.Launch;
 import harness.Places;
 import harness.Run;
 import harness.Scenario;
+import java.util.List;
 import jdb.Jdb;
 import jdb.JdbCommands;
 import jdi.Describe;
 import jdi.Session;
+import targets.Porter;
 import targets.Vault;
 
 /** Methods that a debugger invokes in the past. */
@@ -53,6 +58,22 @@ public final class RewindInvokes {
         session.runTo(Vault.class, "lock");
         run.expect("the thread", "guard", session.thread().name());
         run.expect("output", OUTPUT, Time.finish(session));
+    }
+
+    @Scenario(compared = false)
+    public static void oneThatHangsInThePresentLetsTimeTurn(Run run) throws Exception {
+        Session session = Time.startAt(run, Porter.class, "duty");
+        ClassType porter = session.type(Porter.class);
+        ThreadReference main = session.thread();
+        Background.start(
+                () -> porter.invokeMethod(main, Session.method(porter, "hang"), List.of(), 0));
+        session.debuggee().process().await("hanging\n");
+        session.enable(session.breakpoint(Porter.class, "round"));
+        session.next();
+        session.clearRequests();
+        Time.backward(session);
+        session.runToMethod(Porter.class.getName(), "main");
+        run.expectContains("now", "in the past", Time.now(session));
     }
 
     /** An IDE may refuse to evaluate a class that its project lacks. */

@@ -43,6 +43,9 @@ public final class RewindThreads {
         jdb.type("cont", "cont", "cont", "print vitro.Time.backward()", "cont");
         run.expectContains("a revived thread", "targets.Vault.guard", jdb.type("where all"));
         jdb.type("cont");
+        while (jdb.ask("where all").contains("ObjectCollectedException")) {
+            // jdb shows the stop before it has read the events that follow, and is silent on those.
+        }
         String stacks = jdb.type("where all", "threads");
         run.check("it has not started yet",
                 !stacks.contains("guard") && !stacks.contains("xception"));
