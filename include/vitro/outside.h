@@ -34,6 +34,8 @@ int64_t offheap_reallocate(int64_t address, size_t size);
 void offheap_free(int64_t address);
 /* False if the memory was part of a mapped file that has shrunk. A read then gives zeros. */
 bool offheap_read(int64_t address, void *into, size_t size);
+/* Atomic, also toward other processes. The size is 4 or 8, and `expected` gets what was found. */
+bool offheap_exchange(int64_t address, void *expected, const void *wanted, size_t size);
 bool offheap_write(int64_t address, const void *from, size_t size);
 bool offheap_fill(int64_t address, uint8_t value, size_t size);
 bool offheap_copy(int64_t from, int64_t to, size_t size);

@@ -13,11 +13,16 @@ typedef struct Reallocation {
     size_t size;
 } Reallocation;
 
+typedef enum Action { ACTION_COPY, ACTION_FILL, ACTION_EXCHANGE } Action;
+
+/* A fill repeats the first byte of `from`. An exchange stores `from` if `to` is as `expected`, and
+ * leaves in `expected` what it found. */
 typedef struct Transfer {
+    Action action;
     void *to;
     const void *from;
     size_t size;
-    bool repeats_one_byte;
+    void *expected;
 } Transfer;
 
 static void *pointer_to(int64_t address) {
@@ -57,6 +62,23 @@ static void catch_bus_errors(void) {
     sigaction(SIGBUS, &action, &other_action);
 }
 
+#define EXCHANGE(CType, transfer)                                                                  \
+    __atomic_compare_exchange_n((CType *)(transfer)->to, (CType *)(transfer)->expected,            \
+                                *(const CType *)(transfer)->from, false, __ATOMIC_SEQ_CST,         \
+                                __ATOMIC_SEQ_CST)
+
+static void perform(const Transfer *transfer) {
+    if (transfer->action == ACTION_COPY) {
+        memmove(transfer->to, transfer->from, transfer->size);
+    } else if (transfer->action == ACTION_FILL) {
+        memset(transfer->to, *(const uint8_t *)transfer->from, transfer->size);
+    } else if (transfer->size == sizeof(int32_t)) {
+        EXCHANGE(int32_t, transfer);
+    } else {
+        EXCHANGE(int64_t, transfer);
+    }
+}
+
 static bool try_transfer(const Transfer *transfer) {
     sigjmp_buf here;
     catch_bus_errors();
@@ -65,11 +87,7 @@ static bool try_transfer(const Transfer *transfer) {
         return false;
     }
     escape = &here;
-    if (transfer->repeats_one_byte) {
-        memset(transfer->to, *(const uint8_t *)transfer->from, transfer->size);
-    } else {
-        memmove(transfer->to, transfer->from, transfer->size);
-    }
+    perform(transfer);
     escape = NULL;
     return true;
 }
@@ -83,21 +101,31 @@ static bool transfer_at(int64_t address, Transfer transfer) {
     return false;
 }
 
-bool offheap_read(int64_t address, void *into, size_t size) {
-    bool is_read = transfer_at(address, (Transfer){into, pointer_to(address), size, false});
-    if (!is_read || journal_mode == JOURNAL_SCRATCH) memset(into, 0, size);
-    if (is_read && journal_mode != JOURNAL_OFF) outside_memory(into, size);
+/* What a transfer gives the program goes through the journal. */
+static bool receive(int64_t address, Transfer transfer, void *received) {
+    bool is_read = transfer_at(address, transfer);
+    if (!is_read || journal_mode == JOURNAL_SCRATCH) memset(received, 0, transfer.size);
+    if (is_read && journal_mode != JOURNAL_OFF) outside_memory(received, transfer.size);
     return is_read;
 }
 
+bool offheap_read(int64_t address, void *into, size_t size) {
+    return receive(address, (Transfer){ACTION_COPY, into, pointer_to(address), size, NULL}, into);
+}
+
+bool offheap_exchange(int64_t address, void *expected, const void *wanted, size_t size) {
+    Transfer exchange = {ACTION_EXCHANGE, pointer_to(address), wanted, size, expected};
+    return receive(address, exchange, expected);
+}
+
 bool offheap_write(int64_t address, const void *from, size_t size) {
-    return transfer_at(address, (Transfer){pointer_to(address), from, size, false});
+    return transfer_at(address, (Transfer){ACTION_COPY, pointer_to(address), from, size, NULL});
 }
 
 bool offheap_fill(int64_t address, uint8_t value, size_t size) {
-    return transfer_at(address, (Transfer){pointer_to(address), &value, size, true});
+    return transfer_at(address, (Transfer){ACTION_FILL, pointer_to(address), &value, size, NULL});
 }
 
 bool offheap_copy(int64_t from, int64_t to, size_t size) {
-    return transfer_at(to, (Transfer){pointer_to(to), pointer_to(from), size, false});
+    return offheap_write(to, pointer_to(from), size);
 }

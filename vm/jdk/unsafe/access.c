@@ -1,6 +1,9 @@
-/* Unsafe's reads and writes of single values. No other thread runs during a builtin, so each is
- * atomic and volatile as it stands. The arguments are this, base, offset and then any values; with
- * a null base, the offset is an address outside the heap. */
+/* Unsafe's reads and writes of single values. The arguments are this, base, offset and then any
+ * values; with a null base, the offset is an address outside the heap.
+ *
+ * No other Java thread runs during a builtin, so in the heap each is atomic and volatile as it
+ * stands. Memory outside it may be shared with native threads and other processes. */
+#include <stdatomic.h>
 #include <string.h>
 
 #include "faults.h"
@@ -88,19 +91,58 @@ BUILTIN(exchange_reference) {
     return object_value(found);
 }
 
+/* Leaves in `expected` what it found. */
+static inline void exchange_place(Thread *thread, const Slot *arguments, void *expected,
+                                  const void *wanted, size_t size) {
+    char *base = (char *)arguments[BASE].as_object;
+    int64_t offset = arguments[OFFSET].as_long;
+    if (!base) {
+        require_access(thread, offheap_exchange(offset, expected, wanted, size));
+    } else if (memcmp(base + offset, expected, size) == 0) {
+        memcpy(base + offset, wanted, size);
+    } else {
+        memcpy(expected, base + offset, size);
+    }
+}
+
 BUILTIN(exchange_int) {
-    int32_t found = get_Int(thread, arguments).as_int;
-    int32_t wanted = arguments[VALUE + 1].as_int;
-    if (found == arguments[VALUE].as_int) write_place(thread, arguments, &wanted, sizeof wanted);
+    int32_t found = arguments[VALUE].as_int;
+    exchange_place(thread, arguments, &found, &arguments[VALUE + 1].as_int, sizeof found);
     return int_value(found);
 }
 
 BUILTIN(exchange_long) {
-    int64_t found = get_Long(thread, arguments).as_long;
-    int64_t wanted = arguments[VALUE + 2].as_long;
-    if (found == arguments[VALUE].as_long) write_place(thread, arguments, &wanted, sizeof wanted);
+    int64_t found = arguments[VALUE].as_long;
+    exchange_place(thread, arguments, &found, &arguments[VALUE + 2].as_long, sizeof found);
     return long_value(found);
 }
+
+BUILTIN(one_way_fence) {
+    atomic_thread_fence(memory_order_acq_rel);
+    return NO_VALUE;
+}
+
+BUILTIN(full_fence) {
+    atomic_thread_fence(memory_order_seq_cst);
+    return NO_VALUE;
+}
+
+/* For a volatile access, on both of its sides. */
+static inline void fence_off_heap(const Slot *arguments) {
+    if (!arguments[BASE].as_object) atomic_thread_fence(memory_order_seq_cst);
+}
+
+#define DEFINE_VOLATILE(accessor)                                                                  \
+    BUILTIN(accessor##_volatile) {                                                                 \
+        fence_off_heap(arguments);                                                                 \
+        Slot result = accessor(thread, arguments);                                                 \
+        fence_off_heap(arguments);                                                                 \
+        return result;                                                                             \
+    }
+#define DEFINE_VOLATILES(Name, ...) DEFINE_VOLATILE(get_##Name) DEFINE_VOLATILE(put_##Name)
+#define ALL_TYPES(X) X(Reference) X(Boolean) PRIMITIVES(X)
+
+ALL_TYPES(DEFINE_VOLATILES)
 
 BUILTIN(compare_and_set_reference) {
     return int_value(exchange_reference(thread, arguments).as_object == arguments[VALUE].as_object);
@@ -115,8 +157,8 @@ BUILTIN(compare_and_set_long) {
 }
 
 #define ACCESSOR_ROWS(Name, ...)                                                                   \
-    {"get" #Name, NULL, get_##Name}, {"get" #Name "Volatile", NULL, get_##Name},                   \
-        {"put" #Name, NULL, put_##Name}, {"put" #Name "Volatile", NULL, put_##Name},
+    {"get" #Name, NULL, get_##Name}, {"get" #Name "Volatile", NULL, get_##Name##_volatile},        \
+        {"put" #Name, NULL, put_##Name}, {"put" #Name "Volatile", NULL, put_##Name##_volatile},
 
 static const BuiltinRow access_builtins[] = {
     {"compareAndSetReference", NULL, compare_and_set_reference},
@@ -125,8 +167,8 @@ static const BuiltinRow access_builtins[] = {
     {"compareAndExchangeReference", NULL, exchange_reference},
     {"compareAndExchangeInt", NULL, exchange_int},
     {"compareAndExchangeLong", NULL, exchange_long},
-    {"loadFence", NULL, builtin_do_nothing},
-    {"storeFence", NULL, builtin_do_nothing},
-    {"fullFence", NULL, builtin_do_nothing},
-    ACCESSOR_ROWS(Reference) ACCESSOR_ROWS(Boolean) PRIMITIVES(ACCESSOR_ROWS)};
+    {"loadFence", NULL, one_way_fence},
+    {"storeFence", NULL, one_way_fence},
+    {"fullFence", NULL, full_fence},
+    ALL_TYPES(ACCESSOR_ROWS)};
 REGISTER_BUILTINS("jdk/internal/misc/Unsafe", access_builtins)
