@@ -40,6 +40,7 @@ typedef struct Options {
 
     bool management_agent;      /* a -Dcom.sun.management property asks for the JMX agent */
     bool disable_attach;        /* refuses tools and agents that attach by process id */
+    bool start_attach_listener; /* at once, and not when a tool asks */
     bool agents_change_methods; /* Java agents may add and remove methods */
     bool enable_preview;
     bool verify; /* classes outside the boot loader */

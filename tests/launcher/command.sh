@@ -16,6 +16,10 @@ printf -- '-Da=piped Report' | show "$JAVA" @/dev/stdin a
 show "$JAVA_HOME/bin/java" -XXaltjvm="$BUILD/lib/vitro" Report vitro
 show env JAVA_HOME= PATH="/nowhere:$JAVA_HOME/bin" "$JAVA" Report vitro
 
+echo "== A VM's name after a module"
+"$JAVA" -XX:+PrintTicks -m jdk.jartool/sun.tools.jar.Main -server --version 2>&1 |
+    grep -c Unrecognized
+
 echo "== Without a JDK 17"
 mkdir -p newer/bin
 echo 'JAVA_VERSION="21.0.2"' >newer/release

@@ -2,6 +2,7 @@
 #include "startup.h"
 #include "stacks/backtrace.h"
 #include "support.h"
+#include "vitro/attach.h"
 #include "vitro/history.h"
 #include "vitro/instrument.h"
 #include "vitro/java_thread.h"
@@ -9,6 +10,8 @@
 #include "vitro/options.h"
 #include "vitro/outside.h"
 #include "vitro/signals.h"
+
+#include <unistd.h>
 
 #define SYSTEM "java/lang/System"
 
@@ -41,12 +44,19 @@ static bool start_core_classes(Thread *thread) {
            initialize(thread, "java/lang/ref/Finalizer") && start_exception_classes(thread);
 }
 
+/* A tool that finds no listener sends SIGQUIT, which under -Xrs would end the process. */
+static void start_attach_listener_if_asked(Thread *thread) {
+    bool is_asked = options.start_attach_listener || options.reduce_signal_usage;
+    if (is_asked && !options.disable_attach) jdk_start_attach_listener(thread);
+}
+
 /* Properties and the standard streams; the module system; the system class loader. The second
  * phase prints its own failures. */
 static bool run_phases(Thread *thread) {
     call_static(thread, SYSTEM, "initPhase1", "()V");
     if (thread->exception) return false;
     jdk_start_signal_dispatcher(thread);
+    start_attach_listener_if_asked(thread);
     management_start_notifier(thread);
     Slot status = call_static(thread, SYSTEM, "initPhase2", "(ZZ)I", false, false);
     if (thread->exception || status.as_int != 0) return false;
@@ -57,8 +67,8 @@ static bool run_phases(Thread *thread) {
 /* Prints the exception, if there is one. The library's own streams may not exist yet. */
 static bool fail(Thread *thread) {
     if (!thread->exception) return false;
-    outside_print(1, "Error occurred during initialization of VM\n");
-    throwable_print(1, thread->exception);
+    outside_print(STDOUT_FILENO, "Error occurred during initialization of VM\n");
+    throwable_print(STDOUT_FILENO, thread->exception);
     thread->exception = NULL;
     return false;
 }

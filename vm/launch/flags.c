@@ -43,6 +43,7 @@ const Flag flags[] = {
      NULL},
     {"BytecodeVerificationRemote", FLAG_BOOLEAN, OPTION(verify), NULL, NULL},
     {"DisableAttachMechanism", FLAG_BOOLEAN, OPTION(disable_attach), NULL, NULL},
+    {"StartAttachListener", FLAG_BOOLEAN, OPTION(start_attach_listener), NULL, NULL},
     {"DisableExplicitGC", FLAG_BOOLEAN, OPTION(disable_explicit_collection), NULL, NULL},
     {"ExitOnOutOfMemoryError", FLAG_BOOLEAN, OPTION(exit_on_out_of_memory), NULL, NULL},
     {"IgnoreUnrecognizedVMOptions", FLAG_BOOLEAN, SETTING(ignore_unrecognized), NULL, NULL},
@@ -69,7 +70,7 @@ static const char inert_booleans[] =
     "PrintClassHistogram PrintCodeCache PrintCommandLineFlags PrintCompilation "
     "PrintConcurrentLocks PrintFlagsFinal PrintInlining PrintNMTStatistics PrintVMOptions "
     "PrintWarnings ResizePLAB ResizeTLAB RestrictContended SafepointTimeout ScavengeBeforeFullGC "
-    "SegmentedCodeCache ShowMessageBoxOnError ShrinkHeapInSteps StartAttachListener "
+    "SegmentedCodeCache ShowMessageBoxOnError ShrinkHeapInSteps "
     "SuppressFatalErrorMessage TieredCompilation TrustFinalNonStaticFields "
     "UnlockDiagnosticVMOptions UnlockExperimentalVMOptions UseAES UseAdaptiveSizePolicy "
     "UseBiasedLocking UseCodeCacheFlushing UseCompiler UseCompressedClassPointers "

@@ -27,6 +27,10 @@ static const char *const options_with_value[] = {
     "--add-reads",
     "--source",
     "--patch-module",
+    "-m",
+    "--module",
+    "-d",
+    "--describe-module",
     NULL,
 };
 
