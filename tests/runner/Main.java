@@ -43,6 +43,7 @@ public final class Main {
         if (!modes.contains(Mode.HOTSPOT)) {
             tests.removeIf(test -> modes.stream().noneMatch(test::runsIn));
         }
+        if (tests.isEmpty()) throw new Failure("None of those tests runs in " + modes);
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 /** A test's file, and the directives in its comments. docs/testing.md lists them. */
 abstract class Test {
     private static final Pattern DIRECTIVE = Pattern.compile("(?://|#) ([a-z]+):(?: (.*))?");
+    private static final List<String> DIRECTIVE_NAMES = List.of("options", "run", "status", "input",
+            "environment", "classpath", "javac", "manifest", "wrapper", "also", "skip", "timeout");
     private static final int DEFAULT_TIMEOUT_SECONDS = 120;
 
     final Path source;
@@ -33,6 +35,9 @@ abstract class Test {
         for (String line : Files.readAllLines(source)) {
             Matcher directive = DIRECTIVE.matcher(line);
             if (!directive.matches()) continue;
+            if (!DIRECTIVE_NAMES.contains(directive.group(1))) {
+                throw new IOException(source + " has an unknown directive: " + line);
+            }
             String value = directive.group(2) == null ? "" : directive.group(2);
             directives.computeIfAbsent(directive.group(1), key -> new ArrayList<>()).add(value);
         }

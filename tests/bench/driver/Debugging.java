@@ -1,6 +1,7 @@
 package driver;
 
 import java.util.List;
+import java.util.function.Function;
 
 /** What a debugger's actions and recording cost. */
 record Debugging(int rounds) {
@@ -39,8 +40,10 @@ record Debugging(int rounds) {
     void recording(String... applications) throws Exception {
         Table table = new Table(
                 "Whole process", "Plain, ms", "`-XX:Record`, ratio", "`-XX:+Rewind`, ratio");
-        addRecordingRow(table, "Kernels", Places.workload("Kernels"));
-        for (String name : applications) addRecordingRow(table, name, Places.application(name));
+        addRecordingRow(table, "Kernels", Places.workload("Kernels"), Sample::linesWithoutTimes);
+        for (String name : applications) {
+            addRecordingRow(table, name, Places.application(name), Sample::lines);
+        }
     }
 
     /** It needs the debugger tests' harness, so it lives with them, and prints for itself. */
@@ -50,10 +53,10 @@ record Debugging(int rounds) {
         if (command.start().waitFor() != 0) throw new IllegalStateException("RewindBench failed");
     }
 
-    private void addRecordingRow(Table table, String name, List<String> arguments)
-            throws Exception {
+    private void addRecordingRow(Table table, String name, List<String> arguments,
+            Function<Sample, List<String>> result) throws Exception {
         Rounds<Vm> runs = new Rounds<>(rounds, List.of(Vm.VITRO, Vm.RECORDING, Vm.REWINDABLE),
-                vm -> vm.running(arguments));
+                vm -> vm.running(arguments)).requireSame(result);
         Series plain = runs.time(Vm.VITRO);
         table.row(name, plain, runs.time(Vm.RECORDING).over(plain),
                 runs.time(Vm.REWINDABLE).over(plain));

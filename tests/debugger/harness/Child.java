@@ -29,7 +29,8 @@ public final class Child implements AutoCloseable {
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.directory(Places.OUTPUT.toFile());
         builder.environment().put("LC_ALL", "C.UTF-8");
-        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+        builder.environment().keySet().removeAll(
+                List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"));
         Child child = new Child(builder.start());
         run.own(() -> child.endWith(run));
         Background.start(child::collect);
