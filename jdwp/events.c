@@ -80,7 +80,7 @@ static void add_event(Composite *composite, EventKind kind, int32_t request, Sus
     if (policy > composite->policy) composite->policy = policy;
 }
 
-static void add_requested(const Request *request, void *composite) {
+static void add_requested(const EventRequest *request, void *composite) {
     add_event(composite, request->kind, request->id, request->policy);
 }
 
@@ -181,7 +181,7 @@ typedef struct Announcement {
     uint64_t thread_id;
 } Announcement;
 
-static void add_announcement(const Request *request, void *context) {
+static void add_announcement(const EventRequest *request, void *context) {
     Announcement *announcement = context;
     Writer *out = &announcement->composite.events;
     write_u8(out, request->kind);

@@ -5,19 +5,19 @@
 enum { MAXIMUM_MODIFIERS = 65535 };
 
 static Table by_id = {.outside = true};
-static Request *by_kind[EVENT_KIND_LIMIT];
+static EventRequest *by_kind[EVENT_KIND_LIMIT];
 static Table breakpoints_by_location = {.outside = true};
 static Table breakpoint_counts = {.outside = true}; /* by method, in place of pointers */
 static int32_t last_id = 1;                         /* the first id is 2, as on HotSpot */
 
-static const Modifier *find_modifier(const Request *request, ModifierKind kind) {
+static const Modifier *find_modifier(const EventRequest *request, ModifierKind kind) {
     for (int32_t i = 0; i < request->modifier_count; i++) {
         if (request->modifiers[i].kind == kind) return &request->modifiers[i];
     }
     return NULL;
 }
 
-static Location breakpoint_location(const Request *request) {
+static Location breakpoint_location(const EventRequest *request) {
     const Modifier *modifier = find_modifier(request, MODIFIER_LOCATION_ONLY);
     return modifier ? modifier->location : (Location){0};
 }
@@ -28,7 +28,7 @@ static uint64_t key_of(Location location) {
     return (uint64_t)location.method.number << 32 | (uint32_t)location.index;
 }
 
-static Request *chain(EventKind kind, Location location) {
+static EventRequest *chain(EventKind kind, Location location) {
     if (kind != EVENT_BREAKPOINT) return by_kind[kind];
     return table_get(&breakpoints_by_location, key_of(location));
 }
@@ -41,7 +41,7 @@ static void put_or_remove(Table *table, uint64_t key, void *value) {
     }
 }
 
-static void set_chain_head(const Request *member, Request *head) {
+static void set_chain_head(const EventRequest *member, EventRequest *head) {
     if (member->kind == EVENT_BREAKPOINT) {
         put_or_remove(&breakpoints_by_location, key_of(breakpoint_location(member)), head);
     } else {
@@ -49,14 +49,14 @@ static void set_chain_head(const Request *member, Request *head) {
     }
 }
 
-static void count_breakpoint(const Request *request, intptr_t change) {
+static void count_breakpoint(const EventRequest *request, intptr_t change) {
     if (request->kind != EVENT_BREAKPOINT) return;
     uint32_t method = breakpoint_location(request).method.number;
     intptr_t count = (intptr_t)table_get(&breakpoint_counts, method) + change;
     put_or_remove(&breakpoint_counts, method, (void *)count);
 }
 
-static void link_request(Request *request) {
+static void link_request(EventRequest *request) {
     request->next = chain(request->kind, breakpoint_location(request));
     if (request->next) request->next->previous = request;
     set_chain_head(request, request);
@@ -64,7 +64,7 @@ static void link_request(Request *request) {
     table_put(&by_id, (uint32_t)request->id, request);
 }
 
-static void unlink_request(Request *request) {
+static void unlink_request(EventRequest *request) {
     table_remove(&by_id, (uint32_t)request->id);
     count_breakpoint(request, -1);
     if (request->next) request->next->previous = request->previous;
@@ -79,7 +79,7 @@ static void unlink_request(Request *request) {
 
 /* A count sees every event that reaches it, so the modifiers after one cannot save any work. */
 static bool admits_class(const ClassRecord *class, void *context) {
-    const Request *request = context;
+    const EventRequest *request = context;
     for (int32_t i = 0; i < request->modifier_count; i++) {
         const Modifier *modifier = &request->modifiers[i];
         if (modifier->kind == MODIFIER_COUNT) break;
@@ -89,7 +89,7 @@ static bool admits_class(const ClassRecord *class, void *context) {
 }
 
 static bool any_admits(EventKind kind, const ClassRecord *class) {
-    for (Request *request = by_kind[kind]; request; request = request->next) {
+    for (EventRequest *request = by_kind[kind]; request; request = request->next) {
         if (admits_class(class, request)) return true;
     }
     return false;
@@ -115,14 +115,14 @@ bool requests_have_breakpoint(DebugMethod method, int index) {
 }
 
 bool requests_watch_field(const Symbol *name, bool is_write) {
-    const Request *request = by_kind[is_write ? EVENT_FIELD_MODIFICATION : EVENT_FIELD_ACCESS];
+    const EventRequest *request = by_kind[is_write ? EVENT_FIELD_MODIFICATION : EVENT_FIELD_ACCESS];
     for (; request; request = request->next) {
         if (find_modifier(request, MODIFIER_FIELD_ONLY)->field.info->name == name) return true;
     }
     return false;
 }
 
-static void replan_for(const Request *request) {
+static void replan_for(const EventRequest *request) {
     switch (request->kind) {
     case EVENT_BREAKPOINT: debug_replan_method(breakpoint_location(request).method.number); break;
     case EVENT_METHOD_ENTRY:
@@ -137,18 +137,15 @@ static void replan_for(const Request *request) {
 /* ---- Setting and clearing ---- */
 
 EventKind read_event_kind(Reader *in) {
-    EventKind kind = (EventKind)read_u8(in);
-    bool is_known = kind == EVENT_SINGLE_STEP || kind == EVENT_BREAKPOINT ||
-                    kind == EVENT_EXCEPTION ||
-                    (kind >= EVENT_THREAD_START && kind <= EVENT_CLASS_UNLOAD) ||
-                    kind == EVENT_FIELD_ACCESS || kind == EVENT_FIELD_MODIFICATION ||
-                    (kind >= EVENT_METHOD_ENTRY && kind <= EVENT_MONITOR_WAITED) ||
-                    kind == EVENT_VM_START || kind == EVENT_VM_DEATH;
-    if (!is_known) reader_fail(in, ERROR_INVALID_EVENT_TYPE);
-    return kind;
+#define X(NAME, number) [number] = true,
+    static const bool is_known[UINT8_MAX + 1] = {PROTOCOL_EVENTS(X)};
+#undef X
+    uint8_t kind = read_u8(in);
+    if (!is_known[kind]) reader_fail(in, ERROR_INVALID_EVENT_TYPE);
+    return (EventKind)kind;
 }
 
-static bool has_essential_modifier(const Request *request) {
+static bool has_essential_modifier(const EventRequest *request) {
     switch (request->kind) {
     case EVENT_BREAKPOINT: return find_modifier(request, MODIFIER_LOCATION_ONLY);
     case EVENT_SINGLE_STEP: return find_modifier(request, MODIFIER_STEP);
@@ -158,21 +155,21 @@ static bool has_essential_modifier(const Request *request) {
     }
 }
 
-static void free_request(Request *request) {
+static void free_request(EventRequest *request) {
     for (int32_t i = 0; i < request->modifier_count; i++) {
         modifier_free(&request->modifiers[i]);
     }
     free(request);
 }
 
-static Request *read_request(Reader *in) {
+static EventRequest *read_request(Reader *in) {
     EventKind kind = read_event_kind(in);
     uint8_t policy = read_u8(in);
     if (policy > SUSPEND_ALL) reader_fail(in, ERROR_ILLEGAL_ARGUMENT);
     int32_t count = read_i32(in);
     if (count < 0 || count > MAXIMUM_MODIFIERS) reader_fail(in, ERROR_ILLEGAL_ARGUMENT);
     if (in->error) return NULL;
-    Request *request = calloc(1, sizeof *request + (size_t)count * sizeof(Modifier));
+    EventRequest *request = calloc(1, sizeof *request + (size_t)count * sizeof(Modifier));
     request->kind = kind;
     request->policy = (SuspendPolicy)policy;
     while (request->modifier_count < count && !in->error) {
@@ -184,7 +181,7 @@ static Request *read_request(Reader *in) {
     return NULL;
 }
 
-static void begin_steps(Request *request) {
+static void begin_steps(EventRequest *request) {
     for (int32_t i = 0; i < request->modifier_count; i++) {
         Modifier *modifier = &request->modifiers[i];
         if (modifier->kind != MODIFIER_STEP) continue;
@@ -194,7 +191,7 @@ static void begin_steps(Request *request) {
 }
 
 int32_t requests_add(Reader *in) {
-    Request *request = read_request(in);
+    EventRequest *request = read_request(in);
     if (!request) return 0;
     do {
         last_id = last_id % INT32_MAX + 1;
@@ -206,18 +203,18 @@ int32_t requests_add(Reader *in) {
     return request->id;
 }
 
-static void clear(Request *request) {
+static void clear(EventRequest *request) {
     unlink_request(request);
     replan_for(request);
     free_request(request);
 }
 
 void requests_clear(EventKind kind, int32_t id) {
-    Request *request = table_get(&by_id, (uint32_t)id);
+    EventRequest *request = table_get(&by_id, (uint32_t)id);
     if (request && request->kind == kind) clear(request);
 }
 
-static void clear_where(bool (*is_chosen)(const Request *, const ClassRecord *),
+static void clear_where(bool (*is_chosen)(const EventRequest *, const ClassRecord *),
                         const ClassRecord *class) {
     SCOPED_LIST(chosen);
     for (TableEntry *entry = NULL; (entry = table_next(&by_id, entry));) {
@@ -228,7 +225,7 @@ static void clear_where(bool (*is_chosen)(const Request *, const ClassRecord *),
     }
 }
 
-static bool is_breakpoint_in(const Request *request, const ClassRecord *class) {
+static bool is_breakpoint_in(const EventRequest *request, const ClassRecord *class) {
     if (request->kind != EVENT_BREAKPOINT) return false;
     return !class || breakpoint_location(request).method.owner == class;
 }
@@ -243,7 +240,7 @@ void requests_clear_all(void) {
 
 /* ---- Matching ---- */
 
-static bool passes(Request *request, const Event *event, bool *has_expired) {
+static bool passes(EventRequest *request, const Event *event, bool *has_expired) {
     for (int32_t i = 0; i < request->modifier_count; i++) {
         Modifier *modifier = &request->modifiers[i];
         if (!modifier_passes(modifier, event)) return false;
@@ -253,8 +250,8 @@ static bool passes(Request *request, const Event *event, bool *has_expired) {
 }
 
 void requests_match(EventKind kind, const Event *event, RequestVisitor matched, void *context) {
-    Request *next = NULL;
-    for (Request *request = chain(kind, event->location); request; request = next) {
+    EventRequest *next = NULL;
+    for (EventRequest *request = chain(kind, event->location); request; request = next) {
         next = request->next;
         bool has_expired = false;
         if (passes(request, event, &has_expired)) matched(request, context);
@@ -263,7 +260,7 @@ void requests_match(EventKind kind, const Event *event, RequestVisitor matched, 
 }
 
 /* A count is left for the real report to take from. */
-static bool would_pass(Request *request, const Event *event) {
+static bool would_pass(EventRequest *request, const Event *event) {
     for (int32_t i = 0; i < request->modifier_count; i++) {
         Modifier *modifier = &request->modifiers[i];
         if (modifier->kind == MODIFIER_COUNT) break;
@@ -273,15 +270,15 @@ static bool would_pass(Request *request, const Event *event) {
 }
 
 bool requests_would_suspend(EventKind kind, const Event *event) {
-    for (Request *request = chain(kind, event->location); request; request = request->next) {
+    for (EventRequest *request = chain(kind, event->location); request; request = request->next) {
         if (request->policy != SUSPEND_NONE && would_pass(request, event)) return true;
     }
     return false;
 }
 
 void requests_end_steps(RequestVisitor ended, void *context) {
-    Request *next = NULL;
-    for (Request *request = by_kind[EVENT_SINGLE_STEP]; request; request = next) {
+    EventRequest *next = NULL;
+    for (EventRequest *request = by_kind[EVENT_SINGLE_STEP]; request; request = next) {
         next = request->next;
         ended(request, context);
         if (find_modifier(request, MODIFIER_COUNT)) clear(request);
@@ -289,7 +286,7 @@ void requests_end_steps(RequestVisitor ended, void *context) {
 }
 
 void requests_match_thread(EventKind kind, uint64_t id, RequestVisitor matched, void *context) {
-    for (const Request *request = by_kind[kind]; request; request = request->next) {
+    for (const EventRequest *request = by_kind[kind]; request; request = request->next) {
         const Modifier *only = find_modifier(request, MODIFIER_THREAD_ONLY);
         if (!only || only->object == id) matched(request, context);
     }

@@ -6,16 +6,16 @@
 
 typedef enum SuspendPolicy { SUSPEND_NONE, SUSPEND_EVENT_THREAD, SUSPEND_ALL } SuspendPolicy;
 
-typedef struct Request {
+typedef struct EventRequest {
     int32_t id;
     EventKind kind;
     SuspendPolicy policy;
     /* Its chain, newest first: that of its kind or, for a breakpoint, of its location. */
-    struct Request *next;
-    struct Request *previous;
+    struct EventRequest *next;
+    struct EventRequest *previous;
     int32_t modifier_count;
     Modifier modifiers[];
-} Request;
+} EventRequest;
 
 /* Reads the arguments of EventRequest.Set and gives the new request's id, unless the Reader fails.
  */
@@ -26,7 +26,7 @@ void requests_clear(EventKind kind, int32_t id);
 void requests_clear_breakpoints(const ClassRecord *class);
 void requests_clear_all(void);
 
-typedef void (*RequestVisitor)(const Request *request, void *context);
+typedef void (*RequestVisitor)(const EventRequest *request, void *context);
 
 /* Shows each request of that kind that the event passes. One whose count runs out is cleared. */
 void requests_match(EventKind kind, const Event *event, RequestVisitor matched, void *context);

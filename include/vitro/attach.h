@@ -24,7 +24,4 @@ bool attach_receive(Thread *thread, int connection, Buffer *request);
 void attach_send(Thread *thread, int connection, Bytes reply);
 void attach_close(int descriptor);
 
-/* Starts the "Attach Listener" thread, unless it runs. */
-void jdk_start_attach_listener(Thread *thread);
-
 #endif

@@ -6,6 +6,8 @@
 #ifndef VITRO_CLASS_H
 #define VITRO_CLASS_H
 
+#include <string.h>
+
 #include "vitro/class_record.h"
 #include "vitro/handle.h"
 #include "vitro/table.h"
@@ -222,6 +224,18 @@ Field *field_by_number(uint32_t number);
 
 /* Whether a value of `class` may be assigned to `target`. */
 bool class_is_subtype(const Class *class, const Class *target);
+
+/* The same for superclasses only. */
+static inline bool class_extends(const Class *class, const Class *super) {
+    return class->depth >= super->depth && class->ancestors[super->depth] == super;
+}
+
+/* Only the boot and platform loaders may define a class of such a name, so it means the same class
+ * in every loader. */
+static inline bool is_reserved_name(const char *name) {
+    return strncmp(name, "java/", strlen("java/")) == 0;
+}
+
 /* What is left of an array class without all its dimensions; any other class itself. */
 Class *class_element(const Class *class);
 /* The name as Class.getName gives it, in the store. */

@@ -199,6 +199,16 @@ Bytes attribute_find(const ClassFile *file, Attributes attributes, const char *n
 /* Whether RuntimeVisibleAnnotations has one of that type, as "Ljdk/internal/vm/annotation/Hidden;".
  */
 bool attribute_has_annotation(const ClassFile *file, Attributes attributes, const char *descriptor);
+
+typedef struct RecordComponent {
+    uint16_t name_index;
+    uint16_t descriptor_index;
+    Attributes attributes;
+} RecordComponent;
+
+/* Reads one from within a Record attribute, and moves `*at` on. */
+RecordComponent record_component_next(const uint8_t **at);
+
 /* NULL if the file does not say. */
 const Symbol *classfile_source_file(const ClassFile *file);
 

@@ -18,7 +18,6 @@ typedef enum DebugError {
     ERROR_INVALID_THREAD = 10,
     ERROR_INVALID_THREAD_GROUP = 11,
     ERROR_THREAD_NOT_SUSPENDED = 13,
-    ERROR_THREAD_NOT_ALIVE = 15,
     ERROR_INVALID_OBJECT = 20,
     ERROR_INVALID_CLASS = 21,
     ERROR_CLASS_NOT_PREPARED = 22,
@@ -32,7 +31,6 @@ typedef enum DebugError {
     ERROR_INVALID_SLOT = 35,
     ERROR_INVALID_MODULE = 42,
     ERROR_INVALID_CLASS_FORMAT = 60,
-    ERROR_CIRCULAR_CLASS_DEFINITION = 61,
     ERROR_FAILS_VERIFICATION = 62,
     ERROR_ADD_METHOD_NOT_IMPLEMENTED = 63,
     ERROR_SCHEMA_CHANGE_NOT_IMPLEMENTED = 64,
@@ -48,8 +46,6 @@ typedef enum DebugError {
     ERROR_INVALID_EVENT_TYPE = 102,
     ERROR_ILLEGAL_ARGUMENT = 103,
     ERROR_OUT_OF_MEMORY = 110,
-    ERROR_ACCESS_DENIED = 111,
-    ERROR_VM_DEAD = 112,
     ERROR_INTERNAL = 113,
     ERROR_INVALID_TAG = 500,
     ERROR_ALREADY_INVOKING = 502,
@@ -241,7 +237,6 @@ typedef enum ChangeKind {
     CHANGE_UNPIN,        /* object, or 0 for all */
     CHANGE_RELEASE,      /* lets go of what earlier changes made or returned */
     CHANGE_EXIT,         /* index: the status */
-    CHANGE_KIND_COUNT,
 } ChangeKind;
 
 typedef enum InvokeKind { INVOKE_STATIC, INVOKE_VIRTUAL, INVOKE_EXACT, INVOKE_NEW } InvokeKind;
@@ -257,8 +252,8 @@ typedef struct Redefinition {
     uint32_t length;
 } Redefinition;
 
-/* Something that a debugger does to the program, in numbers and bytes alone, so that it can be
- * written to the journal and done again. */
+/* Something that a debugger does to the program, in numbers and bytes alone: making it may
+ * collect, or replace the world with a scratch copy. */
 typedef struct Change {
     ChangeKind kind;
     uint32_t thread;
@@ -271,31 +266,36 @@ typedef struct Change {
 } Change;
 
 /* Checks the change, and makes all of it or nothing. The past refuses most with NOT_IMPLEMENTED.
- * `made` gets a new string or array, and may be
- * NULL for other kinds. An invocation and a redefinition only begin here: each ends in an event. */
+ * `made` gets a new string or array, and may be NULL for other kinds. An invocation and a
+ * redefinition only begin here: each ends in an event. */
 DebugError debug_change(const Change *change, Object **made);
 
 /* ---- Events ---- */
 
+#define PROTOCOL_EVENTS(X)                                                                         \
+    X(SINGLE_STEP, 1)                                                                              \
+    X(BREAKPOINT, 2)                                                                               \
+    X(EXCEPTION, 4)                                                                                \
+    X(THREAD_START, 6)                                                                             \
+    X(THREAD_DEATH, 7)                                                                             \
+    X(CLASS_PREPARE, 8)                                                                            \
+    X(CLASS_UNLOAD, 9)                                                                             \
+    X(FIELD_ACCESS, 20)                                                                            \
+    X(FIELD_MODIFICATION, 21)                                                                      \
+    X(METHOD_ENTRY, 40)                                                                            \
+    X(METHOD_EXIT, 41)                                                                             \
+    X(METHOD_EXIT_WITH_RETURN_VALUE, 42)                                                           \
+    X(MONITOR_CONTENDED_ENTER, 43)                                                                 \
+    X(MONITOR_CONTENDED_ENTERED, 44)                                                               \
+    X(MONITOR_WAIT, 45)                                                                            \
+    X(MONITOR_WAITED, 46)                                                                          \
+    X(VM_START, 90)                                                                                \
+    X(VM_DEATH, 99)
+
 typedef enum EventKind {
-    EVENT_SINGLE_STEP = 1,
-    EVENT_BREAKPOINT = 2,
-    EVENT_EXCEPTION = 4,
-    EVENT_THREAD_START = 6,
-    EVENT_THREAD_DEATH = 7,
-    EVENT_CLASS_PREPARE = 8,
-    EVENT_CLASS_UNLOAD = 9,
-    EVENT_FIELD_ACCESS = 20,
-    EVENT_FIELD_MODIFICATION = 21,
-    EVENT_METHOD_ENTRY = 40,
-    EVENT_METHOD_EXIT = 41,
-    EVENT_METHOD_EXIT_WITH_RETURN_VALUE = 42,
-    EVENT_MONITOR_CONTENDED_ENTER = 43,
-    EVENT_MONITOR_CONTENDED_ENTERED = 44,
-    EVENT_MONITOR_WAIT = 45,
-    EVENT_MONITOR_WAITED = 46,
-    EVENT_VM_START = 90,
-    EVENT_VM_DEATH = 99,
+#define X(NAME, number) EVENT_##NAME = (number),
+    PROTOCOL_EVENTS(X)
+#undef X
     /* These are not the protocol's. */
     EVENT_BYTECODE, /* one is about to run: maybe a method's entry, a step's end, a breakpoint */
     EVENT_INVOKED,

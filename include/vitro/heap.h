@@ -33,6 +33,8 @@ void heap_create(void);
 Object *heap_new_object(Thread *thread, Class *class);
 /* Throws NegativeArraySizeException too. */
 Array *heap_new_array(Thread *thread, Class *array_class, int32_t length);
+/* An array of arrays, `count` levels deep, with a length for each level. */
+Array *heap_new_nested_arrays(Thread *thread, Class *class, const int32_t *lengths, int count);
 /* A java.lang.Class with room for the static fields of `mirrored`, whose VM word it sets. It is
  * born old, and becomes mirrored->mirror. */
 Object *heap_new_mirror(Thread *thread, Class *class_class, Class *mirrored);

@@ -20,10 +20,6 @@ typedef struct Transformation {
     Buffer retransformable;
 } Transformation;
 
-static inline Bytes buffer_bytes(const Buffer *buffer) {
-    return (Bytes){(const uint8_t *)buffer->data, buffer->length};
-}
-
 bool jdk_has_transformers(void);
 /* Throws nothing: a transformer that fails changes nothing. The caller clears the two buffers. */
 void jdk_transform(Thread *thread, Transformation *transformation);

@@ -23,11 +23,6 @@ void jdk_shut_down(Thread *thread);
     })
 uint32_t jdk_field_offset(const char *class_name, const char *field_name);
 
-/* The class that a java.lang.Class stands for. */
-static inline Class *mirror_class(const Object *mirror) {
-    return OBJECT_VM_WORD(Class *, mirror);
-}
-
 /* Strings. Making one runs no Java code, so `thread` may be NULL, as for an allocation. */
 
 /* Takes standard and modified UTF-8; other bytes become U+FFFD. */
@@ -65,6 +60,9 @@ void throw_class_cast(Thread *thread, Class *actual, Class *wanted);
 bool exception_is(const Thread *thread, const char *class_name);
 /* Appends a frame as a stack trace has it: "p.A.run(A.java:12)". */
 void jdk_append_frame(Buffer *text, const Method *method, int bytecode_index);
+
+/* Turns -XX:+ShowLocalsInStackTraces on. It precedes the first Java code. */
+void jdk_show_locals_in_stack_traces(void);
 
 /* For the interpreter. */
 

@@ -34,13 +34,17 @@ static inline uint64_t object_number(const Object *object) {
 /* With one multiplication, objects that are made at regular intervals would crowd into a few of a
  * hash table's buckets. */
 static inline int32_t object_identity_hash(const Object *object) {
-    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t mixed = object_number(object) * golden_ratio;
-    return (int32_t)(((mixed ^ mixed >> 32) * golden_ratio) >> 33);
+    uint64_t mixed = object_number(object) * HASH_MULTIPLIER;
+    return (int32_t)(((mixed ^ mixed >> 32) * HASH_MULTIPLIER) >> 33);
 }
 
 /* Instances of a few library classes (see jdk_has_vm_word) have a word of the VM's own before
  * their fields. It never holds a reference. */
 #define OBJECT_VM_WORD(WordType, object) OBJECT_FIELD(WordType, object, sizeof(Object))
+
+/* The class that a java.lang.Class stands for. */
+static inline Class *mirror_class(const Object *mirror) {
+    return OBJECT_VM_WORD(Class *, mirror);
+}
 
 #endif

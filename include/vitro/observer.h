@@ -1,5 +1,5 @@
 /* How the debugger, the tracer and history watch the program. Observers are outside the world, and
- * change nothing that the program can see.
+ * change nothing that the program can see, but for the one that puts locals in stack traces.
  *
  * Code is watched through probes, which exist only in the methods that some observer wants, so
  * everything else runs at full speed. Any member may be NULL. */

@@ -251,6 +251,12 @@ static inline int switch_operands_at(int bytecode_index) {
 Bytecode bytecode_decode(const MethodInfo *method, int bytecode_index);
 SwitchCase bytecode_switch_case(const MethodInfo *method, int bytecode_index, int case_index);
 
+enum { WIDE_LENGTH = 4, WIDE_IINC_LENGTH = 6 };
+
+static inline bool opcode_is_return(int opcode) {
+    return opcode >= OPCODE_IRETURN && opcode <= OPCODE_RETURN;
+}
+
 /* Whether `operand` is a bytecode index: the conditional branches, goto, jsr and the switches. */
 bool opcode_is_branch(Opcode opcode);
 bool opcode_is_switch(Opcode opcode);

@@ -26,6 +26,9 @@ void outside_memory(void *place, size_t size);
 void outside_print(int descriptor, const char *format, ...) PRINTF_LIKE(2);
 /* Says that foreign code has just written these bytes there, for the replay of a file to print. */
 void outside_echo(int descriptor, Bytes bytes);
+/* For the VM's own files, which the program does not see. False, with errno set, if not all could
+ * be written. */
+bool write_fully(int descriptor, Bytes bytes);
 /* Ends the process. Observers have been told. */
 _Noreturn void outside_exit(int status);
 

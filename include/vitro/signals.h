@@ -25,7 +25,4 @@ void signal_raise(int number);
 /* Blocks until a signal is to be dispatched. For one thread only. */
 int signal_await(Thread *thread);
 
-/* Starts the "Signal Dispatcher" thread. May collect and switch threads. */
-void jdk_start_signal_dispatcher(Thread *thread);
-
 #endif

@@ -49,6 +49,10 @@ typedef struct Buffer {
     bool outside;
 } Buffer;
 
+static inline Bytes buffer_bytes(const Buffer *buffer) {
+    return (Bytes){(const uint8_t *)buffer->data, buffer->length};
+}
+
 void buffer_append(Buffer *buffer, const void *data, size_t length);
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_format_list(Buffer *buffer, const char *format, va_list arguments)

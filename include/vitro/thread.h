@@ -36,8 +36,9 @@ struct Thread {
     /* A frame may not reach past this. STACK_RESERVE more bytes lie beyond it. */
     char *stack_limit;
     Object *exception; /* the one being thrown, or NULL */
-    /* Of the slice. The interpreter counts it down, and calls thread_end_slice when a tick brings
-     * it to 0. It keeps the count in a register, and stores it before any other code runs. */
+    /* Of the slice. The interpreter counts it down, and calls thread_end_slice when it needs a
+     * tick and none is left. It keeps the count in a register, and stores it before any other code
+     * runs. */
     int64_t ticks_left;
     LockRecord *locks; /* the monitors that it owns, oldest first */
     uint32_t lock_count;

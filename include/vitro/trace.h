@@ -8,7 +8,4 @@
 /* Precedes the first Java code. False, with the cause printed, if the file cannot be written. */
 bool trace_create(void);
 
-/* vm/jdk/ answers this. */
-void jdk_show_locals_in_stack_traces(void);
-
 #endif

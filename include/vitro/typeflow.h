@@ -22,6 +22,7 @@ static inline SlotKind slot_kind_of(Type type) {
     case TYPE_LONG: return KIND_LONG;
     case TYPE_DOUBLE: return KIND_DOUBLE;
     case TYPE_OBJECT: return KIND_REFERENCE;
+    case TYPE_VOID: return KIND_NONE;
     default: return KIND_INT;
     }
 }

@@ -57,6 +57,9 @@ typedef struct Bytes {
 typedef void (*ReferenceVisitor)(Object **place, void *context);
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* 2^64 divided by the golden ratio. Multiplying by it spreads a key over the high bits. */
+#define HASH_MULTIPLIER UINT64_C(0x9e3779b97f4a7c15)
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))

@@ -47,7 +47,7 @@ static DebugError set_elements(Reader *in, const Object *array, int32_t first, i
         .kind = CHANGE_SET_ELEMENTS,
         .object = debug_object_id(array),
         .index = first,
-        .data = bytes_of_buffer(&values),
+        .data = buffer_bytes(&values),
     };
     return debug_change(&change, NULL);
 }

@@ -114,10 +114,6 @@ static inline Bytes bytes_of_value(const PlainValue *value) {
     return (Bytes){(const uint8_t *)value, sizeof *value};
 }
 
-static inline Bytes bytes_of_buffer(const Buffer *buffer) {
-    return (Bytes){(const uint8_t *)buffer->data, buffer->length};
-}
-
 /* Reads a count and that many fields of the class, for GetValues, or fields and values, for
  * SetValues. With no object, they must be static. */
 DebugError get_field_values(Reader *in, Writer *out, const ClassRecord *class, Object *object);

@@ -7,9 +7,8 @@
 enum { OPTION_SINGLE_THREADED = 1, OPTION_NONVIRTUAL = 2 };
 
 static void read_arguments(Reader *in, Buffer *arguments) {
-    enum { MAXIMUM_ARGUMENTS = 255 };
     int32_t count = read_count(in, 1);
-    if (count > MAXIMUM_ARGUMENTS) reader_fail(in, ERROR_ILLEGAL_ARGUMENT);
+    if (count > ARGUMENT_SLOT_LIMIT) reader_fail(in, ERROR_ILLEGAL_ARGUMENT);
     for (int32_t i = 0; i < count && !in->error; i++) {
         PlainValue argument = read_value(in);
         buffer_append(arguments, &argument, sizeof argument);
@@ -48,7 +47,7 @@ DebugError invocation_begin(Reader *in, InvokeKind kind, Thread *thread, const C
         .member = method.number,
         .object = debug_object_id(receiver),
         .index = (int32_t)kind,
-        .data = bytes_of_buffer(&arguments),
+        .data = buffer_bytes(&arguments),
     };
     return start(thread, &change, options & OPTION_SINGLE_THREADED);
 }

@@ -25,7 +25,7 @@ COMMAND(virtual_machine_redefine_classes) {
     SCOPED_BUFFER(definitions);
     read_definitions(in, &definitions);
     if (in->error || definitions.length == 0) return in->error;
-    Change change = {.kind = CHANGE_REDEFINE, .data = bytes_of_buffer(&definitions)};
+    Change change = {.kind = CHANGE_REDEFINE, .data = buffer_bytes(&definitions)};
     DebugError error = debug_change(&change, NULL);
     if (error) return error;
     reply_id = session_defer_reply();

@@ -31,6 +31,7 @@ static void *run_vm(void *unused) {
         {.optionString = "-Djava.class.path=" BUILD_DIRECTORY "/fuzz/jdwp"},
         {.optionString = "-Xmx32m"},
         {.optionString = "-Xrs"},
+        {.optionString = "-XX:+DisableAttachMechanism"},
         {.optionString = "-XX:+ShowOperands"},
     };
     JavaVMInitArgs arguments = {JNI_VERSION_10, COUNT_OF(words), words, JNI_FALSE};

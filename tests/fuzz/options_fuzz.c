@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Parser parser;
     parser_start(&parser, discarded, discarded);
     parser_add_words(&parser, "INPUT", parser_copy(&parser, data, size));
-    if (parser_finish(&parser) == VERDICT_ACCEPTED) {
+    if (parser_finish(&parser) == OPTION_ACCEPTED) {
         const Options *parsed = &parser.settings.options;
         assert(parsed->stack_size > 0 && parsed->stack_size <= MAXIMUM_STACK_SIZE);
         assert(parsed->maximum_heap_size > 0);

@@ -39,3 +39,5 @@ $(BUILD)/fuzz/%_fuzz: $(BUILD)/objects/tests/fuzz/%_fuzz.o \
 		$(BUILD)/objects/tests/unit/helpers.a $(ARCHIVE)
 	@mkdir -p $(@D)
 	$(call SAY,link) $(CC) $(ALL_LDFLAGS) -fsanitize=fuzzer -o $@ $^ -lcmocka $(LIBRARIES)
+
+include tests/fuzz/classfile.mk tests/fuzz/options.mk

@@ -102,7 +102,7 @@ static void names_go_out_as_standard_utf8(void **state) {
     const char standard[] = "a\0\xf0\x9f\x98\x80\xed\xa0\xbd";
     SCOPED_BUFFER(out);
     write_string(&out, modified);
-    Reader in = reader_of((Bytes){(const uint8_t *)out.data, out.length});
+    Reader in = reader_of(buffer_bytes(&out));
     Bytes text = read_bytes(&in);
     assert_int_equal(text.length, sizeof standard - 1);
     assert_memory_equal(text.data, standard, text.length);

@@ -78,7 +78,7 @@ Bytes made_class(MadeMethod method) {
     put(1, 2); /* its attributes */
     put_code(method);
     put(0, 2); /* the class's attributes */
-    return (Bytes){(const uint8_t *)file.data, file.length};
+    return buffer_bytes(&file);
 }
 
 const MethodInfo *made_method(MadeMethod method) {

@@ -13,19 +13,19 @@ static Parser parser;
 static const Options *const parsed = &parser.settings.options;
 static char messages[1024];
 
-static Verdict parse(const char *words) {
+static Acceptance parse(const char *words) {
     parser_free(&parser);
     messages[0] = '\0';
     FILE *stream = fmemopen(messages, sizeof messages, "w");
     parser_start(&parser, stream, stream);
     parser_add_words(&parser, "TEST", words);
-    Verdict verdict = parser_finish(&parser);
+    Acceptance verdict = parser_finish(&parser);
     fclose(stream);
     return verdict;
 }
 
 static void accept(const char *words) {
-    assert_int_equal(parse(words), VERDICT_ACCEPTED);
+    assert_int_equal(parse(words), OPTION_ACCEPTED);
     assert_string_equal(messages, "");
 }
 
@@ -77,7 +77,7 @@ static void module_options_become_numbered_properties(void **state) {
     assert_string_equal(property("a"), "2=3");
     assert_string_equal(parsed->java_agents.items[0], "x.jar=1");
 
-    assert_int_equal(parse("-Djdk.module.path=/p"), VERDICT_ACCEPTED);
+    assert_int_equal(parse("-Djdk.module.path=/p"), OPTION_ACCEPTED);
     assert_string_equal(property("jdk.module.path"), "(absent)");
 }
 
@@ -109,7 +109,7 @@ static void logs_are_chosen_by_their_tags(void **state) {
     assert_true(parsed->log_collections && parsed->verbose_class);
     accept("-verbose:gc -Xlog:disable -Xlog:jit=off");
     assert_false(parsed->log_collections);
-    assert_int_equal(parse("-Xlog:gc:file=gc.log"), VERDICT_ACCEPTED);
+    assert_int_equal(parse("-Xlog:gc:file=gc.log"), OPTION_ACCEPTED);
     assert_false(parsed->log_collections);
     assert_non_null(strstr(messages, "Ignoring 'gc' in -Xlog:gc:file=gc.log"));
 }
@@ -135,7 +135,7 @@ static void refusals_name_the_cause(void **state) {
         {"-XX:+IgnoreUnrecognizedVMOptions -foo", "Unrecognized option: -foo"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_int_not_equal(parse(cases[i][0]), VERDICT_ACCEPTED);
+        assert_int_not_equal(parse(cases[i][0]), OPTION_ACCEPTED);
         if (!strstr(messages, cases[i][1])) fail_msg("%s gave: %s", cases[i][0], messages);
     }
 }

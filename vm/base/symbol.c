@@ -14,7 +14,7 @@ static size_t capacity;
 static size_t count;
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    hash = (hash ^ word) * HASH_MULTIPLIER;
     return hash ^ (hash >> 29);
 }
 

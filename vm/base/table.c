@@ -51,7 +51,7 @@ void list_clear(List *list) {
 /* Tables probe linearly. An entry is empty when its value is NULL. */
 
 static uint32_t home_index(const Table *table, uint64_t key) {
-    uint64_t hash = (key ^ (key >> 32)) * UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t hash = (key ^ (key >> 32)) * HASH_MULTIPLIER;
     return (uint32_t)(hash >> (64 - __builtin_ctz(table->capacity)));
 }
 

@@ -36,19 +36,9 @@ static inline bool loader_is_permanent(const Loader *loader) {
     return loader->kind <= LOADER_APPLICATION;
 }
 
-/* Only the boot and platform loaders may define a class of such a name. */
-static inline bool is_reserved_name(const char *name) {
-    return strncmp(name, "java/", strlen("java/")) == 0;
-}
-
 /* Whether a method takes part in overriding, on either side. */
 static inline bool can_be_overridden(const Symbol *name, int access) {
     return !(access & (ACCESS_STATIC | ACCESS_PRIVATE)) && name->text[0] != '<';
-}
-
-/* Superclasses only. */
-static inline bool class_extends(const Class *class, const Class *super) {
-    return class->depth >= super->depth && class->ancestors[super->depth] == super;
 }
 
 /* Guards a recursion over supertypes, whose depth a program chooses. */

@@ -26,17 +26,6 @@ Object *debug_frame_this(const Frame *frame) {
 
 /* ---- Slots ---- */
 
-static SlotKind kind_of_type(Type type) {
-    switch (type) {
-    case TYPE_LONG: return KIND_LONG;
-    case TYPE_FLOAT: return KIND_FLOAT;
-    case TYPE_DOUBLE: return KIND_DOUBLE;
-    case TYPE_OBJECT: return KIND_REFERENCE;
-    case TYPE_VOID: return KIND_NONE;
-    default: return KIND_INT;
-    }
-}
-
 /* A local or an operand. */
 typedef struct Place {
     Slot *slot; /* NULL if the value is no longer to be had */
@@ -79,10 +68,10 @@ static DebugError check_slot(const Frame *frame, const Frame *callee, int32_t sl
     const LocalVariable *declared;
     if (slot < method->max_locals && method_local_variables(method, &declared) > 0) {
         declared = method_variable_at(method, slot, frame_bytecode_index(frame));
-        kind = declared ? kind_of_type(type_of_descriptor(declared->descriptor->text)) : KIND_NONE;
+        kind = declared ? slot_kind_of(type_of_descriptor(declared->descriptor->text)) : KIND_NONE;
     }
     if (kind == KIND_NONE) return ERROR_INVALID_SLOT;
-    return kind == kind_of_type(type) ? ERROR_NONE : ERROR_TYPE_MISMATCH;
+    return kind == slot_kind_of(type) ? ERROR_NONE : ERROR_TYPE_MISMATCH;
 }
 
 DebugError debug_slot_value(const Frame *frame, const Frame *callee, int32_t slot, Type type,
@@ -91,7 +80,7 @@ DebugError debug_slot_value(const Frame *frame, const Frame *callee, int32_t slo
     DebugError error = check_slot(frame, callee, slot, type, &place);
     if (error) return error;
     /* Some compilers put a variable in scope before it has a value. */
-    *value = (Value){type, place.slot && place.kind == kind_of_type(type) ? *place.slot : NO_VALUE};
+    *value = (Value){type, place.slot && place.kind == slot_kind_of(type) ? *place.slot : NO_VALUE};
     return ERROR_NONE;
 }
 
@@ -135,7 +124,7 @@ DebugError change_set_slot(const Change *change, Thread *thread) {
     Place place;
     DebugError error = check_slot(frame, callee, change->index, type, &place);
     if (error) return error;
-    if (!place.slot || place.is_passed_on || place.kind != kind_of_type(type)) {
+    if (!place.slot || place.is_passed_on || place.kind != slot_kind_of(type)) {
         return ERROR_INVALID_SLOT;
     }
     Slot value;

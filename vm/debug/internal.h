@@ -13,8 +13,7 @@ static inline size_t element_offset(const Object *array, int32_t index) {
 }
 
 static inline bool is_return_at(const MethodInfo *method, int bytecode_index) {
-    int opcode = method->code[bytecode_index];
-    return opcode >= OPCODE_IRETURN && opcode <= OPCODE_RETURN;
+    return opcode_is_return(method->code[bytecode_index]);
 }
 
 /* classes.c */

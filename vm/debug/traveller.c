@@ -207,7 +207,7 @@ DebugError debug_call_time_method(DebugMethod method, uint32_t thread_number, Ob
     Buffer line = {.outside = true};
     history_adopt_invokes();
     history_call_time_method(method_by_number(method.number), thread_number, &line);
-    Change change = {.kind = CHANGE_NEW_STRING, .data = {(const uint8_t *)line.data, line.length}};
+    Change change = {.kind = CHANGE_NEW_STRING, .data = buffer_bytes(&line)};
     DebugError error = debug_change(&change, result);
     buffer_clear(&line);
     return error;

@@ -18,29 +18,18 @@ Resumption slow_new_array(Thread *thread, Frame *frame) {
     return produce(thread, heap_new_array(thread, frame->position->class, length));
 }
 
-/* It recurses at most 255 deep. */
-static Array *new_nested_arrays(Thread *thread, Class *class, const Slot *lengths, int count) {
-    Array *array = heap_new_array(thread, class, lengths[0].as_int);
-    HOLD(array);
-    for (int32_t i = 0; array && count > 1 && i < array->length; i++) {
-        Array *element = new_nested_arrays(thread, class->component, lengths + 1, count - 1);
-        if (!element) return NULL;
-        array_set_reference(array, i, &element->object);
-    }
-    return array;
-}
-
 Resumption slow_new_nested_arrays(Thread *thread, Frame *frame) {
     const Instruction *instruction = frame->position;
-    const Slot *lengths = frame_slot(frame, instruction->left);
-    /* Even a length that an earlier 0 makes unused must not be negative. */
+    int32_t lengths[ARRAY_DIMENSION_LIMIT] = {0};
     for (int i = 0; i < instruction->right; i++) {
-        if (lengths[i].as_int >= 0) continue;
-        throw_new(thread, "java/lang/NegativeArraySizeException", "%d", lengths[i].as_int);
+        lengths[i] = frame_slot(frame, instruction->left)[i].as_int;
+        if (lengths[i] >= 0) continue;
+        /* Even a length that an earlier 0 makes unused must not be negative. */
+        throw_new(thread, "java/lang/NegativeArraySizeException", "%d", lengths[i]);
         return THROWN;
     }
     return produce(thread,
-                   new_nested_arrays(thread, instruction->class, lengths, instruction->right));
+                   heap_new_nested_arrays(thread, instruction->class, lengths, instruction->right));
 }
 
 Resumption slow_register_finalizer(Thread *thread, Frame *frame) {

@@ -30,8 +30,7 @@ static inline uint64_t question_about(const Class *class, uint32_t subject) {
 
 /* The row holds the answer only if its question is this one. */
 static inline Answer *answer_row(uint64_t question) {
-    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
-    return &answer_cache->recent[question * golden_ratio >> (64 - ANSWER_CACHE_BITS)];
+    return &answer_cache->recent[question * HASH_MULTIPLIER >> (64 - ANSWER_CACHE_BITS)];
 }
 
 bool answer_is_subtype(const Class *class, const Class *target);

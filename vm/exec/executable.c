@@ -34,11 +34,11 @@ Executable *executable_of(Method *method) {
     Callable *callable = &method->callable;
     if (callable->executable) return callable->executable;
     Executable *executable = world_allocate(sizeof *executable);
-    executable->row = intrinsic_find(method);
-    if (executable->row) executable->intrinsic = executable->row->function;
+    executable->intrinsic_row = intrinsic_find(method);
+    if (executable->intrinsic_row) executable->intrinsic = executable->intrinsic_row->function;
     if (method->access & ACCESS_NATIVE) executable->builtin = builtin_find(method);
     executable->is_replaceable =
-        executable->row || method_is_getter(method) || method_is_empty(method);
+        executable->intrinsic_row || method_is_getter(method) || method_is_empty(method);
     /* A replaced call cannot overflow the stack, so the real one must not either. */
     if (executable->is_replaceable) callable->frame_size = ALWAYS_FITS;
     callable->executable = executable;
@@ -49,7 +49,7 @@ Executable *executable_of(Method *method) {
 Translation *translation_in_form(Method *method, Form form) {
     Executable *executable = executable_of(method);
     if (!executable->forms[form]) {
-        executable->forms[form] = translate(method, form, executable->row);
+        executable->forms[form] = translate(method, form, executable->intrinsic_row);
     }
     return executable->forms[form];
 }

@@ -20,7 +20,7 @@ Frame *frame_caller(const Frame *frame) {
 
 bool frame_is_helper(const Frame *frame) {
     const Method *caller = frame->caller->method;
-    const Intrinsic *row = caller ? caller->callable.executable->row : NULL;
+    const Intrinsic *row = caller ? caller->callable.executable->intrinsic_row : NULL;
     return row && intrinsic_calls_helper(
                       row, caller->info,
                       bytecode_decode(caller->info, frame->caller->position->bytecode_index));

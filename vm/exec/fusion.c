@@ -15,7 +15,7 @@ static uint64_t first_operations(uint64_t key, int length) {
 }
 
 static Start *find_start(uint64_t key) {
-    size_t place = key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - INDEX_BITS);
+    size_t place = key * HASH_MULTIPLIER >> (64 - INDEX_BITS);
     for (;; place = (place + 1) % INDEX_SIZE) {
         Start *start = &starts[place];
         if (!start->row || first_operations(sequences[start->row - 1].key, start->length) == key)

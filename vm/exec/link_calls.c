@@ -13,6 +13,11 @@ static Object *receiver_of(const Frame *frame) {
     return frame_slot(frame, frame->position->left)->as_object;
 }
 
+/* In the fast form the whole of a getter's work is its first instruction, which reads the field. */
+static const Instruction *field_read_of(const Executable *getter) {
+    return getter->forms[FORM_FAST]->instructions;
+}
+
 /* `receiver_key` is the short address of the one class that the site may meet, or 0 for any. */
 static Operation replacing_operation(Instruction *call, const Method *callee, uint32_t receiver_key,
                                      Operation plain) {
@@ -21,7 +26,7 @@ static Operation replacing_operation(Instruction *call, const Method *callee, ui
         return method_is_static(callee) ? OP_CALL_STATIC_INTRINSIC : OP_CALL_INTRINSIC;
     }
     if (method_is_empty(callee)) return receiver_key ? plain : OP_CALL_EMPTY;
-    call->getter.field_offset = (uint32_t)executable->forms[FORM_FAST]->instructions->right;
+    call->getter.field_offset = (uint32_t)field_read_of(executable)->right;
     call->getter.class_mask = receiver_key ? UINT32_MAX : 0;
     return OP_CALL_GETTER_BYTE + read_variant(callee->info->result);
 }
@@ -30,7 +35,7 @@ static Operation replacing_operation(Instruction *call, const Method *callee, ui
 static bool is_unresolved_getter(const Method *method) {
     const Executable *executable = method->callable.executable;
     return !executable->is_wanted && method_is_getter(method) &&
-           executable->forms[FORM_FAST]->instructions->operation == OP_UNLINKED;
+           field_read_of(executable)->operation == OP_UNLINKED;
 }
 
 static Resumption link_to(Thread *thread, Method *callee, Operation plain, uint32_t receiver_key) {
@@ -48,8 +53,8 @@ static Resumption link_to(Thread *thread, Method *callee, Operation plain, uint3
     if (callee->callable.entry == &unplanned_entry || is_unresolved_getter(callee))
         return run_as(thread, plain, false);
     watch_replaceable_site(thread, executable);
-    bool can_replace =
-        executable->row ? callee->callable.entry == &intrinsic_entry : !executable->is_wanted;
+    bool can_replace = executable->intrinsic_row ? callee->callable.entry == &intrinsic_entry
+                                                 : !executable->is_wanted;
     return run_as(
         thread, can_replace ? replacing_operation(call, callee, receiver_key, plain) : plain, true);
 }

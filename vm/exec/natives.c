@@ -55,7 +55,7 @@ Resumption slow_native(Thread *thread, Frame *frame) {
     Slot result = run_native(thread, frame);
     if (UNLIKELY(thread->exception)) {
         /* As on HotSpot, a debugger sees it thrown in the native frame, but for an intrinsic's. */
-        if (!frame->method->callable.executable->row) return THROWN;
+        if (!frame->method->callable.executable->intrinsic_row) return THROWN;
         NOTIFY(frame_unwound, thread, frame);
         return throw_from_caller(thread, frame);
     }

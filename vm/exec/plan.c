@@ -84,19 +84,20 @@ static bool stays_unplanned(Method *method) {
     Executable *executable = executable_of(method);
     if (executable->is_replaceable || !method->info->code || executable->forms[FORM_EXACT])
         return false;
-    if (executable->attempts >= COLD_CALLS) return false;
-    executable->attempts++;
+    if (executable->cold_calls >= COLD_CALLS) return false;
+    executable->cold_calls++;
     update_wanted(method);
     return method_form(method) == FORM_FAST;
 }
 
 const Instruction *plan_for_one_call(Method *method) {
-    enum { MOST_ATTEMPTS = 100 };
+    enum { MOST_WAITS = 100 };
     if (stays_unplanned(method)) return translation_in_form(method, FORM_FAST)->instructions;
     plan_method(method);
     const Instruction *entry = method->callable.entry;
     Executable *executable = method->callable.executable;
-    if (executable->awaits_helper && executable->attempts++ < MOST_ATTEMPTS) {
+    if (executable->awaits_helper && executable->helper_waits < MOST_WAITS) {
+        executable->helper_waits++;
         method->callable.entry = &unplanned_entry;
     }
     return entry;

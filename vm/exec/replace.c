@@ -38,7 +38,7 @@ static bool may_skip(Method *helper, Method *helped) {
     list_remove(&executable->helped, helped);
     list_add(&executable->helped, helped);
     plan_method(helper);
-    return executable->row && !executable->is_wanted;
+    return executable->intrinsic_row && !executable->is_wanted;
 }
 
 static bool may_skip_helpers(const Intrinsic *row, Method *helped) {
@@ -46,7 +46,7 @@ static bool may_skip_helpers(const Intrinsic *row, Method *helped) {
         Method *helper = intrinsic_helper(row->helpers[i]);
         if (!helper) helped->callable.executable->awaits_helper = true;
         if (!helper || !may_skip(helper, helped)) return false;
-        if (!may_skip_helpers(helper->callable.executable->row, helped)) return false;
+        if (!may_skip_helpers(helper->callable.executable->intrinsic_row, helped)) return false;
     }
     return true;
 }
@@ -54,7 +54,7 @@ static bool may_skip_helpers(const Intrinsic *row, Method *helped) {
 bool intrinsic_is_usable(Method *method) {
     Executable *executable = method->callable.executable;
     executable->awaits_helper = false;
-    return executable->intrinsic && may_skip_helpers(executable->row, method);
+    return executable->intrinsic && may_skip_helpers(executable->intrinsic_row, method);
 }
 
 void watch_replaceable_site(const Thread *thread, Executable *callee) {

@@ -35,11 +35,6 @@ static const Class *resolve_catch_type(Thread *thread, ConstantPool *pool, int i
     return class;
 }
 
-/* Only the JDK may define these, so such a name means one class in every loader. */
-static bool is_reserved_name(const Symbol *name) {
-    return strncmp(name->text, "java/", strlen("java/")) == 0;
-}
-
 /* The stack or the heap may be full, so a class loader is asked only where nothing else will do.
  * Without `may_resolve`, the name then decides. */
 static bool catches(Thread *thread, ConstantPool *pool, int catch_type, bool may_resolve) {
@@ -49,7 +44,7 @@ static bool catches(Thread *thread, ConstantPool *pool, int catch_type, bool may
         const Symbol *name = constant_symbol(pool->file, catch_type);
         if (!has_ancestor_named(thread->exception->class, name)) return false;
         class = class_find_loaded(pool->owner->loader, name);
-        if (!class && (is_reserved_name(name) || !may_resolve)) return true;
+        if (!class && (is_reserved_name(name->text) || !may_resolve)) return true;
         if (!class) class = resolve_catch_type(thread, pool, catch_type);
     }
     return class && class_is_subtype(thread->exception->class, class);

@@ -96,6 +96,18 @@ static Object *allocate_mirror(size_t size) {
     return allocate_old(size);
 }
 
+/* It recurses at most 255 deep. */
+Array *heap_new_nested_arrays(Thread *thread, Class *class, const int32_t *lengths, int count) {
+    Array *array = heap_new_array(thread, class, lengths[0]);
+    HOLD(array);
+    for (int32_t i = 0; array && count > 1 && i < array->length; i++) {
+        Array *element = heap_new_nested_arrays(thread, class->component, lengths + 1, count - 1);
+        if (!element) return NULL;
+        array_set_reference(array, i, &element->object);
+    }
+    return array;
+}
+
 Object *heap_new_mirror(Thread *thread, Class *class_class, Class *mirrored) {
     Object *mirror = finish(thread, allocate_mirror(mirrored->mirror_size), class_class);
     if (!mirror) return NULL;

@@ -78,7 +78,7 @@ static void scan(Compactor *compactor, Object *object) {
     }
     visit_references(object, mark, compactor);
     if (class->is_mirror_class) {
-        Class *mirrored = mirrored_class(object);
+        Class *mirrored = mirror_class(object);
         class_visit_dependencies(mirrored, mark_root, compactor);
         handles_visit_class(&compactor->class_handles, mirrored, mark_root, compactor);
     }
@@ -218,7 +218,7 @@ static void move_objects(Compactor *compactor, Region region) {
         visit_references(object, update, compactor);
         Object *moved = old_space_take(size);
         if (moved != object) memmove(moved, object, size);
-        if (moved->class->is_mirror_class) mirrored_class(moved)->mirror = moved;
+        if (moved->class->is_mirror_class) mirror_class(moved)->mirror = moved;
         address = next_marked(compactor, address + size, region.top);
     }
 }

@@ -33,8 +33,8 @@ static void scan(Walk *walk, Object *object) {
     reach(&object->class->mirror, walk);
     visit_references(object, reach, walk);
     if (!object->class->is_mirror_class) return;
-    class_visit_dependencies(mirrored_class(object), reach, walk);
-    handles_visit_class(&walk->class_handles, mirrored_class(object), reach, walk);
+    class_visit_dependencies(mirror_class(object), reach, walk);
+    handles_visit_class(&walk->class_handles, mirror_class(object), reach, walk);
 }
 
 void heap_walk_reachable(void (*visit)(Object *object, void *context), void *context) {

@@ -67,8 +67,7 @@ static void check_against_journal(const List *found) {
     for (uint32_t i = 0; i < found->count; i++) {
         buffer_append(&numbers, &(uint64_t){object_number(found->items[i])}, sizeof(uint64_t));
     }
-    journal_check_fact("what a collection cleared",
-                       (Bytes){(const uint8_t *)numbers.data, numbers.length});
+    journal_check_fact("what a collection cleared", buffer_bytes(&numbers));
     buffer_clear(&numbers);
 }
 

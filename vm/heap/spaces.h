@@ -71,14 +71,10 @@ static inline size_t array_size(const Class *class, int32_t length) {
     return align_up(sizeof(Array) + (size_t)length * class->element_size, WORD_SIZE);
 }
 
-static inline Class *mirrored_class(const Object *mirror) {
-    return OBJECT_VM_WORD(Class *, mirror);
-}
-
 static inline size_t object_size(const Object *object) {
     const Class *class = object->class;
     if (class->component) return array_size(class, ((const Array *)object)->length);
-    return class->is_mirror_class ? mirrored_class(object)->mirror_size : class->instance_size;
+    return class->is_mirror_class ? mirror_class(object)->mirror_size : class->instance_size;
 }
 
 /* Inlined, so that each collector gets a copy that calls its visitor directly. */
@@ -105,7 +101,7 @@ SPECIALIZED void visit_references(Object *object, ReferenceVisitor visit, void *
     }
     visit_map(object, class->references, 0, visit, context);
     if (class->is_mirror_class) {
-        visit_map(object, mirrored_class(object)->static_references, 0, visit, context);
+        visit_map(object, mirror_class(object)->static_references, 0, visit, context);
     }
 }
 

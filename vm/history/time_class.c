@@ -117,7 +117,7 @@ bool history_define_time_class(Thread *thread) {
     write_class_file(&file);
     ClassDefinition definition = {.loader = loader_boot(),
                                   .name = SYMBOL(CLASS_NAME),
-                                  .bytes = {(const uint8_t *)file.data, file.length},
+                                  .bytes = buffer_bytes(&file),
                                   .source = "vitro"};
     Class *class = class_define(thread, &definition);
     buffer_clear(&file);

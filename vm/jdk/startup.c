@@ -2,14 +2,12 @@
 #include "startup.h"
 #include "stacks/backtrace.h"
 #include "support.h"
-#include "vitro/attach.h"
 #include "vitro/history.h"
 #include "vitro/instrument.h"
 #include "vitro/java_thread.h"
 #include "vitro/observer.h"
 #include "vitro/options.h"
 #include "vitro/outside.h"
-#include "vitro/signals.h"
 
 #include <unistd.h>
 

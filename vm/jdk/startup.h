@@ -12,4 +12,8 @@ bool boxes_start(Thread *thread);
 /* Until this has run, throwing an exception ends the process. */
 bool throwing_start(Thread *thread);
 
+/* Each starts the thread of that name, unless it runs. They may collect and switch threads. */
+void jdk_start_signal_dispatcher(Thread *thread);
+void jdk_start_attach_listener(Thread *thread);
+
 #endif

@@ -51,6 +51,12 @@ Class *library_class(Thread *thread, const Symbol *name);
 /* Whether the class is, or inherits from, that boot class. It loads nothing. */
 bool is_library_subtype(const Class *class, const Symbol *name);
 
+static inline bool is_library_method(const Method *method, const Symbol *class_name,
+                                     const Symbol *name) {
+    return method->name == name && method->owner->name == class_name &&
+           method->owner->loader == loader_boot();
+}
+
 /* These make nothing, and give NULL, if the thread is already throwing. So a caller may fill
  * several fields and check for an exception once. */
 

@@ -4,8 +4,6 @@
 #include "vitro/journal.h"
 #include "vitro/world.h"
 
-enum { MOST_PARAMETERS = 255 };
-
 typedef uint64_t (*Service)(Thread *thread, const Request *request);
 
 static const Service services[] = {
@@ -67,7 +65,7 @@ static void *move_into_world(Bytes *text) {
 
 /* Kept out of line, so that its array is off the stack before any Java code runs. */
 __attribute__((noinline)) static void *gather_arguments(Request *request) {
-    uint64_t numbers[MOST_PARAMETERS];
+    uint64_t numbers[ARGUMENT_SLOT_LIMIT];
     size_t count = call_gather_arguments(request, numbers);
     request->texts[0] = (Bytes){(const uint8_t *)numbers, count * sizeof numbers[0]};
     return move_into_world(&request->texts[0]);

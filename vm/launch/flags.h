@@ -3,11 +3,8 @@
 #ifndef VITRO_LAUNCH_FLAGS_H
 #define VITRO_LAUNCH_FLAGS_H
 
+#include "vitro/area.h"
 #include "vitro/options.h"
-
-#define KILOBYTE ((size_t)1 << 10)
-#define MEGABYTE ((size_t)1 << 20)
-#define GIGABYTE ((size_t)1 << 30)
 
 #define MAXIMUM_STACK_SIZE GIGABYTE
 

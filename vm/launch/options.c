@@ -82,9 +82,9 @@ bool options_parse(const char *const *arguments, size_t count, bool ignore_unrec
     add_from_environment(parser, "_JAVA_OPTIONS");
     expand_option_files(parser);
 
-    Verdict verdict = parser_finish(parser);
-    if (verdict == VERDICT_FATAL) exit(EXIT_FAILURE);
-    if (verdict == VERDICT_REFUSED) return false;
+    Acceptance verdict = parser_finish(parser);
+    if (verdict == OPTION_FATAL) exit(EXIT_FAILURE);
+    if (verdict == OPTION_REFUSED) return false;
 
     options = parser->settings.options;
     options.java_home = find_java_home();
@@ -132,7 +132,7 @@ bool options_restore(Bytes saved) {
     if (!parse_size(text, &parser->settings.options.maximum_heap_size)) return false;
     for (text += strlen(text) + 1; text < end; text += strlen(text) + 1)
         parser_add(parser, text);
-    if (parser_finish(parser) != VERDICT_ACCEPTED) return false;
+    if (parser_finish(parser) != OPTION_ACCEPTED) return false;
 
     keep_watching_options(&parser->settings.options, &options);
     options = parser->settings.options;

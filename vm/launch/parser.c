@@ -90,8 +90,8 @@ static void print_line(FILE *stream, const char *prefix, const char *format, va_
 }
 
 void parser_refuse(Parser *parser, FILE *stream, const char *format, ...) {
-    if (parser->verdict != VERDICT_ACCEPTED) return;
-    parser->verdict = VERDICT_REFUSED;
+    if (parser->verdict != OPTION_ACCEPTED) return;
+    parser->verdict = OPTION_REFUSED;
     va_list arguments;
     va_start(arguments, format);
     print_line(stream, "", format, arguments);
@@ -99,8 +99,8 @@ void parser_refuse(Parser *parser, FILE *stream, const char *format, ...) {
 }
 
 void parser_fail(Parser *parser, const char *format, ...) {
-    if (parser->verdict != VERDICT_ACCEPTED) return;
-    parser->verdict = VERDICT_FATAL;
+    if (parser->verdict != OPTION_ACCEPTED) return;
+    parser->verdict = OPTION_FATAL;
     va_list arguments;
     va_start(arguments, format);
     print_line(parser->output, "Error occurred during initialization of VM\n", format, arguments);
@@ -187,7 +187,7 @@ static void apply_options(Parser *parser) {
         if (strcmp(parser->strings.items[i], "-XX:+IgnoreUnrecognizedVMOptions") == 0)
             parser->settings.ignore_unrecognized = true;
     }
-    for (uint32_t i = 0; i < parser->strings.count && parser->verdict == VERDICT_ACCEPTED; i++) {
+    for (uint32_t i = 0; i < parser->strings.count && parser->verdict == OPTION_ACCEPTED; i++) {
         char *option = parser->strings.items[i];
         if (!is_from_launcher(option)) list_add(&parser->settings.options.arguments, option);
         const char *flag = after_prefix(option, "-XX:");
@@ -253,7 +253,7 @@ static void check_combinations(Parser *parser) {
         parser_refuse(parser, parser->errors, "-XX:Record and -XX:Replay cannot be used together");
 }
 
-Verdict parser_finish(Parser *parser) {
+Acceptance parser_finish(Parser *parser) {
     apply_options(parser);
     settle_stack(parser);
     settle_heap(parser);

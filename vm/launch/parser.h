@@ -7,11 +7,11 @@
 
 #include <stdio.h>
 
-typedef enum Verdict {
-    VERDICT_ACCEPTED,
-    VERDICT_REFUSED, /* JNI_CreateJavaVM fails, and the launcher adds two lines of its own */
-    VERDICT_FATAL,   /* the process ends with status 1 */
-} Verdict;
+typedef enum Acceptance {
+    OPTION_ACCEPTED,
+    OPTION_REFUSED, /* JNI_CreateJavaVM fails, and the launcher adds two lines of its own */
+    OPTION_FATAL,   /* the process ends with status 1 */
+} Acceptance;
 
 /* The module options that may be repeated. Each use becomes a property with the next number. */
 typedef enum ModuleSeries {
@@ -26,7 +26,7 @@ typedef enum ModuleSeries {
 
 typedef struct Parser {
     Settings settings;
-    Verdict verdict; /* the first refusal sticks */
+    Acceptance verdict; /* the first refusal sticks */
     FILE *output;
     FILE *errors;
     List strings; /* of char *: every option, in order */
@@ -41,7 +41,7 @@ void parser_add(Parser *parser, const char *option);
 /* Adds the options in the text of an environment variable or a file, which may use quotes. */
 void parser_add_words(Parser *parser, const char *origin, const char *text);
 /* Applies the options that were added, fills in defaults, and checks that the whole makes sense. */
-Verdict parser_finish(Parser *parser);
+Acceptance parser_finish(Parser *parser);
 void parser_free(Parser *parser);
 
 /* These two give memory that lasts until parser_free, with a NUL after its last byte. */

@@ -17,10 +17,10 @@ typedef struct Arrivals {
     Thread *dispatcher; /* while it waits */
 } Arrivals;
 
-typedef struct Change {
+typedef struct NewAction {
     int number;
     SignalAction action;
-} Change;
+} NewAction;
 
 static WORLD_STATE(Arrivals, arrivals);
 
@@ -84,7 +84,7 @@ static bool asks_for_shutdown(int number) {
 }
 
 static int64_t change_action(void *context) {
-    const Change *change = context;
+    const NewAction *change = context;
     int number = change->number;
     SignalAction previous = current_action(number);
     /* Whoever started the process, nohup for one, has chosen that it shall outlive this signal. */
@@ -104,7 +104,7 @@ SignalAction signal_set_action(int number, SignalAction action) {
     if (number <= 0 || number >= NSIG || is_reserved || journal_mode == JOURNAL_SCRATCH) {
         return SIGNAL_REFUSED;
     }
-    return (SignalAction)outside_number(change_action, &(Change){number, action});
+    return (SignalAction)outside_number(change_action, &(NewAction){number, action});
 }
 
 void signal_raise(int number) {

@@ -13,12 +13,6 @@ static inline int64_t clock_read(clockid_t clock) {
     return (int64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
 }
 
-static inline Bytes buffer_bytes(const Buffer *buffer) {
-    return (Bytes){(const uint8_t *)buffer->data, buffer->length};
-}
-
-/* False, with errno set, if not all could be written. */
-bool write_fully(int descriptor, Bytes bytes);
 /* The bytes stay mapped. `data` is NULL, with errno set, if that fails. */
 Bytes map_file(const char *path);
 

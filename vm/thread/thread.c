@@ -79,7 +79,7 @@ static void run_thread(void) {
 }
 
 /* Whether there is room depends on the machine, and on this release's sizes. */
-static Stack *allocate_as_recorded(size_t size) {
+static Stack *allocate_stack_as_recorded(size_t size) {
     Stack *stack = stack_allocate(size);
     bool had_room = outside_known_number(stack != NULL);
     if (had_room && !stack) journal_diverged("there is no room for a thread's stack");
@@ -94,7 +94,7 @@ static GreenThread *new_thread(size_t stack_size) {
     size_t native_size = larger_size(stack_size * NATIVE_BYTES_PER_JVM_BYTE, SMALLEST_NATIVE_STACK);
     /* The stacks meet in the middle of a page, which is all that a shallow thread touches. */
     native_size = align_up(native_size, PAGE_MULTIPLE) + NATIVE_HEADROOM - KILOBYTE;
-    Stack *stack = allocate_as_recorded(native_size + stack_size + STACK_RESERVE);
+    Stack *stack = allocate_stack_as_recorded(native_size + stack_size + STACK_RESERVE);
     if (!stack) return NULL;
 
     GreenThread *green = world_allocate(sizeof(GreenThread));

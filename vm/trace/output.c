@@ -2,6 +2,7 @@
  * whole if the process is killed. */
 #include "tracer.h"
 
+#include "vitro/outside.h"
 #include "vitro/utf8.h"
 
 #include <ctype.h>
@@ -30,11 +31,7 @@ bool output_open(const char *path) {
 }
 
 void output_write(const void *data, size_t length) {
-    for (size_t done = 0; done < length && !has_failed;) {
-        ssize_t written = write(descriptor, (const char *)data + done, length - done);
-        if (written >= 0) done += (size_t)written;
-        if (written < 0 && errno != EINTR) fail();
-    }
+    if (!has_failed && !write_fully(descriptor, (Bytes){data, length})) fail();
 }
 
 bool output_has_failed(void) {

@@ -19,9 +19,9 @@ $(VIEWER_PAGE): $(wildcard $(VIEWER)/*) vm/trace/assemble-viewer.awk
 # Only Debian's own node looks in /usr/share/nodejs by itself.
 lint-viewer: export NODE_PATH := /usr/share/nodejs
 lint-viewer:
-	eslint --format unix --no-eslintrc --config $(VIEWER)/.eslintrc.json --max-warnings 0 \
-		$(PAGE_SCRIPTS) vm/trace/check-style.js
+	eslint --format unix --no-ignore --no-eslintrc --config $(VIEWER)/.eslintrc.json --max-warnings 0 \
+		$(PAGE_SCRIPTS) .make/check-style.js
 	tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2022 --typeRoots $(VIEWER) \
 		$(PAGE_SCRIPTS)
-	node vm/trace/check-style.js $(VIEWER)/viewer.css
+	node .make/check-style.js $(VIEWER)/viewer.css
 	tidy -quiet -errors --drop-empty-elements no $(VIEWER)/viewer.html

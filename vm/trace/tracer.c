@@ -1,6 +1,7 @@
 /* The observer: follows calls, bytecodes and exceptions through the traced frames. */
 #include "tracer.h"
 
+#include "vitro/jdk.h"
 #include "vitro/journal.h"
 #include "vitro/mirror.h"
 #include "vitro/object.h"
@@ -117,8 +118,7 @@ static void bytecode_reached(Thread *thread, Frame *frame) {
     if (!is_traced(frame) || !count_step()) return;
     write_event(TRACE_STEP, thread, frame, NULL);
     const MethodInfo *method = frame->method->info;
-    Opcode opcode = method->code[frame_bytecode_index(frame)];
-    if (opcode < OPCODE_IRETURN || opcode > OPCODE_RETURN) return;
+    if (!opcode_is_return(method->code[frame_bytecode_index(frame)])) return;
     int position = frame_kinds(frame, NULL).depth - type_slots(method->result);
     bool has_result = method->result != TYPE_VOID;
     method_leaving(thread, frame, has_result ? frame_operands(frame)[position] : NO_VALUE);

@@ -44,7 +44,7 @@ static void count_operation(const Instruction *instruction) {
         instruction == expected && !(has_jumped && is_linked_call(instruction->operation));
     if (!goes_on || current.length == LONGEST_RUN) end_run();
     current.operations[current.length++] = operation;
-    current.hash = (current.hash + operation + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    current.hash = (current.hash + operation + 1) * HASH_MULTIPLIER;
 
     bool is_jump = operation == OP_JUMP || operation == OP_JUMP_BACK;
     has_jumped |= is_jump;

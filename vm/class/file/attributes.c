@@ -45,6 +45,16 @@ Bytes attribute_find(const ClassFile *file, Attributes attributes, const char *n
     return (Bytes){0};
 }
 
+RecordComponent record_component_next(const uint8_t **at) {
+    const uint8_t *start = *at;
+    *at += 3 * sizeof(uint16_t);
+    Attributes attributes = {*at, read_u16_at(start + 2 * sizeof(uint16_t))};
+    for (int i = 0; i < attributes.count; i++) {
+        attribute_next(at);
+    }
+    return (RecordComponent){read_u16_at(start), read_u16_at(start + sizeof(uint16_t)), attributes};
+}
+
 const Symbol *classfile_source_file(const ClassFile *file) {
     Bytes body = attribute_find(file, file->attributes, "SourceFile");
     return body.data ? constant_symbol(file, read_u16_at(body.data)) : NULL;

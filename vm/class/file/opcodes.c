@@ -4,7 +4,7 @@
 #define OPCODE_ROW(name, mnemonic, length, pops, pushes) {mnemonic, length, pops, pushes},
 const OpcodeInfo opcode_table[OPCODE_COUNT] = {OPCODES(OPCODE_ROW)};
 
-enum { SHORT_SLOTS = 4, WIDE_LENGTH = 4, WIDE_IINC_LENGTH = 6 };
+enum { SHORT_SLOTS = 4 };
 
 static int32_t read_i32_at(const uint8_t *at) {
     return (int32_t)read_u32_at(at);

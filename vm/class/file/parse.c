@@ -144,7 +144,7 @@ static uint64_t hash_words(Bytes bytes) {
         } else {
             memcpy(&word, bytes.data + at, bytes.length - at);
         }
-        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+        hash = (hash ^ word) * HASH_MULTIPLIER;
         hash ^= hash >> 32;
     }
     return hash;

@@ -21,7 +21,6 @@ static int64_t switch_length(const MethodInfo *method, int at) {
 
 /* -1 for what is no instruction. */
 static int64_t length_at(const MethodInfo *method, int at) {
-    enum { WIDE_LENGTH = 4, WIDE_IINC_LENGTH = 6 };
     uint8_t opcode = method->code[at];
     if (opcode >= OPCODE_COUNT) return -1;
     if (opcode_table[opcode].length) return opcode_table[opcode].length;

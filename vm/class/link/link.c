@@ -67,7 +67,7 @@ static bool may_disagree_with(const Class *supertype) {
     return !is_reserved_name(supertype->name->text);
 }
 
-static bool has_foreign_supertypes(const Class *class) {
+static bool has_supertypes_of_other_loaders(const Class *class) {
     for (const Class *super = class->super; super; super = super->super) {
         if (super->loader != class->loader && may_disagree_with(super)) return true;
     }
@@ -81,7 +81,7 @@ static bool has_foreign_supertypes(const Class *class) {
 /* A method and the one that it overrides must mean the same classes by their descriptor. */
 static bool impose_constraints(Thread *thread, const Class *class) {
     if (class->loader == loader_boot() || class_is_interface(class)) return true;
-    if (!has_foreign_supertypes(class)) return true;
+    if (!has_supertypes_of_other_loaders(class)) return true;
     for (const Class *super = class->super; super; super = super->super) {
         if (super->loader == class->loader) continue;
         if (!constrain_overrides_of(thread, class, super)) return false;

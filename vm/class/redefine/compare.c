@@ -63,19 +63,12 @@ static bool same_constant(Versions files, int old, int new, int depth) {
     }
 }
 
-static bool refers_to_constant(Opcode opcode) {
-    return (opcode >= OPCODE_LDC && opcode <= OPCODE_LDC2_W) ||
-           (opcode >= OPCODE_GETSTATIC && opcode <= OPCODE_NEW) || opcode == OPCODE_ANEWARRAY ||
-           opcode == OPCODE_CHECKCAST || opcode == OPCODE_INSTANCEOF ||
-           opcode == OPCODE_MULTIANEWARRAY;
-}
-
 static bool same_code(const MethodInfo *old, const MethodInfo *new) {
     Versions files = {old->file, new->file};
     for (int at = 0; at < (int)old->code_length;) {
         if (old->code[at] != new->code[at]) return false;
         Bytecode first = bytecode_decode(old, at);
-        if (refers_to_constant(first.opcode)) {
+        if (opcode_names_constant(first.opcode)) {
             Bytecode second = bytecode_decode(new, at);
             if (first.immediate != second.immediate) return false;
             if (!same_constant(files, first.operand, second.operand, 0)) return false;
@@ -101,10 +94,10 @@ static bool same_handlers(const MethodInfo *old, const MethodInfo *new) {
 
 bool bodies_are_equivalent(const MethodInfo *old, const MethodInfo *new) {
     if (old == new) return true;
-    return old->max_stack == new->max_stack && old->max_locals == new->max_locals &&
-           old->code_length == new->code_length &&
-           old->handler_count == new->handler_count &&same_handlers(old, new) &&
-           same_code(old, new);
+    if (old->max_stack != new->max_stack || old->max_locals != new->max_locals) return false;
+    if (old->code_length != new->code_length) return false;
+    if (old->handler_count != new->handler_count) return false;
+    return same_handlers(old, new) && same_code(old, new);
 }
 
 static bool same_supertypes(Versions files) {
@@ -150,15 +143,6 @@ static bool same_class_list(Versions files, const char *name) {
     return true;
 }
 
-/* Where the component of a record that starts there ends. */
-static const uint8_t *skip_component(const uint8_t *at) {
-    int attribute_count = read_u16_at(at + 2 * sizeof(uint16_t));
-    for (at += 3 * sizeof(uint16_t); attribute_count > 0; attribute_count--) {
-        at += sizeof(uint16_t) + sizeof(uint32_t) + read_u32_at(at + sizeof(uint16_t));
-    }
-    return at;
-}
-
 static bool same_record(Versions files) {
     const uint8_t *old = attribute_of(files.old, "Record").data;
     const uint8_t *new = attribute_of(files.new, "Record").data;
@@ -166,11 +150,10 @@ static bool same_record(Versions files) {
     int count = read_u16_at(old);
     if (count != read_u16_at(new)) return false;
     for (old += sizeof(uint16_t), new += sizeof(uint16_t); count > 0; count--) {
-        bool is_same = same_constant_at(files, old, new) &&
-                       same_constant_at(files, old + sizeof(uint16_t), new + sizeof(uint16_t));
-        if (!is_same) return false;
-        old = skip_component(old);
-        new = skip_component(new);
+        RecordComponent first = record_component_next(&old);
+        RecordComponent second = record_component_next(&new);
+        if (!same_constant(files, first.name_index, second.name_index, 0)) return false;
+        if (!same_constant(files, first.descriptor_index, second.descriptor_index, 0)) return false;
     }
     return true;
 }

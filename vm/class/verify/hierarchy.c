@@ -21,10 +21,6 @@ static ValueType reference_component(ValueType array) {
                                                         : VALUE_TOP;
 }
 
-static bool extends(const Class *class, const Class *super) {
-    return class->depth >= super->depth && class->ancestors[super->depth] == super;
-}
-
 bool verifier_is_assignable(Flow *flow, ValueType actual, ValueType wanted) {
     if (wanted == OBJECT) return true;
     if (value_is_array(wanted)) {
@@ -41,7 +37,7 @@ bool verifier_is_assignable(Flow *flow, ValueType actual, ValueType wanted) {
     const Class *target = verifier_load(verifier_of(flow), value_name(wanted));
     if (!target || class_is_interface(target)) return target != NULL;
     const Class *source = verifier_load(verifier_of(flow), value_name(actual));
-    return source && extends(source, target);
+    return source && class_extends(source, target);
 }
 
 static ValueType join_classes(Verifier *verifier, ValueType first, ValueType second) {
@@ -49,7 +45,7 @@ static ValueType join_classes(Verifier *verifier, ValueType first, ValueType sec
     if (!one || class_is_interface(one)) return OBJECT;
     const Class *other = verifier_load(verifier, value_name(second));
     if (!other) return OBJECT;
-    while (!extends(other, one))
+    while (!class_extends(other, one))
         one = one->super;
     /* Types are names, so the superclass serves only if this loader knows it by its name. */
     return verifier_load(verifier, one->name) == one ? value_named(one->name) : OBJECT;

@@ -19,8 +19,8 @@ static void check_edge(Flow *flow, int target, const State *state, Fault if_unfi
         flow->at = target;
         flow_fail_type(flow, if_unfit, target, actual, wanted);
     }
-    if (state->depth != frame->depth ||
-        state->this_is_uninitialized > frame->this_is_uninitialized) {
+    bool skips_constructor = state->this_is_uninitialized && !frame->this_is_uninitialized;
+    if (state->depth != frame->depth || skips_constructor) {
         flow->at = target;
         flow_fail(flow, if_unfit, target);
     }

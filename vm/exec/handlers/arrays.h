@@ -62,7 +62,7 @@ ELEMENT_OPERATION(PUT_ELEMENT_BYTE, int8_t)
 INLINE SlowPath PUT_ELEMENT_REFERENCE_at(Machine vm, Object **place) {
     Object *value = written(vm).as_object;
     const Class *component = the_array(vm)->object.class->component;
-    if (value && !is_subclass(value->class, component) &&
+    if (value && !class_extends(value->class, component) &&
         UNLIKELY(!is_known_subtype(value->class, component))) {
         return leave_for(vm, slow_put_element);
     }

@@ -48,10 +48,6 @@ OPERATION(REGISTER_FINALIZER) {
     return proceed(vm);
 }
 
-INLINE bool is_subclass(const Class *class, const Class *ancestor) {
-    return class->depth >= ancestor->depth && class->ancestors[ancestor->depth] == ancestor;
-}
-
 /* NULL if the answer is not at hand. */
 INLINE const Answer *subtype_answer(const Class *class, const Class *target) {
     uint64_t question = question_about(class, short_address(target));
@@ -77,13 +73,13 @@ OPERATION(CAST_TO_CLASS) {
     const Object *object = left(vm)->as_object;
     const Class *wanted = vm.instruction->class;
     if (!object || LIKELY(object->class == wanted)) return proceed(vm);
-    if (UNLIKELY(!is_subclass(object->class, wanted))) return leave_for(vm, slow_cast);
+    if (UNLIKELY(!class_extends(object->class, wanted))) return leave_for(vm, slow_cast);
     return proceed(vm);
 }
 
 OPERATION(INSTANCE_OF_CLASS) {
     const Object *object = left(vm)->as_object;
-    return produce(vm, int_value(object && is_subclass(object->class, vm.instruction->class)));
+    return produce(vm, int_value(object && class_extends(object->class, vm.instruction->class)));
 }
 
 /* These two are for interfaces and array types. */

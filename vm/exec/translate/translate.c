@@ -5,7 +5,7 @@
 #include "vitro/world.h"
 
 /* From this version on, code that is never reached is verified too, so it is safe to translate. */
-enum { FIRST_VERSION_WITH_STACK_MAPS_ONLY = 51 };
+enum { FIRST_VERSION_WITH_STACK_MAPS_ONLY = VERSION_JAVA_7 };
 
 static bool is_handler(const MethodInfo *info, int bytecode_index) {
     for (int row = 0; row < info->handler_count; row++) {
@@ -62,7 +62,7 @@ static void translate_substitute(Translator *translator, Substitute substitute) 
     body->substitute = substitute;
     push_result(translator, body, type_slots(translator->info->result));
     Bytecode bytecode = bytecode_decode(translator->info, 0);
-    while (!is_return(bytecode.opcode)) {
+    while (!opcode_is_return(bytecode.opcode)) {
         translator->bytecode_index += bytecode.length;
         bytecode = bytecode_decode(translator->info, translator->bytecode_index);
     }

@@ -92,10 +92,6 @@ void find_labels(Translator *translator);
 void fall_into(Translator *translator, int bytecode_index);
 void resolve_branches(const Translator *translator, Translation *translation);
 
-static inline bool is_return(int opcode) {
-    return opcode >= OPCODE_IRETURN && opcode <= OPCODE_RETURN;
-}
-
 /* The slots of the value that a letter of opcode_table or of a descriptor stands for. */
 static inline int letter_slots(char letter) {
     return letter ? type_slots((Type)letter) : 0;

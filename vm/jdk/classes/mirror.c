@@ -10,8 +10,7 @@
 
 bool jdk_has_vm_word(const Symbol *class_name) {
     return class_name == SYMBOL(CLASS) || class_name == SYMBOL("java/lang/Module") ||
-           class_name == SYMBOL(LOADER) || class_name == SYMBOL("java/lang/invoke/MemberName") ||
-           class_name == SYMBOL("java/lang/invoke/ResolvedMethodName");
+           class_name == SYMBOL(LOADER) || class_name == SYMBOL("java/lang/invoke/MemberName");
 }
 
 void jdk_recognize_class(Class *class) {

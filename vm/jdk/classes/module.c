@@ -19,7 +19,7 @@ static const Symbol *package_name_at(const Array *names, int32_t index) {
 static bool is_reserved_package(const Loader *loader, const Symbol *name) {
     const Object *object = loader_object(loader);
     if (!object || jdk_loader_kind(object) == LOADER_PLATFORM) return false;
-    return name == SYMBOL("java") || strncmp(name->text, "java/", strlen("java/")) == 0;
+    return name == SYMBOL("java") || is_reserved_name(name->text);
 }
 
 static bool check_package_is_free(Thread *thread, Loader *loader, const Symbol *module_name,

@@ -1,9 +1,7 @@
-/* jdk.internal.misc.Signal and its dispatcher thread, and sun.nio.ch.NativeThread, with which a
- * channel that is closed wakes the threads that wait on it. */
-#include "vitro/attach.h"
+/* jdk.internal.misc.Signal and its dispatcher thread. */
+#include "../startup.h"
 #include "vitro/builtin.h"
 #include "vitro/call.h"
-#include "vitro/descriptor.h"
 #include "vitro/java_thread.h"
 #include "vitro/jdk.h"
 #include "vitro/observer.h"
@@ -59,20 +57,3 @@ static void dispatch_signals(Thread *thread) {
 void jdk_start_signal_dispatcher(Thread *thread) {
     java_thread_start_service(thread, "Signal Dispatcher", dispatch_signals);
 }
-
-BUILTIN(current_token) {
-    return long_value(thread->number);
-}
-
-BUILTIN(interrupt_token) {
-    Thread *target = thread_by_number((uint32_t)arguments[0].as_long);
-    if (target) descriptor_interrupt(target);
-    return NO_VALUE;
-}
-
-static const BuiltinRow native_thread_rows[] = {
-    {"init", NULL, builtin_do_nothing},
-    {"current", NULL, current_token},
-    {"signal", NULL, interrupt_token},
-};
-REGISTER_BUILTINS("sun/nio/ch/NativeThread", native_thread_rows)

@@ -6,7 +6,6 @@
 #include "vitro/instrument.h"
 
 #define INSTRUMENTATION "sun/instrument/InstrumentationImpl"
-#define UNSUPPORTED "java/lang/UnsupportedOperationException"
 
 /* The slots of InstrumentationImpl's natives. After `this` comes the agent's position, a long. */
 enum { AGENT_ARGUMENT = 1, FIRST_ARGUMENT = 3, SECOND_ARGUMENT };

@@ -2,6 +2,7 @@
  * with 0, or another number for a failure, and then the command's output or the failure's cause. */
 #include <string.h>
 
+#include "../startup.h"
 #include "agent.h"
 #include "vitro/attach.h"
 #include "vitro/descriptor.h"

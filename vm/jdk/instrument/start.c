@@ -103,7 +103,7 @@ bool append_to_system_class_path(Thread *thread, const char *path) {
     Method *append = class_find_method(loader->class, SYMBOL("appendToClassPathForInstrumentation"),
                                        SYMBOL("(" STRING ")V"));
     if (!append || method_is_static(append)) {
-        throw_new(thread, UNSUPPORTED, "Not supported");
+        throw_new(thread, UNSUPPORTED_OPERATION, "Not supported");
         return false;
     }
     Object *text = string_new(thread, path);

@@ -37,15 +37,15 @@ static bool load_rows_if_different(const char *recorded) {
     return differ;
 }
 
-bool intrinsics_are_foreign(void) {
+bool intrinsics_are_set_aside(void) {
     static bool is_known;
-    static bool are_foreign;
+    static bool are_set_aside;
     if (!is_known) {
         const char *recorded = tuning_recorded_intrinsics();
-        are_foreign = recorded ? load_rows_if_different(recorded) : !options.replace_methods;
+        are_set_aside = recorded ? load_rows_if_different(recorded) : !options.replace_methods;
         is_known = true;
     }
-    return are_foreign;
+    return are_set_aside;
 }
 
 static const Intrinsic *find_row(const Method *method, const char *mark) {

@@ -67,7 +67,7 @@ Substitute substitute_find(const Method *method) {
     if (method->owner->name != SYMBOL(MATH) || !method->info->file->is_from_image) {
         return NULL;
     }
-    if (intrinsics_are_foreign() && !recorded_has_substitute(method)) return NULL;
+    if (intrinsics_are_set_aside() && !recorded_has_substitute(method)) return NULL;
     for (size_t i = 0; i < COUNT_OF(substitutes); i++) {
         if (spells_method(substitutes[i].method, method->name, method->descriptor)) {
             return substitutes[i].function;

@@ -30,7 +30,7 @@ bool spells_method(const char *method, const Symbol *name, const Symbol *descrip
 }
 
 const Intrinsic *intrinsic_find(const Method *method) {
-    if (intrinsics_are_foreign()) return recorded_intrinsic_find(method);
+    if (intrinsics_are_set_aside()) return recorded_intrinsic_find(method);
     const Class *owner = method->owner;
     const IntrinsicTable *table = owner->loader == loader_boot() ? table_of(owner->name) : NULL;
     /* An agent or --patch-module may have given the class other bodies than the JDK's. */

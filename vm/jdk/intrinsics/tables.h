@@ -58,7 +58,7 @@ extern const IntrinsicTable text_array_intrinsics[];
 extern const IntrinsicTable collection_intrinsics[];
 
 /* Whether these tables are set aside, for a replayed file's rows or for none at all. */
-bool intrinsics_are_foreign(void);
+bool intrinsics_are_set_aside(void);
 const Intrinsic *recorded_intrinsic_find(const Method *method);
 bool recorded_has_substitute(const Method *method);
 

@@ -111,15 +111,6 @@ BUILTIN(new_array) {
     return object_value(class ? heap_new_array(thread, class, length) : NULL);
 }
 
-static Array *allocate_nested(Thread *thread, Class *class, const int32_t *lengths, int32_t count) {
-    Array *array = heap_new_array(thread, class, lengths[0]);
-    HOLD(array);
-    for (int32_t i = 0; count > 1 && i < lengths[0] && !thread->exception; i++) {
-        SET_ELEMENT(array, i, allocate_nested(thread, class->component, lengths + 1, count - 1));
-    }
-    return array;
-}
-
 BUILTIN(multi_new_array) {
     const Array *given = slot_array(arguments[1]);
     if (!require_object(thread, given) || !require_object(thread, arguments[0].as_object))
@@ -135,7 +126,7 @@ BUILTIN(multi_new_array) {
         if (!check_length(thread, lengths[i])) return NO_VALUE;
     }
     Class *class = add_dimensions(thread, mirror_class(arguments[0].as_object), count);
-    return object_value(class ? allocate_nested(thread, class, lengths, count) : NULL);
+    return object_value(class ? heap_new_nested_arrays(thread, class, lengths, count) : NULL);
 }
 
 #define ACCESSORS(Name)                                                                            \

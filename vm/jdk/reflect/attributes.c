@@ -15,16 +15,6 @@ static uint16_t take_u16(const uint8_t **next) {
     return value;
 }
 
-static Attributes take_attributes(const uint8_t **next) {
-    uint16_t count = take_u16(next);
-    Attributes attributes = {*next, count};
-    for (int i = 0; i < count; i++) {
-        take_u16(next); /* the name */
-        *next += sizeof(uint32_t) + read_u32_at(*next);
-    }
-    return attributes;
-}
-
 static Slot class_annotations(Thread *thread, const Object *mirror, const char *name) {
     const Class *class = mirror_class(mirror);
     if (!class->file) return NO_VALUE;
@@ -49,9 +39,10 @@ static Object *component_accessor(Thread *thread, const Class *class, const Symb
 static Object *take_component(Thread *thread, ConstantPool *pool, const uint8_t **next) {
     const Class *class = pool->owner;
     const ClassFile *file = pool->file;
-    const Symbol *name = constant_symbol(file, take_u16(next));
-    const Symbol *descriptor = constant_symbol(file, take_u16(next));
-    Attributes attributes = take_attributes(next);
+    RecordComponent declared = record_component_next(next);
+    const Symbol *name = constant_symbol(file, declared.name_index);
+    const Symbol *descriptor = constant_symbol(file, declared.descriptor_index);
+    Attributes attributes = declared.attributes;
     Object *component = NEW_OBJECT(thread, COMPONENT);
     if (!component) return NULL;
     HOLD(component);
@@ -166,16 +157,3 @@ static const BuiltinRow reflection_builtins[] = {
     {"areNestMates", NULL, are_nest_mates},
 };
 REGISTER_BUILTINS("jdk/internal/reflect/Reflection", reflection_builtins)
-
-/* libjava's version looks the method up through JNI, which initialises the class as well. */
-BUILTIN(has_static_initializer) {
-    Class *class = mirror_class(arguments[0].as_object);
-    if (!class->file || !class_initialize(thread, class)) return int_value(false);
-    return int_value(class_declared_method(class, SYMBOL("<clinit>"), SYMBOL("()V")) != NULL);
-}
-
-static const BuiltinRow serialization_builtins[] = {
-    {"initNative", NULL, builtin_do_nothing},
-    {"hasStaticInitializer", NULL, has_static_initializer},
-};
-REGISTER_BUILTINS("java/io/ObjectStreamClass", serialization_builtins)

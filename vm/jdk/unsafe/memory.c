@@ -1,8 +1,7 @@
-/* Unsafe's blocks of memory, in the heap or outside it, and the scopes that guard them. */
+/* Unsafe's blocks of memory, in the heap or outside it. */
 #include <string.h>
 
 #include "faults.h"
-#include "vitro/frame.h"
 #include "vitro/outside.h"
 
 /* With no base, the offset is an address outside the heap. */
@@ -94,33 +93,3 @@ static const BuiltinRow memory_builtins[] = {
     {"copyMemory0", NULL, copy_memory},         {"copySwapMemory0", NULL, copy_swap_memory},
 };
 REGISTER_BUILTINS("jdk/internal/misc/Unsafe", memory_builtins)
-
-static bool is_accessing(const Frame *frame, const Object *scope) {
-    const MethodInfo *method = frame->method->info;
-    if (!attribute_has_annotation(method->file, method->attributes,
-                                  "Ljdk/internal/misc/ScopedMemoryAccess$Scoped;")) {
-        return false;
-    }
-    for (int slot = 0; slot < method->argument_slots; slot++) {
-        if (frame_locals(frame)[slot].as_object == scope) return true;
-    }
-    return false;
-}
-
-/* A shared scope cannot be closed while some thread is in the middle of using its memory. */
-BUILTIN(close_scope) {
-    enum { DEEPEST_ACCESS = 10 }; /* the library promises that @Scoped methods call no deeper */
-    for (const Thread *other = thread_next(NULL); other; other = thread_next(other)) {
-        const Frame *frame = frame_top(other);
-        for (int depth = 0; frame && depth < DEEPEST_ACCESS; depth++, frame = frame_caller(frame)) {
-            if (is_accessing(frame, arguments[1].as_object)) return int_value(false);
-        }
-    }
-    return int_value(true);
-}
-
-static const BuiltinRow scope_builtins[] = {
-    {"registerNatives", NULL, builtin_do_nothing},
-    {"closeScope0", NULL, close_scope},
-};
-REGISTER_BUILTINS("jdk/internal/misc/ScopedMemoryAccess", scope_builtins)

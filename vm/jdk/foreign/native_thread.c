@@ -1,0 +1,22 @@
+/* sun.nio.ch.NativeThread, with which a channel that is closed wakes the threads that wait on it.
+ */
+#include "vitro/builtin.h"
+#include "vitro/descriptor.h"
+#include "vitro/thread.h"
+
+BUILTIN(current_token) {
+    return long_value(thread->number);
+}
+
+BUILTIN(interrupt_token) {
+    Thread *target = thread_by_number((uint32_t)arguments[0].as_long);
+    if (target) descriptor_interrupt(target);
+    return NO_VALUE;
+}
+
+static const BuiltinRow native_thread_rows[] = {
+    {"init", NULL, builtin_do_nothing},
+    {"current", NULL, current_token},
+    {"signal", NULL, interrupt_token},
+};
+REGISTER_BUILTINS("sun/nio/ch/NativeThread", native_thread_rows)

@@ -1,0 +1,33 @@
+/* jdk.internal.misc.ScopedMemoryAccess: the scopes that guard memory segments. */
+#include "../support.h"
+#include "vitro/frame.h"
+
+static bool is_accessing(const Frame *frame, const Object *scope) {
+    const MethodInfo *method = frame->method->info;
+    if (!attribute_has_annotation(method->file, method->attributes,
+                                  "Ljdk/internal/misc/ScopedMemoryAccess$Scoped;")) {
+        return false;
+    }
+    for (int slot = 0; slot < method->argument_slots; slot++) {
+        if (frame_locals(frame)[slot].as_object == scope) return true;
+    }
+    return false;
+}
+
+/* A shared scope cannot be closed while some thread is in the middle of using its memory. */
+BUILTIN(close_scope) {
+    enum { DEEPEST_ACCESS = 10 }; /* the library promises that @Scoped methods call no deeper */
+    for (const Thread *other = thread_next(NULL); other; other = thread_next(other)) {
+        const Frame *frame = frame_top(other);
+        for (int depth = 0; frame && depth < DEEPEST_ACCESS; depth++, frame = frame_caller(frame)) {
+            if (is_accessing(frame, arguments[1].as_object)) return int_value(false);
+        }
+    }
+    return int_value(true);
+}
+
+static const BuiltinRow scope_builtins[] = {
+    {"registerNatives", NULL, builtin_do_nothing},
+    {"closeScope0", NULL, close_scope},
+};
+REGISTER_BUILTINS("jdk/internal/misc/ScopedMemoryAccess", scope_builtins)
