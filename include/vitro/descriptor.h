@@ -32,13 +32,15 @@ Readiness descriptor_await_input(Thread *thread, Descriptor descriptor);
 void descriptor_interrupt(Thread *thread);
 
 bool descriptor_is_blocking(int descriptor);
+/* Whether reading is sure not to wait. */
+bool descriptor_has_input(Descriptor descriptor);
 /* Whether writing that many bytes is sure not to wait. */
 bool descriptor_has_room(Descriptor descriptor, size_t length);
 /* Precedes a change of its blocking mode. */
 void descriptor_forget(Descriptor descriptor);
 /* Whether closing it waits for the other end. */
 bool descriptor_lingers(int descriptor);
-/* Whether opening it may wait for another process. */
-bool path_is_pipe(const char *path);
+/* Whether opening it may wait for another process. `folder` is as for openat. */
+bool path_is_pipe(int folder, const char *name);
 
 #endif

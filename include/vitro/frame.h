@@ -61,6 +61,8 @@ bool frames_can_redirect(const Thread *thread);
  * before its invoke again, whose probes do not fire again. None of the frames may be native or
  * called from C. */
 void frames_pop(Thread *thread, Frame *frame);
+/* Whether that has happened at this stop, so that the call is still to be made again. */
+bool frames_were_popped(const Thread *thread);
 /* When the thread goes on, its top frame returns this value at once. */
 void frames_force_return(Thread *thread, Slot value);
 

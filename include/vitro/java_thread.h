@@ -17,6 +17,11 @@ bool java_thread_attach(Thread *thread, Object *group, const char *name, bool is
  * with no object, and may be attached again. */
 void java_thread_end(Thread *thread);
 
+/* For a thread that serves a debugger. These run no Java code, as a stopped thread may hold the
+ * locks that Thread's constructor takes. It is a daemon with the id 0, and in no group's list. */
+bool java_thread_attach_unlisted(Thread *thread, Object *group, const char *name);
+void java_thread_detach_unlisted(Thread *thread);
+
 /* Starts a daemon of the VM's own, in the group "system", and waits until it has its
  * java.lang.Thread. If it cannot be made, `serve` never runs. */
 void java_thread_start_service(Thread *thread, const char *name, void (*serve)(Thread *thread));

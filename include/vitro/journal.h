@@ -11,7 +11,7 @@ typedef enum JournalMode {
     JOURNAL_RECORDING,
     JOURNAL_REPLAYING,
     /* A copy of the past runs on, and will be dropped. Nothing is read or written, the outside is
-     * left alone, and foreign calls throw. */
+     * left alone, and all but a few foreign calls throw. */
     JOURNAL_SCRATCH,
 } JournalMode;
 
@@ -32,8 +32,9 @@ typedef enum EntryKind {
     ENTRY_WAIT,
     ENTRY_INPUT,
     ENTRY_FACT,
-    ENTRY_OVERFLOW,
+    ENTRY_OVERFLOW, /* this and the next two are mishaps */
     ENTRY_BUS_ERROR,
+    ENTRY_OVERTIME,
     ENTRY_KINDS,
 } EntryKind;
 

@@ -35,6 +35,8 @@ _Noreturn void outside_exit(int status);
 /* Off-heap memory. An allocation that fails gives 0. */
 int64_t offheap_reallocate(int64_t address, size_t size);
 void offheap_free(int64_t address);
+/* Says where the program sees the JDK's lib/modules. */
+void offheap_note_image(int64_t address);
 /* False if the memory was part of a mapped file that has shrunk. A read then gives zeros. */
 bool offheap_read(int64_t address, void *into, size_t size);
 /* Atomic, also toward other processes. The size is 4 or 8, and `expected` gets what was found. */
@@ -42,6 +44,12 @@ bool offheap_exchange(int64_t address, void *expected, const void *wanted, size_
 bool offheap_write(int64_t address, const void *from, size_t size);
 bool offheap_fill(int64_t address, uint8_t value, size_t size);
 bool offheap_copy(int64_t from, int64_t to, size_t size);
+
+/* Follows work that few ticks stand for, and has the thread give its slice up if that has taken too
+ * long. Recordings count on the places: the return of each native method that is no intrinsic, and
+ * each making or copying of an array of more than BULK_SIZE bytes. */
+void outside_check_overtime(Thread *thread);
+enum { BULK_SIZE = 32 * 1024 };
 
 /* A thread has one timer. It ends in thread_time_out, between slices. */
 void outside_start_timer(Thread *thread, int64_t nanoseconds);

@@ -11,6 +11,7 @@ typedef enum SignalAction {
     SIGNAL_DEFAULT,
     SIGNAL_IGNORE,
     SIGNAL_DISPATCH,
+    SIGNAL_DROP, /* the VM's own, which the library takes for a native handler's address */
 } SignalAction;
 
 /* Stands for a SIGQUIT with which a tool asks to attach. No real signal has this number. */

@@ -103,7 +103,14 @@ void thread_return_to_loop(Thread *thread);
 
 /* These do not. */
 
+/* Throws async_exception, if there is one. */
+void thread_throw_if_stopped(Thread *thread);
 void thread_wake(Thread *thread);
+/* For the running thread, which may have released a lock that this one wants. Now and then it gives
+ * its slice up, so that the other finds the lock free. */
+void thread_wake_for_lock(Thread *thread);
+/* The slice ends at the next tick that the running thread needs. */
+void thread_give_up_slice(Thread *thread);
 /* The loop's word that the thread's timer has run out. */
 void thread_time_out(Thread *thread);
 /* A suspended thread is not scheduled. The debugger keeps the counts. */

@@ -11,7 +11,7 @@ enum { SHOWN_CHARACTERS = 60, SHOWN_ELEMENTS = 10 };
 /* As Java prints it, but a char is quoted. */
 void value_text_primitive(Buffer *text, Type type, Slot value);
 /* One char of a literal that stands between such quotes, escaped if need be. */
-void value_text_character(Buffer *text, uint16_t unit, char quote);
+void value_text_character(Buffer *text, uint32_t character, char quote);
 
 /* null, "text", int[3]{1, 2, 3}, a box's value, Color.RED, or else Order@1b6d3586. vm/jdk/ answers
  * this. */

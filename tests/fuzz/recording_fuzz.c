@@ -40,8 +40,11 @@ static void touch(Bytes bytes) {
 }
 
 static void read_entry(EntryKind kind) {
-    static const int number_counts[ENTRY_KINDS] = {
-        [ENTRY_NUMBER] = 1, [ENTRY_INPUT] = 3, [ENTRY_OVERFLOW] = 2, [ENTRY_BUS_ERROR] = 2};
+    static const int number_counts[ENTRY_KINDS] = {[ENTRY_NUMBER] = 1,
+                                                   [ENTRY_INPUT] = 3,
+                                                   [ENTRY_OVERFLOW] = 2,
+                                                   [ENTRY_BUS_ERROR] = 2,
+                                                   [ENTRY_OVERTIME] = 2};
     /* The program is taken to be at the tick that the entry says. */
     journal_peek_numbers(&ticks, 1);
     if (kind == ENTRY_REQUEST) {

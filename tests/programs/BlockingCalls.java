@@ -105,6 +105,24 @@ public class BlockingCalls {
         check("socket with a time-out, closed", "poll", read, closing(client));
     }
 
+    /** The buffers hold less than their sizes say, as each small segment is charged extra. */
+    static void smallWindows(int sendBuffer, int piece) throws Exception {
+        try (ServerSocket server = new ServerSocket(); Socket client = new Socket()) {
+            server.setReceiveBufferSize(1024);
+            server.bind(ANY_PORT);
+            client.setSendBufferSize(sendBuffer);
+            client.connect(server.getLocalSocketAddress());
+            Socket accepted = server.accept();
+            check("small window, closed by the peer", "write", () -> {
+                try {
+                    while (true) client.getOutputStream().write(new byte[piece]);
+                } catch (IOException reset) {
+                    // Its message depends on when it came.
+                }
+            }, closing(accepted));
+        }
+    }
+
     static void lingering() throws Exception {
         try (ServerSocketChannel server = ServerSocketChannel.open().bind(ANY_PORT)) {
             SocketChannel client = SocketChannel.open(server.getLocalAddress());
@@ -176,6 +194,9 @@ public class BlockingCalls {
         Future<Process> exit = cat.onExit();
         cat.getOutputStream().close();
         System.out.println("child's end: " + exit.get().exitValue());
+        Process silent = new ProcessBuilder("cat").start();
+        check("child destroyed under its reader", "read", () -> silent.getInputStream().read(),
+                waiter -> silent.destroy());
         Process victim = new ProcessBuilder("cat").start();
         victim.toHandle().destroyForcibly();
         System.out.println("killed: " + victim.waitFor());
@@ -219,6 +240,8 @@ public class BlockingCalls {
         pipes();
         namedPipes();
         sockets();
+        smallWindows(65_536, 32_000);
+        smallWindows(1024, 4096);
         lingering();
         channels(ServerSocketChannel.open().bind(ANY_PORT));
         channels(ServerSocketChannel.open(StandardProtocolFamily.UNIX)

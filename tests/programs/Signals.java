@@ -1,6 +1,8 @@
 // skip: exact
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
@@ -84,7 +86,7 @@ public class Signals {
         System.out.println("goes on: " + dump.lines().anyMatch("hook"::equals) + child.waitFor());
     }
 
-    static void handleOwn() throws InterruptedException {
+    static void handleOwn() throws InterruptedException, IOException {
         Semaphore received = new Semaphore(0);
         Signal signal = new Signal("USR1");
         Signal.handle(signal, each -> {
@@ -93,6 +95,11 @@ public class Signals {
         });
         Signal.raise(signal);
         received.acquire();
+        Signal brokenPipe = new Signal("PIPE");
+        Signal.handle(brokenPipe, Signal.handle(brokenPipe, each -> {}));
+        Pipe pipe = Pipe.open();
+        pipe.source().close();
+        Outcome.show("after its handler is back", () -> pipe.sink().write(ByteBuffer.allocate(1)));
         Outcome.show("the VM's own", () -> Signal.handle(new Signal("QUIT"), each -> {}));
         Outcome.show("not to be caught", () -> Signal.handle(new Signal("KILL"), each -> {}));
         Outcome.show("unknown", () -> new Signal("NOTHING"));

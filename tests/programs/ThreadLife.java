@@ -95,6 +95,25 @@ public class ThreadLife {
         System.out.println("interrupts seen twice: " + surplus);
     }
 
+    static void stoppingAnEntrant() throws InterruptedException {
+        Object monitor = new Object();
+        Thread entrant;
+        synchronized (monitor) {
+            entrant = startUntil(Thread.State.BLOCKED, () -> {
+                try {
+                    synchronized (monitor) {
+                        spins++;
+                    }
+                    Thread.sleep(0);
+                } catch (ThreadDeath | InterruptedException stop) {
+                    System.out.println(stop + ", and holds it: " + Thread.holdsLock(monitor));
+                }
+            });
+            entrant.stop();
+        }
+        entrant.join();
+    }
+
     static void framesOfAnother() throws InterruptedException {
         Thread parker = startUntil(Thread.State.WAITING, () -> LockSupport.park());
         for (StackTraceElement frame : parker.getStackTrace()) {
@@ -122,6 +141,7 @@ public class ThreadLife {
         stopping();
         failing();
         interruptsArriveOnce();
+        stoppingAnEntrant();
         framesOfAnother();
         Thread daemon = new Thread(ThreadLife::spin);
         daemon.setDaemon(true);

@@ -71,10 +71,10 @@ static void take_input(Bytes *rest, Findings *findings) {
 
 static void take_entry(Bytes *rest, Findings *findings) {
     uint64_t kind = take_number(rest);
-    assert_in_range(kind, 1, 8);
-    if (kind != 3 && kind != 6 && kind != 8) assert_in_range(take_number(rest), 0, 127);
-    if (kind == 1 || kind == 8) take_number(rest);
-    if (kind == 8) take_number(rest);
+    assert_in_range(kind, 1, 10);
+    if (kind != 3 && kind != 6 && kind < 8) assert_in_range(take_number(rest), 0, 127);
+    if (kind == 1 || kind >= 8) take_number(rest);
+    if (kind >= 8) take_number(rest);
     if (kind == 2 || kind == 3) take_bytes(rest);
     if (kind == 4) take_request(rest, findings);
     if (kind == 6) take_input(rest, findings);

@@ -3,6 +3,7 @@
 
 #include "vitro/jdk.h"
 #include "vitro/options.h"
+#include "vitro/outside.h"
 
 #include <string.h>
 
@@ -74,6 +75,8 @@ Object *heap_new_object(Thread *thread, Class *class) {
     return allocate(thread, class, class->instance_size);
 }
 
+_Static_assert(ZEROED_AHEAD <= BULK_SIZE, "the interpreter makes no bulky array inline");
+
 Array *heap_new_array(Thread *thread, Class *array_class, int32_t length) {
     if (UNLIKELY(length < 0)) {
         if (thread) throw_new(thread, "java/lang/NegativeArraySizeException", "%d", length);
@@ -85,6 +88,7 @@ Array *heap_new_array(Thread *thread, Class *array_class, int32_t length) {
     size_t size = array_size(array_class, length);
     Array *array = (Array *)allocate(thread, array_class, size);
     if (array) array->length = length;
+    if (thread && size > BULK_SIZE) outside_check_overtime(thread);
     return array;
 }
 

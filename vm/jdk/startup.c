@@ -5,6 +5,7 @@
 #include "vitro/history.h"
 #include "vitro/instrument.h"
 #include "vitro/java_thread.h"
+#include "vitro/journal.h"
 #include "vitro/observer.h"
 #include "vitro/options.h"
 #include "vitro/outside.h"
@@ -77,9 +78,16 @@ static bool start_management_agent(Thread *thread) {
     return !thread->exception;
 }
 
+/* No library can be loaded in the past, and many first uses of the class library, such as
+ * Date.toString's, need those behind the file system and the JDK's image. */
+static bool prepare_for_the_past(Thread *thread) {
+    if (journal_mode == JOURNAL_OFF) return true;
+    return initialize(thread, "jdk/internal/module/SystemModuleFinders$SystemImage");
+}
+
 bool jdk_start(Thread *thread) {
     if (!start_core_classes(thread) || !run_phases(thread)) return fail(thread);
-    if (!history_define_time_class(thread)) return fail(thread);
+    if (!prepare_for_the_past(thread) || !history_define_time_class(thread)) return fail(thread);
     NOTIFY(vm_started, thread);
     return (jdk_start_agents(thread) && start_management_agent(thread)) || fail(thread);
 }

@@ -73,7 +73,7 @@ __attribute__((noinline)) static void *gather_arguments(Request *request) {
 
 /* A checkpoint may be taken while a service runs Java code, so the texts must be in the world. */
 static void *secure_text(Request *request, int index) {
-    bool has_arguments = request->operation == OPERATION_CALL && journal_is_live();
+    bool has_arguments = request->operation == OPERATION_CALL && journal_mode != JOURNAL_REPLAYING;
     if (has_arguments && index == 0) return gather_arguments(request);
     return request->operation == OPERATION_SET_REGION ? NULL
                                                       : move_into_world(&request->texts[index]);

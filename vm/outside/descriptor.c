@@ -1,6 +1,6 @@
-/* Parked threads watch their descriptors on a private epoll descriptor, which the loop polls. Each
- * watches a duplicate: so several can wait for one file, and closing it leaves them waiting, just
- * as it leaves a blocked system call. */
+/* Parked threads watch their descriptors on a private epoll descriptor, which the loop polls. The
+ * class library signals every thread that waits for a descriptor before it closes that, so a number
+ * is not used again while it is watched. */
 #include "vitro/descriptor.h"
 
 #include "inputs.h"
@@ -14,7 +14,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/ioctl.h>
@@ -32,6 +35,10 @@ enum {
     REMEMBERED_NATURES = 1024,
     /* A socket that polls as writable has at least this share of its buffer free. */
     FREE_SOCKET_SHARE = 4,
+    /* It is charged at most this much for each segment, besides the bytes. */
+    SEGMENT_OVERHEAD = 1280,
+    /* So much fits in one segment, however small the peer's window is. */
+    SMALL_WRITE = 512,
 };
 
 typedef struct Wait {
@@ -50,13 +57,19 @@ typedef struct Write {
 /* What is known of a descriptor, which saves a system call before each read and write. */
 typedef struct Nature {
     uint64_t owner;
+    mode_t mode;
     bool never_waits;
 } Nature;
 
+typedef struct Watch {
+    int descriptor;
+    bool is_duplicate;
+} Watch;
+
 static WORLD_STATE(Table, waits); /* by thread number */
 
-static Table duplicates = {.outside = true}; /* by thread number; each is stored plus one */
-static Nature natures[REMEMBERED_NATURES];   /* by descriptor, modulo their count */
+static Table watches = {.outside = true};  /* by thread number */
+static Nature natures[REMEMBERED_NATURES]; /* by descriptor, modulo their count */
 static int watcher;
 static uv_poll_t watcher_poll;
 
@@ -103,20 +116,20 @@ static Nature *nature_of(Descriptor descriptor) {
 }
 
 /* A pipe may be shared with another process, which can change its mode at any time. */
-static bool is_of_prompt_kind(int descriptor) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0) return true;
-    if (S_ISSOCK(status.st_mode)) return descriptor > STDERR_FILENO && !is_blocking(descriptor);
-    if (S_ISCHR(status.st_mode)) return status.st_rdev == NULL_DEVICE;
-    return !S_ISFIFO(status.st_mode);
+static bool is_of_prompt_kind(int descriptor, const struct stat *status) {
+    if (S_ISSOCK(status->st_mode)) return descriptor > STDERR_FILENO && !is_blocking(descriptor);
+    if (S_ISCHR(status->st_mode)) return status->st_rdev == NULL_DEVICE;
+    return !S_ISFIFO(status->st_mode);
 }
 
 static bool never_waits(Descriptor descriptor) {
     if (descriptor.number < 0) return true;
     Nature *nature = nature_of(descriptor);
-    if (nature->owner != descriptor.owner) {
-        *nature = (Nature){descriptor.owner, is_of_prompt_kind(descriptor.number)};
-    }
+    if (nature->owner == descriptor.owner) return nature->never_waits;
+    struct stat status;
+    if (fstat(descriptor.number, &status) != 0) return true;
+    *nature =
+        (Nature){descriptor.owner, status.st_mode, is_of_prompt_kind(descriptor.number, &status)};
     return nature->never_waits;
 }
 
@@ -124,29 +137,41 @@ void descriptor_forget(Descriptor descriptor) {
     nature_of(descriptor)->owner = 0;
 }
 
-static int64_t check_or_watch(void *context) {
-    const Wait *wait = context;
-    int descriptor = wait->descriptor.number;
-    if (wait->only_if_blocking && never_waits(wait->descriptor)) return DESCRIPTOR_READY;
-    if (is_ready(descriptor, wait->events)) return DESCRIPTOR_READY;
-    if (wait->only_if_blocking && !is_blocking(descriptor)) return DESCRIPTOR_READY;
-    int duplicate = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    if (duplicate < 0) return DESCRIPTOR_UNKNOWN;
+static bool is_input_ready(Descriptor descriptor) {
+    return never_waits(descriptor) || is_ready(descriptor.number, POLLIN) ||
+           !is_blocking(descriptor.number);
+}
+
+/* epoll takes a descriptor only once, so a second thread that waits for it watches a duplicate. */
+static bool start_watching(const Wait *wait) {
     struct epoll_event event = {(uint16_t)wait->events | EPOLLONESHOT,
                                 {.u32 = wait->thread_number}};
-    if (epoll_ctl(watcher, EPOLL_CTL_ADD, duplicate, &event) != 0) {
-        close(duplicate);
-        return DESCRIPTOR_UNKNOWN;
+    Watch watch = {wait->descriptor.number, false};
+    int status = epoll_ctl(watcher, EPOLL_CTL_ADD, watch.descriptor, &event);
+    if (status != 0 && errno == EEXIST) {
+        watch = (Watch){fcntl(watch.descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), true};
+        status = epoll_ctl(watcher, EPOLL_CTL_ADD, watch.descriptor, &event);
+        if (status != 0 && watch.descriptor >= 0) close(watch.descriptor);
     }
-    table_put(&duplicates, wait->thread_number, (void *)((intptr_t)duplicate + 1));
-    return DESCRIPTOR_WATCHED;
+    if (status != 0) return false;
+    table_put(&watches, wait->thread_number, memcpy(malloc(sizeof watch), &watch, sizeof watch));
+    return true;
 }
 
 static void stop_watching(uint32_t thread_number) {
     if (!journal_is_live()) return;
-    int duplicate = (int)((intptr_t)table_remove(&duplicates, thread_number) - 1);
-    epoll_ctl(watcher, EPOLL_CTL_DEL, duplicate, NULL);
-    close(duplicate);
+    Watch *watch = table_remove(&watches, thread_number);
+    epoll_ctl(watcher, EPOLL_CTL_DEL, watch->descriptor, NULL);
+    if (watch->is_duplicate) close(watch->descriptor);
+    free(watch);
+}
+
+static int64_t check_or_watch(void *context) {
+    const Wait *wait = context;
+    bool can_go_on = wait->only_if_blocking ? is_input_ready(wait->descriptor)
+                                            : is_ready(wait->descriptor.number, wait->events);
+    if (can_go_on) return DESCRIPTOR_READY;
+    return start_watching(wait) ? DESCRIPTOR_WATCHED : DESCRIPTOR_UNKNOWN;
 }
 
 static Readiness await(Thread *thread, Wait wait, int64_t nanoseconds) {
@@ -176,6 +201,14 @@ Readiness descriptor_await_input(Thread *thread, Descriptor descriptor) {
     return await(thread, (Wait){thread->number, descriptor, POLLIN, true, false}, -1);
 }
 
+static int64_t ask_has_input(void *descriptor) {
+    return is_input_ready(*(Descriptor *)descriptor);
+}
+
+bool descriptor_has_input(Descriptor descriptor) {
+    return outside_number(ask_has_input, &descriptor);
+}
+
 void descriptor_interrupt(Thread *thread) {
     Wait *wait = table_get(waits, thread->number);
     if (wait) {
@@ -194,28 +227,41 @@ bool descriptor_is_blocking(int descriptor) {
     return outside_number(ask_is_blocking, &descriptor);
 }
 
-/* How much a descriptor that polls as writable takes at once. */
-static size_t sure_room(int descriptor, mode_t mode) {
-    int size = 0;
-    socklen_t length = sizeof size;
-    if (S_ISSOCK(mode) && getsockopt(descriptor, SOL_SOCKET, SO_SNDBUF, &size, &length) == 0) {
-        return (size_t)size / FREE_SOCKET_SHARE;
-    }
-    if (S_ISFIFO(mode) && ioctl(descriptor, FIONREAD, &size) == 0 && size == 0) {
-        return (size_t)fcntl(descriptor, F_GETPIPE_SZ);
-    }
-    return PIPE_BUF;
+/* 0 if the socket has no such option. */
+static size_t socket_option(int descriptor, int level, int name) {
+    int value = 0;
+    getsockopt(descriptor, level, name, &value, &(socklen_t){sizeof value});
+    return (size_t)value;
 }
 
+/* These two take a descriptor that polls as writable. */
+
+static bool socket_has_room(int descriptor, size_t length) {
+    if (length <= SMALL_WRITE) return true;
+    size_t segment = socket_option(descriptor, IPPROTO_TCP, TCP_MAXSEG);
+    size_t overhead = segment ? length / segment * SEGMENT_OVERHEAD : 0;
+    return length + overhead <=
+           socket_option(descriptor, SOL_SOCKET, SO_SNDBUF) / FREE_SOCKET_SHARE;
+}
+
+static bool pipe_has_room(int descriptor, size_t length) {
+    if (length <= PIPE_BUF) return true;
+    int unread = 0;
+    return ioctl(descriptor, FIONREAD, &unread) == 0 && unread == 0 &&
+           length <= (size_t)fcntl(descriptor, F_GETPIPE_SZ);
+}
+
+/* A terminal promises nothing. */
 static int64_t ask_has_room(void *context) {
     const Write *wanted = context;
     if (never_waits(wanted->descriptor)) return true;
     int descriptor = wanted->descriptor.number;
-    bool is_writable = is_ready(descriptor, POLLOUT);
-    if (is_writable && wanted->length <= PIPE_BUF) return true;
-    struct stat status;
-    if (fstat(descriptor, &status) != 0 || !is_blocking(descriptor)) return true;
-    return is_writable && wanted->length <= sure_room(descriptor, status.st_mode);
+    mode_t mode = nature_of(wanted->descriptor)->mode;
+    if (is_ready(descriptor, POLLOUT)) {
+        if (S_ISSOCK(mode) && socket_has_room(descriptor, wanted->length)) return true;
+        if (S_ISFIFO(mode) && pipe_has_room(descriptor, wanted->length)) return true;
+    }
+    return !is_blocking(descriptor);
 }
 
 bool descriptor_has_room(Descriptor descriptor, size_t length) {
@@ -233,11 +279,17 @@ bool descriptor_lingers(int descriptor) {
     return outside_number(ask_lingers, &descriptor);
 }
 
-static int64_t ask_is_pipe(void *path) {
+typedef struct Path {
+    int folder;
+    const char *name;
+} Path;
+
+static int64_t ask_is_pipe(void *context) {
+    const Path *path = context;
     struct stat status;
-    return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+    return fstatat(path->folder, path->name, &status, 0) == 0 && S_ISFIFO(status.st_mode);
 }
 
-bool path_is_pipe(const char *path) {
-    return outside_number(ask_is_pipe, (void *)path);
+bool path_is_pipe(int folder, const char *name) {
+    return outside_number(ask_is_pipe, &(Path){folder, name});
 }

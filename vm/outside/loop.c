@@ -1,6 +1,7 @@
 #include "vitro/loop.h"
 
 #include "inputs.h"
+#include "overtime.h"
 #include "recording/recording.h"
 #include "vitro/thread.h"
 #include "vitro/world.h"
@@ -38,6 +39,7 @@ bool loop_is_between_slices(void) {
 void loop_run_slice(void) {
     if (loop_is_between_slices() && !inputs_deliver()) return;
     if (!scheduler_has_runnable()) return;
+    overtime_begin_slice();
     scheduler_run_slice();
     recorder_follow_slice();
 }

@@ -1,7 +1,10 @@
 /* Off-heap memory is outside: what the program reads there is journaled, and a replay touches none
  * of it. */
+#include "system.h"
 #include "vitro/journal.h"
+#include "vitro/options.h"
 #include "vitro/outside.h"
+#include "vitro/world.h"
 
 #include <setjmp.h>
 #include <signal.h>
@@ -109,7 +112,28 @@ static bool receive(int64_t address, Transfer transfer, void *received) {
     return is_read;
 }
 
+/* The JDK's image never changes, so a scratch copy may read it. In a replay it is not where the
+ * program believes it to be. */
+static WORLD_STATE(int64_t, image_address);
+
+void offheap_note_image(int64_t address) {
+    *image_address = address;
+}
+
+static bool read_image(int64_t address, void *into, size_t size) {
+    static Bytes image;
+    if (!image.data) {
+        WORLD_SCOPED char *path = world_format("%s/lib/modules", options.java_home);
+        image = map_file(path);
+    }
+    size_t offset = (size_t)(address - *image_address);
+    if (!*image_address || offset > image.length || size > image.length - offset) return false;
+    memcpy(into, image.data + offset, size);
+    return true;
+}
+
 bool offheap_read(int64_t address, void *into, size_t size) {
+    if (journal_mode == JOURNAL_SCRATCH && read_image(address, into, size)) return true;
     return receive(address, (Transfer){ACTION_COPY, into, pointer_to(address), size, NULL}, into);
 }
 

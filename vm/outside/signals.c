@@ -76,6 +76,7 @@ static SignalAction current_action(int number) {
     struct sigaction action;
     if (sigaction(number, NULL, &action) != 0) return SIGNAL_REFUSED;
     if (handles[number].signum) return SIGNAL_DISPATCH;
+    if (action.sa_handler == do_nothing) return SIGNAL_DROP;
     return action.sa_handler == SIG_IGN ? SIGNAL_IGNORE : SIGNAL_DEFAULT;
 }
 
@@ -93,6 +94,10 @@ static int64_t change_action(void *context) {
         return start_receiving(number) ? previous : SIGNAL_REFUSED;
     }
     if (previous == SIGNAL_DISPATCH) uv_signal_stop(&handles[number]);
+    if (change->action == SIGNAL_DROP) {
+        catch_and_drop(number, SA_RESTART);
+        return previous;
+    }
     bool failed = signal(number, change->action == SIGNAL_IGNORE ? SIG_IGN : SIG_DFL) == SIG_ERR;
     return failed ? SIGNAL_REFUSED : previous;
 }

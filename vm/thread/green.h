@@ -37,6 +37,7 @@ struct GreenThread {
     Task errand;
     uint64_t ticks;           /* that it ran before its latest turn */
     uint64_t allocated_bytes; /* likewise */
+    uint64_t lock_wakes;
     bool is_suspended;
     bool has_timed_out;
 };

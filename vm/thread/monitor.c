@@ -91,20 +91,20 @@ static void insert_record(Thread *thread, uint32_t index, LockRecord record) {
     record.object->header |= HEADER_LOCKED;
 }
 
-/* Wakes the first entrant that is not suspended, or else the first. */
-static void wake_entrant(const Object *object) {
+/* The first entrant that is not suspended, or else the first. NULL while the monitor is owned. */
+static Thread *next_entrant(const Object *object) {
     const Monitor *monitor = find_monitor(object);
-    if (!monitor || (object->header & HEADER_LOCKED)) return;
+    if (!monitor || (object->header & HEADER_LOCKED)) return NULL;
     GreenThread *entrant = monitor->entrants.first;
     while (entrant && green_thread_is_held_back(entrant)) {
         entrant = entrant->links[QUEUE_MONITOR].next;
     }
-    if (!entrant) entrant = monitor->entrants.first;
-    if (entrant) thread_wake(&entrant->thread);
+    return (Thread *)(entrant ? entrant : monitor->entrants.first);
 }
 
 void monitor_pass_over(Thread *thread) {
-    if (thread->awaited) wake_entrant(thread->awaited);
+    Thread *entrant = thread->awaited ? next_entrant(thread->awaited) : NULL;
+    if (entrant) thread_wake(entrant);
 }
 
 static void remove_record(Thread *thread, LockRecord *record) {
@@ -115,7 +115,8 @@ static void remove_record(Thread *thread, LockRecord *record) {
     }
     if (removed.is_recursive) return;
     removed.object->header &= ~(uint64_t)HEADER_LOCKED;
-    wake_entrant(removed.object);
+    Thread *entrant = next_entrant(removed.object);
+    if (entrant) thread_wake_for_lock(entrant);
 }
 
 /* For a thread among the entrants: returns the object, when nobody owns it. */
@@ -201,19 +202,22 @@ static bool wait_for_notification(Thread *thread, Object *object, int64_t nanose
     give_up_entries(thread, object, &entries);
     bool timed_out = !thread_block(thread, THREAD_WAITING, nanoseconds);
     *notified = green->links[QUEUE_MONITOR].queue == &monitor->entrants;
-    if (!*notified) become_entrant(monitor, green);
+    if (!*notified) {
+        become_entrant(monitor, green);
+        thread->blocked_count += (thread->awaited->header & HEADER_LOCKED) != 0;
+    }
     take_back_entries(thread, await_turn(thread), &entries);
     return timed_out && !*notified;
 }
 
 void monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
+    HOLD(object);
+    NOTIFY(monitor_waiting, thread, object, milliseconds);
     if (milliseconds < 0) {
         throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
         return;
     }
     if (!check_owner(thread, object)) return;
-    HOLD(object);
-    NOTIFY(monitor_waiting, thread, object, milliseconds);
     bool interrupted = java_thread_take_interrupt(thread);
     bool timed_out = false;
     if (!interrupted && !thread->async_exception) {

@@ -208,6 +208,12 @@ void thread_end_slice(Thread *thread) {
     } while (thread->ticks_left == 0 && !thread->exception);
 }
 
+void thread_give_up_slice(Thread *thread) {
+    int64_t ticks_left = release_ticks(thread->ticks_left);
+    scheduler->slice_end -= (uint64_t)ticks_left;
+    thread->ticks_left = 0;
+}
+
 void thread_yield(Thread *thread) {
     GreenThread *green = green_thread(thread);
     scheduler_heed_alarm(thread);
@@ -245,6 +251,16 @@ void thread_wake(Thread *thread) {
     if (!thread->awaited) thread_set_state(thread, THREAD_RUNNABLE);
 }
 
+/* A thread that holds a lock whenever it waits, and takes it again at once, would keep the others
+ * out for good. The period is odd, as a loop may release the lock twice in each turn. */
+void thread_wake_for_lock(Thread *thread) {
+    enum { WAKES_PER_TURN = 5 };
+    GreenThread *green = green_thread(thread);
+    if (green->links[QUEUE_RUN].queue) return;
+    thread_wake(thread);
+    if (++green->lock_wakes % WAKES_PER_TURN == 0) thread_give_up_slice(thread_current());
+}
+
 void thread_time_out(Thread *thread) {
     GreenThread *green = green_thread(thread);
     if (green->links[QUEUE_RUN].queue) return;
@@ -268,11 +284,15 @@ void thread_stand_while_suspended(Thread *thread) {
     }
 }
 
-void thread_honour_suspension(Thread *thread) {
-    thread_stand_while_suspended(thread);
+void thread_throw_if_stopped(Thread *thread) {
     if (!thread->async_exception) return;
     thread->exception = thread->async_exception;
     thread->async_exception = NULL;
+}
+
+void thread_honour_suspension(Thread *thread) {
+    thread_stand_while_suspended(thread);
+    thread_throw_if_stopped(thread);
 }
 
 void thread_set_suspended(Thread *thread, bool suspended) {

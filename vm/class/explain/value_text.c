@@ -1,6 +1,7 @@
 #include "vitro/value_text.h"
 
 #include "vitro/describe.h"
+#include "vitro/utf8.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -57,21 +58,17 @@ static void append_real(Buffer *text, double number, bool is_float) {
     }
 }
 
-void value_text_character(Buffer *text, uint16_t unit, char quote) {
+void value_text_character(Buffer *text, uint32_t character, char quote) {
     static const char escaped[] = "\b\t\n\f\r\\";
     static const char letters[] = "btnfr\\";
-    const char *found = unit > 0 && unit <= '\\' ? strchr(escaped, unit) : NULL;
-    if (found || (quote && unit == quote)) {
+    const char *found = character > 0 && character <= '\\' ? strchr(escaped, (int)character) : NULL;
+    if (found || (quote && character == (uint8_t)quote)) {
         buffer_format(text, "\\%c", found ? letters[found - escaped] : quote);
-    } else if (unit < ' ' || (unit > '~' && unit < 0xa0)) {
-        buffer_format(text, "\\u%04x", unit);
-    } else if (unit <= '~') {
-        buffer_append(text, &(char){(char)unit}, 1);
-    } else if (unit < 0x800) {
-        buffer_format(text, "%c%c", 0xc0 | unit >> 6, 0x80 | (unit & 0x3f));
+    } else if (character < ' ' || (character > '~' && character < 0xa0) ||
+               is_surrogate(character)) {
+        buffer_format(text, "\\u%04x", character);
     } else {
-        buffer_format(text, "%c%c%c", 0xe0 | unit >> 12, 0x80 | (unit >> 6 & 0x3f),
-                      0x80 | (unit & 0x3f));
+        utf8_append(text, character, UTF8_MODIFIED);
     }
 }
 

@@ -7,6 +7,12 @@
 #include "vitro/outside.h"
 
 #include <sys/uio.h>
+#include <unistd.h>
+
+/* Or standard error. */
+static inline bool is_standard_output(int descriptor) {
+    return descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO;
+}
 
 static inline Descriptor descriptor_of(const Object *owner) {
     if (!owner) return (Descriptor){-1, 0};

@@ -2,6 +2,7 @@
 
 #include "arguments.h"
 #include "vitro/area.h"
+#include "vitro/reflection.h"
 #include "vitro/thread.h"
 
 #include <stdio.h>
@@ -16,7 +17,7 @@ enum {
 /* A replay prints what was written to standard output and standard error. */
 
 static bool is_echoed(const Thread *thread, int descriptor) {
-    return !thread->exception && (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO);
+    return !thread->exception && is_standard_output(descriptor);
 }
 
 void echo_byte(Thread *thread, const Slot *arguments, Slot result) {
@@ -72,4 +73,10 @@ static void journal_output(const Slot *array_and_offset, Slot result) {
 void journal_zlib(Thread *thread, const Slot *arguments, Slot result) {
     (void)thread;
     journal_output(&arguments[6], result);
+}
+
+void note_image_buffer(Thread *thread, const Slot *arguments, Slot result) {
+    (void)arguments;
+    if (thread->exception || !result.as_object) return;
+    offheap_note_image(direct_buffer_address(result.as_object));
 }

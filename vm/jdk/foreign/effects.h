@@ -10,5 +10,6 @@ void echo_bytes(Thread *thread, const Slot *arguments, Slot result);
 void echo_buffer(Thread *thread, const Slot *arguments, Slot result);
 void echo_vector(Thread *thread, const Slot *arguments, Slot result);
 void journal_zlib(Thread *thread, const Slot *arguments, Slot result);
+void note_image_buffer(Thread *thread, const Slot *arguments, Slot result);
 
 #endif

@@ -2,14 +2,18 @@
 #include "arguments.h"
 #include "effects.h"
 #include "vitro/foreign_rule.h"
+#include "vitro/journal.h"
 #include "vitro/module.h"
 #include "vitro/thread.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <string.h>
 
+/* sun.nio.ch.IOStatus's */
 enum {
-    STATUS_INTERRUPTED = -3, /* sun.nio.ch.IOStatus's */
+    STATUS_INTERRUPTED = -3,
+    STATUS_UNSUPPORTED_CASE = -6,
 };
 
 /* Defines a rule's choose_route. */
@@ -26,33 +30,24 @@ ROUTE(may_wait) {
 }
 
 static Route route_when(Readiness readiness) {
-    if (readiness == DESCRIPTOR_INTERRUPTED) return ROUTE_INTERRUPTED;
+    if (readiness == DESCRIPTOR_INTERRUPTED) return ROUTE_SKIPPED;
     return readiness == DESCRIPTOR_UNKNOWN ? ROUTE_CARRIER : ROUTE_INLINE;
 }
 
 /* Reading. */
 
-/* java.io goes on reading after a signal. */
-static Route route_stream_read(Thread *thread, Descriptor descriptor) {
-    Route route;
-    do {
-        route = route_when(descriptor_await_input(thread, descriptor));
-    } while (route == ROUTE_INTERRUPTED);
-    return route;
+/* A stream may be closed under its reader, who then goes on reading the file that it had. Only a
+ * real system call does that, so this reader does not park. */
+static Route route_stream_read(Descriptor descriptor) {
+    return descriptor_has_input(descriptor) ? ROUTE_INLINE : ROUTE_CARRIER;
 }
 
 ROUTE(stream_read) {
-    return route_stream_read(thread,
-                             STREAM_DESCRIPTOR("java/io/FileInputStream", arguments[0].as_object));
-}
-
-ROUTE(stream_read_bytes) {
-    return arguments[3].as_int <= 0 ? ROUTE_INLINE : stream_read(thread, arguments);
+    return route_stream_read(STREAM_DESCRIPTOR("java/io/FileInputStream", arguments[0].as_object));
 }
 
 ROUTE(file_read) {
-    return route_stream_read(thread,
-                             STREAM_DESCRIPTOR("java/io/RandomAccessFile", arguments[0].as_object));
+    return route_stream_read(STREAM_DESCRIPTOR("java/io/RandomAccessFile", arguments[0].as_object));
 }
 
 ROUTE(channel_read) {
@@ -150,14 +145,30 @@ ROUTE(file_lock) {
 ROUTE(stream_open) {
     Buffer path = {.outside = true};
     if (arguments[1].as_object) string_append_utf8(&path, arguments[1].as_object);
-    bool waits = path.data && path_is_pipe(path.data);
+    bool waits = path.data && path_is_pipe(AT_FDCWD, path.data);
     buffer_clear(&path);
     return waits ? ROUTE_CARRIER : ROUTE_INLINE;
 }
 
+static Route route_open(int folder, Slot address) {
+    return path_is_pipe(folder, (const char *)(intptr_t)address.as_long) ? ROUTE_CARRIER
+                                                                         : ROUTE_INLINE;
+}
+
 ROUTE(channel_open) {
-    return path_is_pipe((const char *)(intptr_t)arguments[0].as_long) ? ROUTE_CARRIER
-                                                                      : ROUTE_INLINE;
+    return route_open(AT_FDCWD, arguments[0]);
+}
+
+ROUTE(channel_open_in_folder) {
+    return route_open(arguments[0].as_int, arguments[1]);
+}
+
+/* Refused, the library writes the bytes itself, and a replay can print them again. */
+ROUTE(channel_transfer) {
+    enum { TARGET = 6 };
+    int target = descriptor_of(arguments[TARGET].as_object).number;
+    bool is_echoed = journal_mode != JOURNAL_OFF && is_standard_output(target);
+    return is_echoed ? ROUTE_SKIPPED : ROUTE_CARRIER;
 }
 
 /* A library's JNI_OnLoad runs where its methods will. The loader is null only for the JDK's own. */
@@ -181,7 +192,7 @@ ROUTE(library_load) {
 static const ForeignRule rules[] = {
     {"java/io/FileInputStream", "open0", stream_open, 0, NULL},
     {"java/io/FileInputStream", "read0", stream_read, 0, NULL},
-    {"java/io/FileInputStream", "readBytes", stream_read_bytes, 0, NULL},
+    {"java/io/FileInputStream", "readBytes", stream_read, 0, NULL},
     {"java/io/FileOutputStream", "open0", stream_open, 0, NULL},
     {"java/io/FileOutputStream", "write", stream_write, 0, echo_byte},
     {"java/io/FileOutputStream", "writeBytes", stream_write_bytes, 0, echo_bytes},
@@ -204,6 +215,7 @@ static const ForeignRule rules[] = {
     {"java/util/zip/Deflater", "deflateBufferBytes", never_waits, 0, journal_zlib},
     {"java/util/zip/Inflater", "inflateBytesBytes", never_waits, 0, journal_zlib},
     {"java/util/zip/Inflater", "inflateBufferBytes", never_waits, 0, journal_zlib},
+    {"jdk/internal/jimage/NativeImageBuffer", "getNativeMap", never_waits, 0, note_image_buffer},
     {"jdk/internal/loader/NativeLibraries", "load", library_load, 0, NULL},
     {"jdk/internal/loader/NativeLibraries", "unload", may_wait, 0, NULL},
     {"jdk/net/LinuxSocketOptions", NULL, never_waits, 0, NULL},
@@ -215,7 +227,7 @@ static const ForeignRule rules[] = {
     {"sun/nio/ch/DatagramDispatcher", "write0", channel_write, 0, NULL},
     {"sun/nio/ch/DatagramDispatcher", "writev0", channel_write_vector, 0, NULL},
     {"sun/nio/ch/EPoll", "wait", selector_wait, 0, NULL},
-    {"sun/nio/ch/FileChannelImpl", "transferTo0", may_wait, 0, NULL},
+    {"sun/nio/ch/FileChannelImpl", "transferTo0", channel_transfer, STATUS_UNSUPPORTED_CASE, NULL},
     {DISPATCHER, "read0", channel_read, STATUS_INTERRUPTED, NULL},
     {DISPATCHER, "readv0", channel_read, STATUS_INTERRUPTED, NULL},
     {DISPATCHER, "write0", channel_write, 0, echo_buffer},
@@ -242,6 +254,7 @@ static const ForeignRule rules[] = {
     {"sun/nio/fs/UnixNativeDispatcher", "getpwnam0", may_wait, 0, NULL},
     {"sun/nio/fs/UnixNativeDispatcher", "getpwuid", may_wait, 0, NULL},
     {"sun/nio/fs/UnixNativeDispatcher", "open0", channel_open, 0, NULL},
+    {"sun/nio/fs/UnixNativeDispatcher", "openat0", channel_open_in_folder, 0, NULL},
 };
 
 const ForeignRule *jdk_foreign_rule(const Method *method) {

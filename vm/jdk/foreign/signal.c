@@ -17,7 +17,6 @@ BUILTIN(find_signal) {
     /* The C library knows these by their other names. */
     if (strcmp(name, "IO") == 0) return int_value(SIGIO);
     if (strcmp(name, "CLD") == 0) return int_value(SIGCHLD);
-    if (strcmp(name, "IOT") == 0) return int_value(SIGABRT);
     for (int number = 1; number < NSIG; number++) {
         const char *known = sigabbrev_np(number);
         if (known && strcmp(known, name) == 0) return int_value(number);

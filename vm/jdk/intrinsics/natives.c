@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tables.h"
+#include "vitro/outside.h"
 #include "vitro/thread.h"
 
 PURE_INTRINSIC(run_builtin, builtin(thread, arguments))
@@ -31,6 +32,7 @@ INTRINSIC(copy_between_alike_arrays) {
     if (!has_range(source, source_start, count) || !has_range(target, target_start, count))
         return false;
     size_t size = class->element_size;
+    if ((size_t)count * size > BULK_SIZE) return false;
     uint8_t *first = target->elements + (size_t)target_start * size;
     if (class->element_type == TYPE_OBJECT && count > 0)
         heap_mark_stored((Object **)first, (size_t)count);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "../support.h"
+#include "vitro/outside.h"
 
 #define ARRAY_STORE "java/lang/ArrayStoreException"
 #define OUT_OF_BOUNDS "java/lang/ArrayIndexOutOfBoundsException"
@@ -117,6 +118,9 @@ BUILTIN(arraycopy) {
         copy_checking_each(thread, &copy);
     } else if (copy.length > 0) {
         copy_in_bulk(&copy);
+    }
+    if (!thread->exception && (size_t)copy.length * target->element_size > BULK_SIZE) {
+        outside_check_overtime(thread);
     }
     return NO_VALUE;
 }

@@ -3,6 +3,7 @@
 #include "vitro/value_text.h"
 
 #include "../support.h"
+#include "vitro/utf8.h"
 
 #include <string.h>
 
@@ -23,12 +24,17 @@ static void append_class(Buffer *text, const Class *class) {
 }
 
 static void append_quoted(Buffer *text, const uint8_t *characters, bool is_utf16, int32_t length) {
+    const uint16_t *units = (const uint16_t *)characters;
     buffer_format(text, "\"");
-    for (int32_t i = 0; i < length && i < SHOWN_CHARACTERS; i++) {
-        value_text_character(text, is_utf16 ? ((const uint16_t *)characters)[i] : characters[i],
-                             '"');
+    int32_t next = 0;
+    for (; next < length && next < SHOWN_CHARACTERS; next++) {
+        uint32_t unit = is_utf16 ? units[next] : characters[next];
+        uint32_t joined =
+            is_utf16 && next + 1 < length ? surrogates_join(unit, units[next + 1]) : 0;
+        if (joined) next++;
+        value_text_character(text, joined ? joined : unit, '"');
     }
-    buffer_format(text, length > SHOWN_CHARACTERS ? "\"..." : "\"");
+    buffer_format(text, next < length ? "\"..." : "\"");
 }
 
 static void append_string(Buffer *text, const Object *string) {

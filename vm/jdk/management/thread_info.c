@@ -119,7 +119,8 @@ static Array *note_parts(Thread *thread, const Thread *subject, Request request,
 
 static Counters counters_of(const Thread *subject) {
     int32_t status = java_thread_status(subject);
-    if (subject->is_suspended_by_program) status |= STATUS_SUSPENDED;
+    if (subject->is_suspended_by_program || thread_is_suspended(subject))
+        status |= STATUS_SUSPENDED;
     if (subject->state == THREAD_IN_NATIVE) status |= STATUS_IN_NATIVE;
     return (Counters){status, (int64_t)subject->blocked_count, (int64_t)subject->waited_count,
                       contention_times(subject)};

@@ -1,6 +1,7 @@
 /* java.lang.System and Shutdown. */
 #include "../support.h"
 #include "vitro/frame.h"
+#include "vitro/journal.h"
 #include "vitro/observer.h"
 #include "vitro/outside.h"
 
@@ -62,13 +63,22 @@ static const BuiltinRow system_builtins[] = {
 };
 REGISTER_BUILTINS(SYSTEM, system_builtins)
 
+BUILTIN(before_halt) {
+    if (journal_mode == JOURNAL_SCRATCH) {
+        throw_new(thread, UNSUPPORTED_OPERATION, "the program cannot exit in the past");
+    }
+    return NO_VALUE;
+}
+
 BUILTIN(halt) {
+    before_halt(thread, arguments);
+    if (thread->exception) return NO_VALUE;
     NOTIFY(vm_dying, thread);
     outside_exit(arguments[0].as_int);
 }
 
 static const BuiltinRow shutdown_builtins[] = {
-    {"beforeHalt", NULL, builtin_do_nothing},
+    {"beforeHalt", NULL, before_halt},
     {"halt0", NULL, halt},
 };
 REGISTER_BUILTINS("java/lang/Shutdown", shutdown_builtins)

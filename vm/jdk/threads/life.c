@@ -147,6 +147,32 @@ bool java_thread_attach(Thread *thread, Object *group, const char *name, bool is
     return true;
 }
 
+bool java_thread_attach_unlisted(Thread *thread, Object *group, const char *name) {
+    HOLD(group);
+    Object *object = NEW_OBJECT(thread, "java/lang/Thread");
+    if (!object) return false;
+    HOLD(object);
+    SET_REFERENCE(object, "java/lang/Thread", "name", string_new(thread, name));
+    SET_REFERENCE(object, "java/lang/Thread", "blockerLock",
+                  NEW_OBJECT(thread, "java/lang/Object"));
+    if (thread->exception) return false;
+    SET_REFERENCE(object, "java/lang/Thread", "group", group);
+    THREAD_FIELD(int32_t, object, "priority") = NORMAL_PRIORITY;
+    THREAD_FIELD(bool, object, "daemon") = true;
+    THREAD_FIELD(int64_t, object, "eetop") = thread->number;
+    thread->object = object;
+    java_thread_publish_state(thread);
+    return true;
+}
+
+void java_thread_detach_unlisted(Thread *thread) {
+    contention_forget(thread);
+    processor_time_forget(thread);
+    THREAD_FIELD(int32_t, thread->object, "threadStatus") = JVMTI_JAVA_LANG_THREAD_STATE_TERMINATED;
+    THREAD_FIELD(int64_t, thread->object, "eetop") = 0;
+    thread->object = NULL;
+}
+
 /* Lies on the starter's native stack. */
 typedef struct Service {
     const char *name;
@@ -203,11 +229,7 @@ static void wake_joiners(Thread *thread) {
     Object *object = thread->object;
     if (!java_thread_is_daemon(thread)) java_threads->user_thread_count--;
     table_remove(&java_threads->by_id, THREAD_FIELD(uint64_t, object, "tid"));
-    contention_forget(thread);
-    processor_time_forget(thread);
-    thread->object = NULL;
-    THREAD_FIELD(int32_t, object, "threadStatus") = JVMTI_JAVA_LANG_THREAD_STATE_TERMINATED;
-    THREAD_FIELD(int64_t, object, "eetop") = 0;
+    java_thread_detach_unlisted(thread);
     monitor_notify(thread, object, true);
     monitor_exit(thread, object);
 }

@@ -174,7 +174,7 @@ BUILTIN(unpark) {
     Thread *target = arguments[1].as_object ? java_thread_of(arguments[1].as_object) : NULL;
     if (!target) return NO_VALUE;
     target->has_permit = true;
-    if (target->state == THREAD_PARKED) thread_wake(target);
+    if (target->state == THREAD_PARKED) thread_wake_for_lock(target);
     return NO_VALUE;
 }
 

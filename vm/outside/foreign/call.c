@@ -115,7 +115,7 @@ static int64_t has_carrier(void *thread) {
 }
 
 uint64_t foreign_call(Thread *thread, const ForeignCall *call, bool is_inline) {
-    if (is_inline && journal_is_live()) return call_inline(call);
+    if (is_inline && journal_mode != JOURNAL_REPLAYING) return call_inline(call);
     if (!is_inline && !outside_number(has_carrier, thread)) {
         throw_out_of_memory(thread, "unable to create native thread: possibly out of memory or "
                                     "process/resource limits reached");

@@ -4,7 +4,6 @@
 #include "../system.h"
 #include "vitro/journal.h"
 #include "vitro/loop.h"
-#include "vitro/options.h"
 #include "vitro/thread.h"
 
 #include <errno.h>
@@ -225,12 +224,12 @@ Request *carrier_take_request(Carrier *carrier) {
     return request;
 }
 
-static bool start_os_thread(Carrier *carrier) {
+static bool start_os_thread(Carrier *carrier, const Thread *thread) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    size_t size = options.stack_size > SMALLEST_STACK ? options.stack_size : SMALLEST_STACK;
-    pthread_attr_setstacksize(&attributes, size);
+    size_t jvm_stack_size = (size_t)(thread->stack_limit - (const char *)thread->stack_base);
+    pthread_attr_setstacksize(&attributes, larger_size(jvm_stack_size, SMALLEST_STACK));
     int error = pthread_create(&carrier->os_thread, &attributes, run_carrier, carrier);
     pthread_attr_destroy(&attributes);
     return error == 0;
@@ -242,7 +241,7 @@ Carrier *carrier_of(Thread *thread) {
     carrier = new_carrier();
     if (!carrier) return NULL;
     carrier->thread_number = thread->number;
-    if (!start_os_thread(carrier)) {
+    if (!start_os_thread(carrier, thread)) {
         free(carrier);
         return NULL;
     }

@@ -41,22 +41,30 @@ static Slot refuse_in_past(Thread *thread, const Method *method) {
     return NO_VALUE;
 }
 
+static Slot call_in_past(Thread *thread, Method *method, const Slot *arguments) {
+    if (!jdk_is_harmless_call(method, arguments)) return refuse_in_past(thread, method);
+    if (!binding_of(thread, method)) return NO_VALUE;
+    return pass_through(thread, method, arguments, ROUTE_INLINE);
+}
+
 Slot gate_call(Thread *thread, Method *method, Slot *arguments) {
-    if (UNLIKELY(journal_mode == JOURNAL_SCRATCH)) return refuse_in_past(thread, method);
+    if (UNLIKELY(journal_mode == JOURNAL_SCRATCH)) return call_in_past(thread, method, arguments);
     const ForeignBinding *binding = binding_of(thread, method);
     if (!binding) return NO_VALUE;
     const ForeignRule *rule = binding->rule;
     Route route = rule->choose_route(thread, arguments);
     /* The thread may have been waiting when the scratch copy was made. */
     if (UNLIKELY(journal_mode == JOURNAL_SCRATCH)) return refuse_in_past(thread, method);
-    if (route == ROUTE_INTERRUPTED) {
+    if (route == ROUTE_SKIPPED) {
         bool is_long = method->info->result == TYPE_LONG;
-        return is_long ? long_value(rule->interrupted_result) : int_value(rule->interrupted_result);
+        return is_long ? long_value(rule->skipped_result) : int_value(rule->skipped_result);
     }
     Slot result = pass_through(thread, method, arguments, route);
     if (rule->journal_effects && journal_mode != JOURNAL_OFF) {
         rule->journal_effects(thread, arguments, result);
     }
+    /* The thread may end before its slice does. */
+    if (UNLIKELY(thread->async_exception)) thread_throw_if_stopped(thread);
     return result;
 }
 

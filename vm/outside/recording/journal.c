@@ -78,7 +78,7 @@ void journal_seal(void) {
 /* Inputs and mishaps have their whole tick. The interpreter need not store its count to read
  * memory. */
 static bool has_tick_check(EntryKind kind) {
-    bool is_mishap = kind == ENTRY_OVERFLOW || kind == ENTRY_BUS_ERROR;
+    bool is_mishap = kind >= ENTRY_OVERFLOW && kind <= ENTRY_OVERTIME;
     return kind != ENTRY_INPUT && !is_mishap && kind != ENTRY_MEMORY;
 }
 
@@ -201,6 +201,7 @@ void journal_take(EntryKind kind) {
         [ENTRY_FACT] = "cleared references",
         [ENTRY_OVERFLOW] = "a stack overflow",
         [ENTRY_BUS_ERROR] = "a bus error",
+        [ENTRY_OVERTIME] = "the early end of a slice",
     };
     EntryKind next = journal_peek();
     if (next == ENTRY_NONE) replay_run_out();
