@@ -45,11 +45,11 @@ static void forget_files(void) {
 static void serve(Thread *thread, void *argument) {
     (void)argument;
     Refusal refusal = REFUSAL_OUT_OF_MEMORY;
-    if (java_thread_attach(thread, debug_top_group(), "JDWP Hot Swap", true)) {
+    if (java_thread_attach_unlisted(thread, debug_top_group(), "JDWP Hot Swap")) {
         const Replacement *replacements = (const Replacement *)hot_swap->replacements.data;
         size_t count = hot_swap->replacements.length / sizeof *replacements;
         refusal = classes_redefine(thread, replacements, count, 0);
-        java_thread_end(thread);
+        java_thread_detach_unlisted(thread);
     }
     thread->exception = NULL;
     forget_files();

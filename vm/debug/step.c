@@ -18,7 +18,7 @@ enum { NO_LINE = -1 };
 
 List steps = {.outside = true};
 
-int64_t step_line_of(Step *step, const Frame *frame) {
+static int64_t line_at(Step *step, const Frame *frame, uint32_t index) {
     /* A debugger cannot ask for the lines of an obsolete method. */
     if (frame->method->is_obsolete) return NO_LINE;
     const MethodInfo *method = frame->method->info;
@@ -28,7 +28,6 @@ int64_t step_line_of(Step *step, const Frame *frame) {
         step->lines_of = method;
     }
     const SourceLine *lines = (const SourceLine *)step->lines.data;
-    uint32_t index = (uint32_t)frame_bytecode_index(frame);
     const SourceLine *nearest = NULL;
     for (size_t i = 0; i < step->lines.length / sizeof *lines; i++) {
         if (lines[i].start > index) continue;
@@ -37,6 +36,10 @@ int64_t step_line_of(Step *step, const Frame *frame) {
     if (nearest) return nearest->line;
     /* What comes before the first line, as Kotlin's checks of arguments do, belongs to it. */
     return step->lines.length > 0 ? lines[0].line : NO_LINE;
+}
+
+int64_t step_line_of(Step *step, const Frame *frame) {
+    return line_at(step, frame, (uint32_t)frame_bytecode_index(frame));
 }
 
 /* ---- Planning ---- */
@@ -142,8 +145,18 @@ void step_watch(Step *step, Frame *frame) {
     }
 }
 
+/* After a pop, and while a monitor is being entered, the debugger sees the frame at a bytecode that
+ * is yet to be reported. The step begins there, and so does not end there. */
+static void pass_shown_bytecode(Step *step, const Thread *thread) {
+    if (!step->frame || step->frame != thread->frame || step->depth == STEP_OUT) return;
+    int64_t shown = debug_frame_location(thread, step->frame).index;
+    step->passes_next = frames_were_popped(thread) || shown != frame_bytecode_index(step->frame);
+    if (step->passes_next) step->line = line_at(step, step->frame, (uint32_t)shown);
+}
+
 static void begin_at_top(Step *step, Thread *thread, Plan before) {
     step_watch(step, frame_top(thread));
+    pass_shown_bytecode(step, thread);
     if (!frame_top(thread)) step->is_in_c = step->depth == STEP_INTO;
     replan(thread, before, plan_of(step));
 }

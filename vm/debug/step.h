@@ -15,6 +15,7 @@ typedef struct Retreat {
     bool has_run_later;       /* and that was not this window */
     bool has_stop;
     Moment stop;
+    Moment origin; /* of the latest search */
 } Retreat;
 
 struct Step {

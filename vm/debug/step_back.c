@@ -7,6 +7,8 @@
 #include "traveller.h"
 #include "vitro/observer.h"
 
+#include <stdio.h>
+
 /* The ticks of the method entries at which a step began. Stepping passes over the first bytecode of
  * a callback, and over a class initialiser, but a breakpoint may have stopped there. */
 static Table footprints = {.outside = true};
@@ -73,6 +75,7 @@ Moment steps_begin_search(uint32_t turner) {
     for (uint32_t i = 0; i < steps.count; i++) {
         Step *step = steps.items[i];
         if (!step->back.has_set_out) set_out(step, origin);
+        step->back.origin = origin;
         step->back.has_stop = false;
         step->back.has_run = false;
         step->back.has_run_later = false;
@@ -157,7 +160,21 @@ static void bytecode_reached(Thread *thread, Frame *frame) {
         if (step->thread_number != thread->number || !could_end(step, thread, frame)) continue;
         step->back.has_stop = true;
         step->back.stop = history_now();
-        traveller_note_stop();
+        traveller_note_stop(history_now());
+    }
+}
+
+/* A step that finds no end after its thread's start ends where it began. Any later end of it, or a
+ * breakpoint, is noted after this. */
+static void thread_started(Thread *thread) {
+    for (uint32_t i = 0; i < steps.count && is_searching(); i++) {
+        Step *step = steps.items[i];
+        Moment origin = step->back.origin;
+        if (step->thread_number != thread->number || origin.thread != thread->number) continue;
+        if (origin.phase != PHASE_BYTECODE) continue;
+        step->back.has_stop = true;
+        step->back.stop = origin;
+        traveller_note_stop(origin);
     }
 }
 
@@ -185,6 +202,7 @@ void steps_observe_searches(void) {
     static const Observer observer = {.wants_method = wants_method,
                                       .wants_frame = wants_frame,
                                       .method_entered = method_entered,
+                                      .thread_started = thread_started,
                                       .bytecode_reached = bytecode_reached};
     observer_add(&observer);
 }
@@ -193,6 +211,9 @@ void steps_observe_searches(void) {
 
 bool step_has_come_back(Step *step) {
     if (!step->back.has_stop || moment_compare(step->back.stop, history_now()) != 0) return false;
+    if (moment_compare(step->back.stop, step->back.origin) == 0) {
+        fputs("vitro: reached the start of this thread\n", stderr);
+    }
     step->back = (Retreat){0};
     return true;
 }

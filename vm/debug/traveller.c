@@ -64,9 +64,9 @@ static void announce_vanished_threads(void) {
 
 /* ---- Events ---- */
 
-void traveller_note_stop(void) {
+void traveller_note_stop(Moment stop) {
     search.has_stop = true;
-    search.stop = history_now();
+    search.stop = stop;
 }
 
 static bool can_stop_search(EventKind kind) {
@@ -77,7 +77,7 @@ static bool can_stop_search(EventKind kind) {
 
 static void consider_stop(const Event *event) {
     if (!can_stop_search(event->kind) || !listener->would_stop(event)) return;
-    traveller_note_stop();
+    traveller_note_stop(history_now());
     if (event->kind == EVENT_BYTECODE) steps_pass_breakpoint(event->thread);
 }
 

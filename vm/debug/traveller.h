@@ -10,8 +10,8 @@
 void traveller_start(const Listener *chosen);
 /* Tells the listener of the event, if it is news to the debugger. */
 void traveller_report(Event *event);
-/* For a search: the debugger would stop at this moment. */
-void traveller_note_stop(void);
+/* For a search: the debugger would stop at that moment, unless it notes another afterwards. */
+void traveller_note_stop(Moment stop);
 /* The next class that the debugger may have been told of, in the past; NULL gives the first. */
 const ClassRecord *traveller_next_class(const ClassRecord *previous);
 

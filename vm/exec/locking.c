@@ -19,6 +19,11 @@ static Resumption throw_unbalanced(Thread *thread) {
 
 Resumption slow_lock(Thread *thread, Frame *frame) {
     monitor_enter(thread, frame_slot(frame, frame->position->left)->as_object, frame);
+    if (UNLIKELY(thread->async_exception)) {
+        /* It was stopped while it waited. The handler that unlocks begins after this bytecode. */
+        monitor_exit(thread, thread->locks[thread->lock_count - 1].object);
+        thread_throw_if_stopped(thread);
+    }
     return thread->exception ? THROWN : resume_after(thread);
 }
 
@@ -29,6 +34,7 @@ Resumption slow_unlock(Thread *thread, Frame *frame) {
 
 Resumption slow_lock_method(Thread *thread, Frame *frame) {
     monitor_enter(thread, method_monitor(frame), frame);
+    thread_throw_if_stopped(thread);
     return thread->exception ? THROWN : resume_after(thread);
 }
 

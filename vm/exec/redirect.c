@@ -99,10 +99,20 @@ static Resumption return_early(Thread *thread) {
     return resume_after(thread);
 }
 
+/* As on HotSpot, a breakpoint on the call is hit anew. */
+static Resumption repeat_call(const Thread *thread) {
+    const Instruction *call = thread->frame->position;
+    return call->handler == handle_probe ? resume_at(thread, call) : resume_again(thread);
+}
+
+bool frames_were_popped(const Thread *thread) {
+    return thread->redirection.request == REDIRECT_POPPED;
+}
+
 bool stop_end(Thread *thread, Redirection outer, Resumption *resumption) {
     int request = thread->redirection.request;
     if (request != REDIRECT_NONE) thread->exception = NULL;
-    if (request == REDIRECT_POPPED) *resumption = resume_again(thread);
+    if (request == REDIRECT_POPPED) *resumption = repeat_call(thread);
     if (request == REDIRECT_RETURN) *resumption = return_early(thread);
     thread->redirection.stopped_frame = outer.stopped_frame;
     thread->redirection.request = outer.request;

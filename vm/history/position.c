@@ -71,8 +71,10 @@ static void save_and_set_interval(void) {
     checkpoint_interval = smaller_size(checkpoint_interval, longest);
 }
 
-/* Just after a collection, Eden is nearly empty and need not be copied. */
+/* History is only dropped at a checkpoint. Just after a collection, Eden is nearly empty and need
+ * not be copied. */
 static bool is_checkpoint_due(bool has_collected) {
+    if (!position.is_past && timeline_is_overfull()) return true;
     return time_since_checkpoint >= checkpoint_interval / (has_collected ? 2 : 1);
 }
 
@@ -102,7 +104,7 @@ static bool is_era_due(void) {
 }
 
 void position_run_in_present(void) {
-    /* History is only dropped at a checkpoint, and none is taken during an errand. */
+    /* No checkpoint is taken during an errand. */
     if (history_has_errands() && timeline_is_overfull()) history_adopt_invokes();
     if (is_era_due()) {
         add_checkpoint(true);

@@ -94,7 +94,7 @@ static bool is_too_big(void) {
 }
 
 bool timeline_is_overfull(void) {
-    if (count() == 0) return false;
+    if (count() == 0 || options.replay_file) return false;
     uint64_t growth = journal_position() - timeline_last()->journal_position;
     return growth > options.rewind_memory / MEMORY_PER_VISIT;
 }

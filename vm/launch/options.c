@@ -120,6 +120,15 @@ static void keep_watching_options(Options *restored, const Options *today) {
     restored->replay_file = today->replay_file;
 }
 
+/* These sound as if they only watched, but the program could tell. */
+static void warn_of_ignored_options(const Options *restored, const Options *today) {
+    const char *format = "vitro: %s is ignored: a replay has it only if the recorded run did\n";
+    if (today->show_locals_in_stack_traces && !restored->show_locals_in_stack_traces) {
+        fprintf(stderr, format, "-XX:+ShowLocalsInStackTraces");
+    }
+    if (today->log_collections && !restored->log_collections) fprintf(stderr, format, "-Xlog:gc");
+}
+
 bool options_restore(Bytes saved) {
     if (saved.length == 0 || saved.data[saved.length - 1] != '\0') return false;
     const char *text = (const char *)saved.data;
@@ -134,6 +143,7 @@ bool options_restore(Bytes saved) {
         parser_add(parser, text);
     if (parser_finish(parser) != OPTION_ACCEPTED) return false;
 
+    warn_of_ignored_options(&parser->settings.options, &options);
     keep_watching_options(&parser->settings.options, &options);
     options = parser->settings.options;
     return true;

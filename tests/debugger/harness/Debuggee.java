@@ -10,6 +10,9 @@ public record Debuggee(Run run, Child process) {
 
     private static final Pattern LISTENING =
             Pattern.compile("Listening for transport dt_socket at address: (\\d+)\n");
+    /** HotSpot's agent may be about to listen again just as the program ends. */
+    private static final String TOO_LATE =
+            "ERROR: JDWP Transport dt_socket failed to initialize, VM_DEAD(112)\n";
 
     /** Waits until the agent says that it listens, as it does again after each detach. */
     public int awaitPort() throws InterruptedException {
@@ -26,7 +29,7 @@ public record Debuggee(Run run, Child process) {
     /** Waits for the end, and returns what the program itself printed. */
     public String awaitOutput() throws InterruptedException {
         process.awaitExit();
-        return LISTENING.matcher(process.output()).replaceAll("");
+        return LISTENING.matcher(process.output()).replaceAll("").replace(TOO_LATE, "");
     }
 
     /** Waits for the end, and notes the output and the exit status. */

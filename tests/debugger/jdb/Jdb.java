@@ -25,6 +25,8 @@ public final class Jdb {
             Pattern.compile("(?<=id=)\\d+|(?<=\\))(0x\\p{XDigit}+|\\d+) +|(?<=\\w@)\\p{XDigit}+");
     private static final Set<String> RESUMING =
             Set.of("cont", "run", "step", "stepi", "step up", "next");
+    /** JDI may get round to noting a resumption only after the stop that followed it. */
+    private static final String STALE_FRAMES = "Thread has been resumed";
     private static final String SCRIPT_MARK = " * jdb> ";
 
     private final Run run;
@@ -98,7 +100,11 @@ public final class Jdb {
     /** Types a command and returns the reply as it came, noting nothing. */
     public String ask(String command) throws Exception {
         process.sendLine(command);
-        return RESUMING.contains(command) ? awaitStop() : readReply(PROMPT);
+        if (RESUMING.contains(command)) {
+            return awaitStop();
+        }
+        String reply = readReply(PROMPT);
+        return reply.contains(STALE_FRAMES) ? askOnceMore(command) : reply;
     }
 
     /** Waits until an event stops the program, or it ends; returns what jdb says of that. */
@@ -124,6 +130,11 @@ public final class Jdb {
     private static Jdb connect(Debuggee debuggee, Path sources) throws Exception {
         String address = Debuggee.LOOPBACK + ":" + debuggee.awaitPort();
         return new Jdb(debuggee.run(), sources, List.of("-attach", address));
+    }
+
+    private String askOnceMore(String command) throws Exception {
+        process.sendLine(command);
+        return readReply(PROMPT);
     }
 
     /** Two of jdb's threads may print at once. The reply to an unknown command comes after both. */

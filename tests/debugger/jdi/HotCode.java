@@ -23,6 +23,7 @@ public final class HotCode {
     @Scenario
     public static void eachKindOfRequest(Run run) throws Exception {
         Session session = startHot(run);
+        suspendInLoop(session, session.thread("main"));
         EventRequestManager requests = session.requests();
         Field value = session.field(Hot.class, "value");
         MethodExitRequest exits = requests.createMethodExitRequest();
@@ -33,9 +34,9 @@ public final class HotCode {
                      breakpointIn(session, String.class, "charAt"),
                      breakpointIn(session, String.class, "isLatin1"))) {
             request.addCountFilter(1);
+            // JDI would drop an event that came before the reply with its request's id.
             request.enable();
-            session.next();
-            session.vm().resume();
+            session.resume();
         }
     }
 
@@ -77,12 +78,9 @@ public final class HotCode {
     }
 
     private static Session startHot(Run run) throws Exception {
-        // HotSpot now and then misses a breakpoint in a method that its compiler has inlined.
-        Session session = Session.start(Launch.of(run, Hot.class).options("-Xint"));
+        Session session = Session.start(Launch.of(run, Hot.class));
         session.vm().resume();
         session.debuggee().process().await("warm\n");
-        suspendInLoop(session, session.thread("main"));
-        session.vm().resume();
         return session;
     }
 

@@ -33,6 +33,7 @@ public final class RewindInvokes {
         run.expect("a format", "\"000 1.50 1E+3\"", call(session, "formatted"));
         run.expect("a stream", "\"#1#2#3\"", call(session, "streamed"));
         run.expect("dates", "\"1970-01-01T00:00:00Z PT1H30M\"", call(session, "dated"));
+        run.expect("the time zone", "\"1970\"", call(session, "inLocalTime"));
         run.expect("a class that is not loaded", "\"new\"", call(session, "withNewClass"));
         run.expect("a sleep and collections", "\"slept\"", call(session, "patient"));
         Time.forward(session);
@@ -46,6 +47,7 @@ public final class RewindInvokes {
     public static void cannotReachTheOutside(Run run) throws Exception {
         Session session = startInThePast(run);
         run.expectContains("printing", "cannot run in the past", call(session, "loud"));
+        run.expectContains("exiting", "cannot exit in the past", call(session, "quit"));
         run.expect("output", OUTPUT, Time.finish(session));
     }
 

@@ -21,6 +21,7 @@ import jdi.Describe;
 import jdi.Session;
 import targets.Bank;
 import targets.Paths;
+import targets.Vault;
 
 /** Steps backward stop where the same steps forward did, in reverse order. */
 public final class RewindSteps {
@@ -58,6 +59,20 @@ public final class RewindSteps {
         run.expect("the breakpoint", Sources.line(Paths.class, "sleep"), line(session));
         session.resume();
         run.expect("the step's end", Sources.line(Paths.class, "end") - 1, line(session));
+    }
+
+    @Scenario(compared = false)
+    public static void pastTheStartOfAThread(Run run) throws Exception {
+        Session session = Time.startAt(run, Vault.class, "lock");
+        Time.backward(session);
+        for (int depth : new int[] {STEP_OUT, STEP_OUT, STEP_OVER, STEP_INTO, STEP_OVER}) {
+            session.step(depth);
+            run.expect("the thread", "guard", session.thread().name());
+        }
+        run.expectContains("now", "backward", Time.now(session));
+        Time.forward(session);
+        session.runTo(Vault.class, "end");
+        run.expect("output", "2 ducat\n", Time.finish(session));
     }
 
     @Scenario(compared = false)

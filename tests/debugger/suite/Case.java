@@ -38,21 +38,27 @@ record Case(Method method, Client client) {
 
     /** Returns what went wrong on the VM under test: nothing if the case passes. */
     List<String> problems(Vm tested, int timeoutSeconds) throws IOException, InterruptedException {
-        Path expected = TRANSCRIPTS.resolve(name() + ".expected");
         Path actual = TRANSCRIPTS.resolve(name() + ".actual");
-        List<String> problems = new ArrayList<>();
+        List<String> problems = new ArrayList<>(play(tested, actual, timeoutSeconds));
         if (isCompared()) {
-            for (String failure : play(Vm.HOTSPOT, expected, timeoutSeconds)) {
-                problems.add("on HotSpot: " + failure);
+            List<String> differences = compareWithHotSpot(actual, timeoutSeconds);
+            // HotSpot's agent has races of its own, so it gets a second run. Vitro never does.
+            if (!differences.isEmpty() && problems.isEmpty()) {
+                differences = compareWithHotSpot(actual, timeoutSeconds);
             }
-        }
-        if (problems.isEmpty()) {
-            problems.addAll(play(tested, actual, timeoutSeconds));
-            if (isCompared() && Files.mismatch(expected, actual) >= 0) {
-                problems.addAll(difference(expected, actual));
-            }
+            problems.addAll(differences);
         }
         return problems;
+    }
+
+    private List<String> compareWithHotSpot(Path actual, int timeoutSeconds)
+            throws IOException, InterruptedException {
+        Path expected = TRANSCRIPTS.resolve(name() + ".expected");
+        List<String> failures = play(Vm.HOTSPOT, expected, timeoutSeconds);
+        if (!failures.isEmpty()) {
+            return failures.stream().map(failure -> "on HotSpot: " + failure).toList();
+        }
+        return Files.mismatch(expected, actual) < 0 ? List.of() : difference(expected, actual);
     }
 
     private List<String> play(Vm vm, Path transcript, int timeoutSeconds)

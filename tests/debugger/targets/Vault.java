@@ -3,6 +3,7 @@ package targets;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Date;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
@@ -51,6 +52,14 @@ public final class Vault {
 
     static String dated() {
         return Instant.EPOCH + " " + Duration.ofMinutes(gold + 90);
+    }
+
+    static String inLocalTime() {
+        return new Date(Duration.ofDays(100).toMillis()).toString().replaceAll(".* ", "");
+    }
+
+    static void quit() {
+        System.exit(9);
     }
 
     static String withNewClass() {
