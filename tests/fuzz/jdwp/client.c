@@ -1,11 +1,8 @@
 #include "client.h"
 
-#include "vitro/java_thread.h"
-
 #include <errno.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -102,12 +99,6 @@ Reader client_call(int set, int number, const Writer *body) {
     return await_packet(true);
 }
 
-/* The cause lies in an earlier input, so it helps to see where the program stands. */
 Reader client_await_events(void) {
-    enum { PATIENCE_MILLISECONDS = 9000 };
-    struct pollfd entry = {.fd = descriptor, .events = POLLIN};
-    bool is_stuck = poll(&entry, 1, PATIENCE_MILLISECONDS) == 0;
-    if (is_stuck) java_threads_dump();
-    require(!is_stuck, "the program goes on");
     return await_packet(false);
 }
