@@ -34,7 +34,7 @@ public final class Target {
             Thread.yield();
             try {
                 Thread.currentThread().interrupt();
-                wait();
+                wait(20); // a debugger may have used the interrupt up
             } catch (InterruptedException expected) {
                 number = depth;
             }
