@@ -13,6 +13,7 @@
  * jdb> unwatch WhoStoredNull$Order.customer
  * jdb> print vitro.Time.forward()
  * jdb> cont
+ * jdb> cont
  */
 public class WhoStoredNull {
     static class Order {

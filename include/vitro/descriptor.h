@@ -32,8 +32,8 @@ Readiness descriptor_await_input(Thread *thread, Descriptor descriptor);
 void descriptor_interrupt(Thread *thread);
 
 bool descriptor_is_blocking(int descriptor);
-/* Whether reading is sure not to wait. */
-bool descriptor_has_input(Descriptor descriptor);
+/* True of a plain file, and false of a pipe or a terminal, whatever it holds just now. */
+bool descriptor_never_waits(Descriptor descriptor);
 /* Whether writing that many bytes is sure not to wait. */
 bool descriptor_has_room(Descriptor descriptor, size_t length);
 /* Precedes a change of its blocking mode. */

@@ -12,8 +12,8 @@
 #include "vitro/table.h"
 
 /* False, with nothing changed, if the body must run. It may take only paths on which the body would
- * call nothing but its helpers, and load no class. `result` may be one of the arguments, so it is
- * written last. `builtin` is a native method's own. */
+ * call nothing but its helpers, load no class, and not come to outside_check_overtime. `result` may
+ * be one of the arguments, so it is written last. `builtin` is a native method's own. */
 typedef bool (*IntrinsicFunction)(Thread *thread, Slot *arguments, Slot *result, Builtin builtin);
 
 enum { MOST_HELPERS = 4 };

@@ -6,6 +6,7 @@ import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
@@ -84,6 +85,21 @@ public class BlockingCalls {
         check("name look-up", "lookup", () -> InetAddress.getByName("localhost"),
                 waiter -> new FileOutputStream("resolver").close());
         Files.delete(Path.of("resolver"));
+    }
+
+    /** Whichever reader comes too late for a byte must not hold the other up. */
+    static void twoReaders() throws Exception {
+        try (RandomAccessFile fifo = new RandomAccessFile("fifo", "rw")) {
+            Thread rival = Blocked.in("read", () -> {
+                while (fifo.read() == 0) fifo.write(0);
+            });
+            for (int round = 0; round < 1000; round++) {
+                fifo.write(0);
+                fifo.read();
+            }
+            fifo.write(1);
+            rival.join();
+        }
     }
 
     static void sockets() throws Exception {
@@ -239,6 +255,7 @@ public class BlockingCalls {
         }
         pipes();
         namedPipes();
+        twoReaders();
         sockets();
         smallWindows(65_536, 32_000);
         smallWindows(1024, 4096);

@@ -52,6 +52,8 @@ public class Fairness {
 
         byte[] bytes = new byte[8 << 20];
         costlyTurns("copying", () -> System.arraycopy(bytes, 0, bytes, 1, bytes.length - 1));
+        String text = "x".repeat(1 << 20);
+        costlyTurns("concatenating", () -> kept = text.concat(text));
         costlyTurns("allocating", () -> kept = new byte[bytes.length]);
         costlyTurns("a library's native", () -> new CRC32().update(bytes));
         costlyTurns("collecting", System::gc);

@@ -16,6 +16,7 @@ typedef struct Retreat {
     bool has_stop;
     Moment stop;
     Moment origin; /* of the latest search */
+    bool can_stay; /* it could end at the origin */
 } Retreat;
 
 struct Step {

@@ -69,6 +69,12 @@ static void set_out(Step *step, Moment origin) {
     step->back.hidden_call = frame;
 }
 
+static bool can_end_at(const Step *step, Moment moment) {
+    if (moment.thread != step->thread_number || moment.phase != PHASE_BYTECODE) return false;
+    const Method *method = method_by_number(moment.method);
+    return method && step->filter(method->owner->record, step->context);
+}
+
 Moment steps_begin_search(uint32_t turner) {
     const Step *newest = steps.count > 0 ? steps.items[steps.count - 1] : NULL;
     Moment origin = history_moment_of(turner && newest ? newest->thread_number : turner);
@@ -76,6 +82,7 @@ Moment steps_begin_search(uint32_t turner) {
         Step *step = steps.items[i];
         if (!step->back.has_set_out) set_out(step, origin);
         step->back.origin = origin;
+        step->back.can_stay = can_end_at(step, origin);
         step->back.has_stop = false;
         step->back.has_run = false;
         step->back.has_run_later = false;
@@ -169,12 +176,10 @@ static void bytecode_reached(Thread *thread, Frame *frame) {
 static void thread_started(Thread *thread) {
     for (uint32_t i = 0; i < steps.count && is_searching(); i++) {
         Step *step = steps.items[i];
-        Moment origin = step->back.origin;
-        if (step->thread_number != thread->number || origin.thread != thread->number) continue;
-        if (origin.phase != PHASE_BYTECODE) continue;
+        if (step->thread_number != thread->number || !step->back.can_stay) continue;
         step->back.has_stop = true;
-        step->back.stop = origin;
-        traveller_note_stop(origin);
+        step->back.stop = step->back.origin;
+        traveller_note_stop(step->back.stop);
     }
 }
 

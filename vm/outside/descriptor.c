@@ -201,12 +201,12 @@ Readiness descriptor_await_input(Thread *thread, Descriptor descriptor) {
     return await(thread, (Wait){thread->number, descriptor, POLLIN, true, false}, -1);
 }
 
-static int64_t ask_has_input(void *descriptor) {
-    return is_input_ready(*(Descriptor *)descriptor);
+static int64_t ask_never_waits(void *descriptor) {
+    return never_waits(*(Descriptor *)descriptor);
 }
 
-bool descriptor_has_input(Descriptor descriptor) {
-    return outside_number(ask_has_input, &descriptor);
+bool descriptor_never_waits(Descriptor descriptor) {
+    return outside_number(ask_never_waits, &descriptor);
 }
 
 void descriptor_interrupt(Thread *thread) {

@@ -258,7 +258,8 @@ void thread_wake_for_lock(Thread *thread) {
     GreenThread *green = green_thread(thread);
     if (green->links[QUEUE_RUN].queue) return;
     thread_wake(thread);
-    if (++green->lock_wakes % WAKES_PER_TURN == 0) thread_give_up_slice(thread_current());
+    Thread *waker = thread_current(); /* NULL when a debugger pops a frame */
+    if (waker && ++green->lock_wakes % WAKES_PER_TURN == 0) thread_give_up_slice(waker);
 }
 
 void thread_time_out(Thread *thread) {

@@ -36,6 +36,18 @@ public final class Corners {
         session.finish();
     }
 
+    /** Each pop wakes the visitor, who may or may not get in before the call is made again. */
+    @Scenario(compared = false)
+    public static void popAFrameThatAnotherThreadWaitsFor(Run run) throws Exception {
+        Session session = Session.startAt(run, Turnstile.class, "queued");
+        for (int round = 0; round < 10; round++) {
+            session.thread().popFrames(session.frame());
+            session.runTo(Turnstile.class, "queued");
+        }
+        session.detach();
+        session.debuggee().expectEnd(0, "4\n");
+    }
+
     @Scenario
     public static void stepFromAContendedEntry(Run run) throws Exception {
         Session session = Session.startAt(run, Turnstile.class, "queued");

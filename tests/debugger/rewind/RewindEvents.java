@@ -29,6 +29,7 @@ public final class RewindEvents {
         run.expectContains("the first stop", "NullPointerException (uncaught)", replies);
         run.expectContains("the write", "is \"east\", will be null: \"thread=janitor\"", replies);
         run.expectContains("its line", "order.customer = null;", replies);
+        run.expectContains("the end", "The application exited", replies);
     }
 
     @Scenario(compared = false, eclipse = true)

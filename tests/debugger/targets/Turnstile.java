@@ -12,13 +12,18 @@ public final class Turnstile {
             pass(); // @call
         }
         Thread visitor = new Thread(Turnstile::visit, "visitor");
-        synchronized (GATE) {
-            visitor.start();
-            while (visitor.getState() != Thread.State.BLOCKED) Thread.yield();
-            passes++; // @queued
-        }
+        holdUp(visitor);
         visitor.join();
         System.out.println(passes);
+    }
+
+    static void holdUp(Thread visitor) {
+        synchronized (GATE) {
+            if (visitor.getState() == Thread.State.NEW) visitor.start();
+            while (visitor.getState() == Thread.State.RUNNABLE) Thread.yield();
+            Thread.yield();
+            passes++; // @queued
+        }
     }
 
     static void pass() {

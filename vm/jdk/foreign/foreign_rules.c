@@ -37,9 +37,10 @@ static Route route_when(Readiness readiness) {
 /* Reading. */
 
 /* A stream may be closed under its reader, who then goes on reading the file that it had. Only a
- * real system call does that, so this reader does not park. */
+ * real system call does that, so this reader does not park. Nor does it poll, as such a reader may
+ * take the input just afterwards. */
 static Route route_stream_read(Descriptor descriptor) {
-    return descriptor_has_input(descriptor) ? ROUTE_INLINE : ROUTE_CARRIER;
+    return descriptor_never_waits(descriptor) ? ROUTE_INLINE : ROUTE_CARRIER;
 }
 
 ROUTE(stream_read) {

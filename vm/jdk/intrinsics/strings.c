@@ -3,6 +3,7 @@
 
 #include "tables.h"
 #include "text.h"
+#include "vitro/outside.h"
 
 #define STRING "java/lang/String"
 #define LATIN1 "java/lang/StringLatin1"
@@ -107,6 +108,7 @@ INTRINSIC(copy_bytes) {
     if (!bytes || arguments[3].as_int != coder_of(string) ||
         !has_range(target, start, bytes->length))
         return false;
+    if (bytes->length > BULK_SIZE) return false;
     memmove(target->elements + start, bytes->elements, (size_t)bytes->length);
     return true;
 }
