@@ -142,7 +142,8 @@ Object *debug_class_object(const ClassRecord *record) {
 /* ---- Members ---- */
 
 DebugMethod debug_method_of(const Method *method) {
-    uint32_t number = method->is_obsolete || method_is_superseded(method) ? 0 : method->number;
+    bool is_unlisted = method->is_obsolete || method->is_removed || method_is_superseded(method);
+    uint32_t number = is_unlisted ? 0 : method->number;
     return (DebugMethod){method->owner->record, method->info, number};
 }
 

@@ -83,6 +83,8 @@ void steps_unwind_frame(Thread *thread, const Frame *frame);
 void steps_catch_exception(Thread *thread, Frame *frame, int row);
 /* The thread's frames have been popped: its steps begin again where it now stands. */
 void steps_restart(Thread *thread);
+/* The class has been redefined, which may have moved the lines on which steps began. */
+void steps_follow_new_lines(const Class *class);
 
 /* strata.c */
 

@@ -198,6 +198,7 @@ static void class_prepared(Thread *thread, Class *class) {
 
 static void class_redefined(Thread *thread, Class *class) {
     (void)thread;
+    steps_follow_new_lines(class);
     report_event(&(Event){.kind = EVENT_CLASS_REPLACED, .class = class->record});
 }
 

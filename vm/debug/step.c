@@ -20,7 +20,7 @@ List steps = {.outside = true};
 
 static int64_t line_at(Step *step, const Frame *frame, uint32_t index) {
     /* A debugger cannot ask for the lines of an obsolete method. */
-    if (frame->method->is_obsolete) return NO_LINE;
+    if (frame->method->is_obsolete || frame->method->is_removed) return NO_LINE;
     const MethodInfo *method = frame->method->info;
     if (step->lines_of != method) {
         step->lines.length = 0;
@@ -216,6 +216,14 @@ void steps_restart(Thread *thread) {
         if (step->thread_number != thread->number) continue;
         step_begin_again(step, thread);
         probes_replan_all();
+    }
+}
+
+void steps_follow_new_lines(const Class *class) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        bool is_affected = step->frame && step->frame->method->owner == class;
+        if (is_affected && step->size == STEP_LINE) step->line = step_line_of(step, step->frame);
     }
 }
 

@@ -22,11 +22,16 @@ typedef struct LineRange {
     int64_t increment;
 } LineRange;
 
+static const char *after_blanks(const char *text) {
+    return text + strspn(text, " \t");
+}
+
 /* Reads a number if `mark` stands before it. */
 static bool read_marked(const char **at, const char *mark, int64_t *number) {
     enum { MAXIMUM_DIGITS = 9 };
+    *at = after_blanks(*at);
     if (strncmp(*at, mark, strlen(mark)) != 0) return false;
-    *at += strlen(mark);
+    *at = after_blanks(*at + strlen(mark));
     size_t digits = strspn(*at, "0123456789");
     if (digits == 0 || digits > MAXIMUM_DIGITS) return false;
     *number = strtoimax(*at, NULL, 10);
@@ -53,7 +58,9 @@ static bool parse_stratum(char *map, const char *stratum, Buffer *ranges) {
     bool is_in_lines = false;
     LineRange range = {0};
     for (const char *line; (line = strsep(&map, "\r\n"));) {
-        if (strncmp(line, "*S ", 3) == 0) is_in_stratum = strcmp(line + 3, stratum) == 0;
+        if (strncmp(line, "*E", 2) == 0) break;
+        if (strncmp(line, "*S", 2) == 0)
+            is_in_stratum = strcmp(after_blanks(line + 2), stratum) == 0;
         if (line[0] == '*') is_in_lines = is_in_stratum && line[1] == 'L';
         if (is_in_lines && parse_range(line, &range)) buffer_append(ranges, &range, sizeof range);
         was_found |= is_in_stratum;
@@ -67,6 +74,7 @@ static void append_own_default(const char *map, Buffer *name) {
         map += strcspn(map, "\r\n");
         map += strspn(map, "\r\n");
     }
+    map = after_blanks(map);
     buffer_append(name, map, strcspn(map, "\r\n"));
 }
 

@@ -1,6 +1,7 @@
 package jdi;
 
 import com.sun.jdi.StringReference;
+import com.sun.jdi.request.StepRequest;
 import harness.Run;
 import harness.Scenario;
 import java.util.ArrayList;
@@ -36,7 +37,9 @@ public final class LambdaSwap {
         }
 
         String statement() {
-            return "KEPT.add(() -> \"" + text() + "\");";
+            String plain = "() -> \"" + text() + "\"";
+            String nested = "() -> java.util.Optional.<String>empty().orElseGet(" + plain + ")";
+            return "KEPT.add(" + (number % 3 == 0 ? nested : plain) + ");";
         }
     }
 
@@ -60,6 +63,28 @@ public final class LambdaSwap {
         run.expect("main is obsolete", false, session.frame().location().method().isObsolete());
         session.detach();
         session.debuggee().expectEnd(0, "started\nmade by a frame that began before the swaps\n");
+    }
+
+    @Scenario(compared = false)
+    public static void framesOfARemovedLambdaAreObsolete(Run run) throws Exception {
+        Session session = Session.startAt(run, Callbacks.class, "start");
+        HotSwap.swap(session, Callbacks.class, "late = () ->", "late = null; String text =");
+        while (session.thread().frameCount() < 3) {
+            session.step(StepRequest.STEP_MIN, StepRequest.STEP_INTO, Session.LIBRARY);
+        }
+        run.check("it is obsolete", session.frame().location().method().isObsolete());
+        session.detach();
+        session.debuggee().expectEnd(0, "started\nmade by a frame that began before the swaps\n");
+    }
+
+    @Scenario
+    public static void aPendingStepFollowsMovedLines(Run run) throws Exception {
+        Session session = Session.startAt(run, Callbacks.class, "start");
+        session.enable(session.requests().createStepRequest(
+                session.thread(), StepRequest.STEP_LINE, StepRequest.STEP_OVER));
+        HotSwap.swap(session, Callbacks.class, "// lambdas", "\n\n");
+        session.resume();
+        session.finish();
     }
 
     private void change(int swap) {

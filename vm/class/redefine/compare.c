@@ -4,14 +4,16 @@
 #include "vitro/opcodes.h"
 
 /* Constants may nest without end. Those that nest deeper than this are taken to differ. */
-enum { DEEPEST_BOOTSTRAP = 2 };
+enum { DEEPEST_BOOTSTRAP = 2, DEEPEST_LAMBDA = 6 };
 
 typedef struct Versions {
     const ClassFile *old;
     const ClassFile *new;
+    int lambda_levels; /* how many levels of inner lambdas go by their code, and not by name */
 } Versions;
 
 static bool same_constant(Versions files, int old, int new, int depth);
+static bool same_body(const MethodInfo *old, const MethodInfo *new, int lambda_levels);
 
 static bool same_constant_at(Versions files, const uint8_t *old, const uint8_t *new) {
     return same_constant(files, read_u16_at(old), read_u16_at(new), 0);
@@ -37,6 +39,29 @@ static bool same_member(Versions files, int old_index, int new_index, int depth)
     return same_bootstrap(files, old.bootstrap_index, new.bootstrap_index, depth + 1);
 }
 
+/* NULL unless the member is the body of one of the file's own lambdas. */
+static const MethodInfo *lambda_at(const ClassFile *file, int member_index) {
+    MemberReference member = constant_member(file, member_index);
+    if (constant_symbol(file, member.class_index) != file->name) return NULL;
+    for (int i = 0; i < file->method_count; i++) {
+        const MethodInfo *method = &file->methods[i];
+        if (method->name != member.name || method->descriptor != member.descriptor) continue;
+        return method->code && (method->access & ACCESS_SYNTHETIC) ? method : NULL;
+    }
+    return NULL;
+}
+
+static bool same_handle(Versions files, int old_index, int new_index, int depth) {
+    HandleReference old = constant_handle(files.old, old_index);
+    HandleReference new = constant_handle(files.new, new_index);
+    if (old.kind != new.kind) return false;
+    const MethodInfo *first = files.lambda_levels ? lambda_at(files.old, old.member_index) : NULL;
+    const MethodInfo *second = first ? lambda_at(files.new, new.member_index) : NULL;
+    if (!second) return same_member(files, old.member_index, new.member_index, depth);
+    return first->descriptor == second->descriptor &&
+           same_body(first, second, files.lambda_levels - 1);
+}
+
 static bool same_constant(Versions files, int old, int new, int depth) {
     ConstantTag tag = constant_tag(files.old, old);
     if (tag != constant_tag(files.new, new)) return false;
@@ -53,18 +78,12 @@ static bool same_constant(Versions files, int old, int new, int depth) {
     case CONSTANT_LONG:
     case CONSTANT_DOUBLE:
         return constant_number(files.old, old).bits == constant_number(files.new, new).bits;
-    case CONSTANT_METHOD_HANDLE: {
-        HandleReference first = constant_handle(files.old, old);
-        HandleReference second = constant_handle(files.new, new);
-        return first.kind == second.kind &&
-               same_member(files, first.member_index, second.member_index, depth);
-    }
+    case CONSTANT_METHOD_HANDLE: return same_handle(files, old, new, depth);
     default: return same_member(files, old, new, depth);
     }
 }
 
-static bool same_code(const MethodInfo *old, const MethodInfo *new) {
-    Versions files = {old->file, new->file};
+static bool same_code(Versions files, const MethodInfo *old, const MethodInfo *new) {
     for (int at = 0; at < (int)old->code_length;) {
         if (old->code[at] != new->code[at]) return false;
         Bytecode first = bytecode_decode(old, at);
@@ -80,8 +99,7 @@ static bool same_code(const MethodInfo *old, const MethodInfo *new) {
     return true;
 }
 
-static bool same_handlers(const MethodInfo *old, const MethodInfo *new) {
-    Versions files = {old->file, new->file};
+static bool same_handlers(Versions files, const MethodInfo *old, const MethodInfo *new) {
     for (int i = 0; i < old->handler_count; i++) {
         ExceptionHandler first = old->handlers[i];
         ExceptionHandler second = new->handlers[i];
@@ -92,12 +110,21 @@ static bool same_handlers(const MethodInfo *old, const MethodInfo *new) {
     return true;
 }
 
-bool bodies_are_equivalent(const MethodInfo *old, const MethodInfo *new) {
+static bool same_body(const MethodInfo *old, const MethodInfo *new, int lambda_levels) {
     if (old == new) return true;
     if (old->max_stack != new->max_stack || old->max_locals != new->max_locals) return false;
     if (old->code_length != new->code_length) return false;
     if (old->handler_count != new->handler_count) return false;
-    return same_handlers(old, new) && same_code(old, new);
+    Versions files = {old->file, new->file, lambda_levels};
+    return same_handlers(files, old, new) && same_code(files, old, new);
+}
+
+bool bodies_are_equivalent(const MethodInfo *old, const MethodInfo *new) {
+    return same_body(old, new, 0);
+}
+
+bool lambdas_are_equivalent(const MethodInfo *old, const MethodInfo *new) {
+    return same_body(old, new, DEEPEST_LAMBDA);
 }
 
 static bool same_supertypes(Versions files) {
@@ -164,7 +191,7 @@ static bool same_attributes(Versions files) {
 }
 
 Refusal compare_shapes(const ClassFile *old, const ClassFile *new) {
-    Versions files = {old, new};
+    Versions files = {old, new, 0};
     if (old->name != new->name) return REFUSAL_NAME;
     if (!same_supertypes(files)) return REFUSAL_HIERARCHY;
     if (old->access != new->access) return REFUSAL_CLASS_MODIFIERS;

@@ -9,5 +9,7 @@ Refusal compare_shapes(const ClassFile *old, const ClassFile *new);
 /* Whether the two have the same bytecodes at the same indexes, once their constants are looked up.
  * A frame of one can then go on as a frame of the other. */
 bool bodies_are_equivalent(const MethodInfo *old, const MethodInfo *new);
+/* The same, but the lambdas that they make may have been numbered anew. */
+bool lambdas_are_equivalent(const MethodInfo *old, const MethodInfo *new);
 
 #endif

@@ -59,7 +59,7 @@ typedef const MethodInfo *(*Matcher)(const Renaming *renaming, const MethodInfo 
 static const MethodInfo *find_unchanged(const Renaming *renaming, const MethodInfo *new) {
     for (uint32_t i = 0; i < renaming->old.count; i++) {
         const MethodInfo *old = renaming->old.items[i];
-        if (are_alike(old, new) && bodies_are_equivalent(old, new)) return old;
+        if (are_alike(old, new) && lambdas_are_equivalent(old, new)) return old;
     }
     return NULL;
 }
@@ -72,9 +72,9 @@ static int count_alike(const List *lambdas, const MethodInfo *sample, const Meth
     return count;
 }
 
-/* Edited lambdas are told by their order, but only if as many are left on each side. Otherwise an
+/* Alike lambdas are told by their order, but only if as many are left on each side. Otherwise an
  * old one had better keep its old code than get a stranger's. */
-static const MethodInfo *find_edited(const Renaming *renaming, const MethodInfo *new) {
+static const MethodInfo *find_by_order(const Renaming *renaming, const MethodInfo *new) {
     const MethodInfo *first = NULL;
     int new_count = count_alike(&renaming->new, new, &first);
     return count_alike(&renaming->old, new, &first) == new_count ? first : NULL;
@@ -146,8 +146,9 @@ bool lambdas_keep_names(const Class *class, const ClassFile *file, Buffer *renam
     list_lambdas(class->file, &renaming.old);
     list_lambdas(file, &renaming.new);
     if (!has_same_names(&renaming)) {
+        pair_up(&renaming, find_by_order);
         pair_up(&renaming, find_unchanged);
-        pair_up(&renaming, find_edited);
+        pair_up(&renaming, find_by_order);
         name_newcomers(&renaming);
     }
     bool is_changed = renaming.names.count > 0;
