@@ -50,6 +50,7 @@ typedef struct Options {
     bool reduce_signal_usage;
     bool disable_explicit_collection; /* System.gc does nothing */
     bool exit_on_out_of_memory;
+    bool crash_on_out_of_memory;
     bool exact_form;               /* -XX:+ExactForm: never use the fast form */
     bool collect_every_allocation; /* -XX:+CollectAtEveryAllocation */
     bool replace_methods;          /* by intrinsics */

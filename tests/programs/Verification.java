@@ -73,6 +73,8 @@ public class Verification {
             "iconst_0, ifeq other, make T, goto end, other:, make Other, end:,"
                     + " putstatic T.base Lp/Base;, iconst_0, ireturn",
             "again:, iconst_0, goto again",
+            "iconst_0, newarray int, invokestatic java/util/concurrent/Executors.callable"
+                    + " (Ljava/lang/Runnable;)Ljava/util/concurrent/Callable;, pop, iconst_0, ireturn",
             "iconst_0, ireturn, fconst_0, iadd, areturn",
             "catch from to to java/lang/String, from:, iconst_0, ireturn, to:, iconst_0, ireturn",
             "catch from to to any, from:, iconst_0, istore 4, iconst_0, ireturn, to:, iload 4, ireturn",

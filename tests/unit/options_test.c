@@ -62,6 +62,12 @@ static void defaults_follow_the_machine(void **state) {
     assert_int_equal(parsed->maximum_heap_size, 1 << 30);
     accept("-XX:MaxRAM=1g -XX:MaxRAMPercentage=50.0");
     assert_int_equal(parsed->maximum_heap_size, 512 << 20);
+    accept("-XX:MaxRAM=128m");
+    assert_int_equal(parsed->maximum_heap_size, 64 * MEGABYTE);
+    accept("-XX:MaxRAM=256m");
+    assert_int_equal(parsed->maximum_heap_size, 126 * MEGABYTE);
+    accept("-XX:MaxRAM=1g -XX:MaxRAMFraction=1");
+    assert_int_equal(parsed->maximum_heap_size, GIGABYTE);
     accept("-XX:MaxRAM=1g -Xms600m");
     assert_int_equal(parsed->maximum_heap_size, 600 << 20);
 }

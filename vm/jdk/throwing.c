@@ -120,6 +120,10 @@ void throw_stack_overflow(Thread *thread) {
 
 void throw_out_of_memory(Thread *thread, const char *message) {
     require_started("java/lang/OutOfMemoryError", message);
+    if (options.crash_on_out_of_memory) {
+        outside_print(STDOUT_FILENO, "Aborting due to java.lang.OutOfMemoryError: %s\n", message);
+        outside_exit(EXIT_FAILURE);
+    }
     if (options.exit_on_out_of_memory) {
         outside_print(STDOUT_FILENO, "Terminating due to java.lang.OutOfMemoryError: %s\n",
                       message);

@@ -35,6 +35,8 @@ const Flag flags[] = {
     {"NewSize", FLAG_NUMBER, OPTION(young_size), NULL, NULL},
     {"MaxRAM", FLAG_NUMBER, SETTING(machine_memory), NULL, NULL},
     {"MaxRAMPercentage", FLAG_PERCENTAGE, SETTING(heap_percentage), NULL, NULL},
+    {"MinRAMPercentage", FLAG_PERCENTAGE, SETTING(small_heap_percentage), NULL, NULL},
+    {"MaxRAMFraction", FLAG_NUMBER, SETTING(heap_divisor), NULL, NULL},
     {"MaxDirectMemorySize", FLAG_NUMBER, SETTING(direct_memory_size), NULL, NULL},
     {"ActiveProcessorCount", FLAG_COUNT, OPTION(processor_count), NULL, NULL},
     {"AutoBoxCacheMax", FLAG_COUNT, SETTING(largest_cached_integer), NULL, NULL},
@@ -42,6 +44,7 @@ const Flag flags[] = {
     {"AllowRedefinitionToAddDeleteMethods", FLAG_BOOLEAN, OPTION(agents_change_methods), NULL,
      NULL},
     {"BytecodeVerificationRemote", FLAG_BOOLEAN, OPTION(verify), NULL, NULL},
+    {"CrashOnOutOfMemoryError", FLAG_BOOLEAN, OPTION(crash_on_out_of_memory), NULL, NULL},
     {"DisableAttachMechanism", FLAG_BOOLEAN, OPTION(disable_attach), NULL, NULL},
     {"StartAttachListener", FLAG_BOOLEAN, OPTION(start_attach_listener), NULL, NULL},
     {"DisableExplicitGC", FLAG_BOOLEAN, OPTION(disable_explicit_collection), NULL, NULL},
@@ -56,58 +59,77 @@ const Flag flags[] = {
 const size_t flag_count = COUNT_OF(flags);
 
 static const char inert_booleans[] =
-    "AggressiveHeap AllowUserSignalHandlers AlwaysActAsServerClassMachine AlwaysPreTouch "
-    "AlwaysTenure BackgroundCompilation BytecodeVerificationLocal CheckJNICalls ClassUnloading "
-    "ClassUnloadingWithConcurrentMark CompactStrings CrashOnOutOfMemoryError "
-    "CreateCoredumpOnCrash CriticalJNINatives DebugNonSafepoints DisplayVMOutputToStderr "
-    "DisplayVMOutputToStdout DoEscapeAnalysis DontCompileHugeMethods EliminateAllocations "
-    "EliminateAutoBox EliminateLocks EnableContended EnableDynamicAgentLoading EnableJVMCI "
-    "ErrorFileToStderr ErrorFileToStdout ExplicitGCInvokesConcurrent ExtensiveErrorReports "
-    "FlightRecorder G1UseAdaptiveIHOP HeapDumpAfterFullGC HeapDumpBeforeFullGC "
-    "HeapDumpOnOutOfMemoryError Inline MaxFDLimit NeverActAsServerClassMachine NeverTenure "
-    "OmitStackTraceInFastThrow OptimizeFill OptimizeStringConcat ParallelRefProcEnabled "
-    "PerfDisableSharedMem PreferContainerQuotaForCPUCount PreserveFramePointer "
-    "PrintClassHistogram PrintCodeCache PrintCommandLineFlags PrintCompilation "
-    "PrintConcurrentLocks PrintFlagsFinal PrintInlining PrintNMTStatistics PrintVMOptions "
-    "PrintWarnings ResizePLAB ResizeTLAB RestrictContended SafepointTimeout ScavengeBeforeFullGC "
-    "SegmentedCodeCache ShowMessageBoxOnError ShrinkHeapInSteps "
-    "SuppressFatalErrorMessage TieredCompilation TrustFinalNonStaticFields "
-    "UnlockDiagnosticVMOptions UnlockExperimentalVMOptions UseAES UseAdaptiveSizePolicy "
-    "UseBiasedLocking UseCodeCacheFlushing UseCompiler UseCompressedClassPointers "
-    "UseCompressedOops UseCondCardMark UseContainerSupport UseCountedLoopSafepoints "
-    "UseDynamicNumberOfCompilerThreads UseDynamicNumberOfGCThreads UseEpsilonGC UseFMA "
-    "UseFastJNIAccessors UseG1GC UseGCOverheadLimit UseHugeTLBFS UseInlineCaches UseInterpreter "
-    "UseJVMCICompiler UseLargePages UseLoopPredicate UseNUMA UseNUMAInterleaving "
-    "UseOnStackReplacement UseParallelGC UsePerfData UseSHA UseSerialGC UseSharedSpaces "
-    "UseShenandoahGC UseStringDeduplication UseSuperWord UseTLAB UseThreadPriorities "
-    "UseTransparentHugePages UseVectorCmov UseZGC ZProactive ZUncommit ";
+    "AggressiveHeap AllowArchivingWithJavaAgent AllowUserSignalHandlers "
+    "AlwaysActAsServerClassMachine AlwaysCompileLoopMethods AlwaysPreTouch AlwaysTenure "
+    "BackgroundCompilation BytecodeVerificationLocal CICompilerCountPerCPU CheckJNICalls "
+    "ClassUnloading ClassUnloadingWithConcurrentMark CompactStrings CreateCoredumpOnCrash "
+    "CriticalJNINatives DebugNonSafepoints DisplayVMOutputToStderr DisplayVMOutputToStdout "
+    "DoEscapeAnalysis DontCompileHugeMethods EliminateAllocations EliminateAutoBox EliminateLocks "
+    "EnableContended EnableDynamicAgentLoading EnableJVMCI ErrorFileToStderr ErrorFileToStdout "
+    "ExplicitGCInvokesConcurrent ExtensiveErrorReports FlightRecorder "
+    "G1PeriodicGCInvokesConcurrent G1UseAdaptiveConcRefinement G1UseAdaptiveIHOP "
+    "HeapDumpAfterFullGC HeapDumpBeforeFullGC HeapDumpOnOutOfMemoryError IncrementalInline Inline "
+    "LogVMOutput MaxFDLimit MethodFlushing NeverActAsServerClassMachine NeverTenure "
+    "OmitStackTraceInFastThrow OptimizeFill OptimizeStringConcat ParallelRefProcBalancingEnabled "
+    "ParallelRefProcEnabled PerfDataSaveToFile PerfDisableSharedMem "
+    "PreferContainerQuotaForCPUCount PreserveFramePointer PrintClassHistogram PrintCodeCache "
+    "PrintCommandLineFlags PrintCompilation PrintConcurrentLocks PrintExtendedThreadInfo "
+    "PrintFlagsFinal PrintInlining PrintNMTStatistics PrintStringTableStatistics PrintVMOptions "
+    "PrintWarnings RangeCheckElimination ResizePLAB ResizeTLAB RestrictContended RewriteBytecodes "
+    "RewriteFrequentPairs SafepointTimeout ScavengeBeforeFullGC SegmentedCodeCache "
+    "ShowMessageBoxOnError ShrinkHeapInSteps SuppressFatalErrorMessage TieredCompilation "
+    "TrustFinalNonStaticFields UnlockDiagnosticVMOptions UnlockExperimentalVMOptions UseAES "
+    "UseAdaptiveSizePolicy UseAdaptiveSizePolicyWithSystemGC UseBiasedLocking "
+    "UseBimorphicInlining UseCodeCacheFlushing UseCompiler UseCompressedClassPointers "
+    "UseCompressedOops UseCondCardMark UseContainerCpuShares UseContainerSupport "
+    "UseCountedLoopSafepoints UseCounterDecay UseDynamicNumberOfCompilerThreads "
+    "UseDynamicNumberOfGCThreads UseEpsilonGC UseFMA UseFastJNIAccessors UseG1GC "
+    "UseGCOverheadLimit UseHeavyMonitors UseHugeTLBFS UseInlineCaches UseInterpreter "
+    "UseJVMCICompiler UseLargePages UseLoopPredicate UseMaximumCompactionOnSystemGC UseNUMA "
+    "UseNUMAInterleaving UseOnStackReplacement UseParallelGC UsePerfData UseSHA UseSHM "
+    "UseSerialGC UseSharedSpaces UseShenandoahGC UseSignalChaining UseStringDeduplication "
+    "UseSuperWord UseTLAB UseThreadPriorities UseTransparentHugePages UseTypeProfile "
+    "UseTypeSpeculation UseVectorCmov UseZGC VerifySharedSpaces ZProactive ZUncommit ZeroTLAB ";
 
 static const char inert_numbers[] =
-    "AdaptiveSizePolicyWeight AllocatePrefetchStyle BiasedLockingStartupDelay CICompilerCount "
-    "CompileThreshold CompileThresholdScaling CompilerThreadStackSize CompressedClassSpaceSize "
-    "ConcGCThreads FreqInlineSize G1ConcRefinementThreads G1HeapRegionSize G1HeapWastePercent "
-    "G1MaxNewSizePercent G1MixedGCCountTarget G1MixedGCLiveThresholdPercent G1NewSizePercent "
-    "G1PeriodicGCInterval G1RSetUpdatingPauseTimePercent G1ReservePercent GCHeapFreeLimit "
+    "AdaptiveSizePolicyWeight AllocatePrefetchDistance AllocatePrefetchLines "
+    "AllocatePrefetchStyle BiasedLockingStartupDelay CICompilerCount CompileThreshold "
+    "CompileThresholdScaling CompilerThreadStackSize CompressedClassSpaceSize ConcGCThreads "
+    "ContendedPaddingWidth FreqInlineSize G1ConcMarkStepDurationMillis G1ConcRSHotCardLimit "
+    "G1ConcRSLogCacheSize G1ConcRefinementGreenZone G1ConcRefinementRedZone "
+    "G1ConcRefinementServiceIntervalMillis G1ConcRefinementThreads G1ConcRefinementYellowZone "
+    "G1ConfidencePercent G1HeapRegionSize G1HeapWastePercent G1MaxNewSizePercent "
+    "G1MixedGCCountTarget G1MixedGCLiveThresholdPercent G1NewSizePercent G1PeriodicGCInterval "
+    "G1PeriodicGCSystemLoadThreshold G1RSetRegionEntries G1RSetUpdatingPauseTimePercent "
+    "G1ReservePercent G1SATBBufferEnqueueingThresholdPercent G1UpdateBufferSize GCHeapFreeLimit "
     "GCLockerRetryAllocationCount GCPauseIntervalMillis GCTimeLimit GCTimeRatio "
-    "GuaranteedSafepointInterval HeapDumpGzipLevel InitialCodeCacheSize InitialRAMFraction "
-    "InitialRAMPercentage InitialSurvivorRatio InitialTenuringThreshold "
+    "GuaranteedSafepointInterval HeapBaseMinAddress HeapDumpGzipLevel InitialCodeCacheSize "
+    "InitialRAMFraction InitialRAMPercentage InitialSurvivorRatio InitialTenuringThreshold "
     "InitiatingHeapOccupancyPercent InlineSmallCode LargePageSizeInBytes LoopStripMiningIter "
-    "LoopUnrollLimit MarkStackSize MaxGCPauseMillis MaxHeapFreeRatio MaxInlineLevel MaxInlineSize "
-    "MaxMetaspaceFreeRatio MaxMetaspaceSize MaxNewSize MaxNodeLimit MaxRAMFraction "
-    "MaxRecursiveInlineLevel MaxTenuringThreshold MaxTrivialSize MetaspaceSize MinHeapFreeRatio "
-    "MinHeapSize MinMetaspaceFreeRatio MinRAMFraction MinRAMPercentage NewRatio "
-    "NmethodSweepActivity NodeLimitFudgeFactor NonNMethodCodeHeapSize NonProfiledCodeHeapSize "
-    "ObjectAlignmentInBytes OldSize ParallelGCThreads PretenureSizeThreshold ProfiledCodeHeapSize "
+    "LoopUnrollLimit MarkStackSize MarkStackSizeMax MarkSweepDeadRatio MaxGCMinorPauseMillis "
+    "MaxGCPauseMillis MaxHeapFreeRatio MaxInlineLevel MaxInlineSize MaxMetaspaceExpansion "
+    "MaxMetaspaceFreeRatio MaxMetaspaceSize MaxNewSize MaxNodeLimit MaxRecursiveInlineLevel "
+    "MaxTenuringThreshold MaxTrivialSize MaxVectorSize MetaspaceSize MinHeapDeltaBytes "
+    "MinHeapFreeRatio MinHeapSize MinMetaspaceExpansion MinMetaspaceFreeRatio MinRAMFraction "
+    "MinSurvivorRatio MinTLABSize NewRatio NmethodSweepActivity NodeLimitFudgeFactor "
+    "NonNMethodCodeHeapSize NonProfiledCodeHeapSize ObjectAlignmentInBytes OldPLABSize OldSize "
+    "OnStackReplacePercentage ParallelGCThreads PerBytecodeRecompilationCutoff "
+    "PerMethodRecompilationCutoff PretenureSizeThreshold ProfiledCodeHeapSize "
     "ReservedCodeCacheSize SafepointTimeoutDelay SoftMaxHeapSize SoftRefLRUPolicyMSPerMB "
-    "StackShadowPages StringDeduplicationAgeThreshold StringTableSize SurvivorRatio TLABSize "
-    "TargetSurvivorRatio ThreadPriorityPolicy Tier3InvocationThreshold Tier4InvocationThreshold "
-    "TieredStopAtLevel TrimNativeHeapInterval TypeProfileWidth UseAVX UseSSE VMThreadStackSize "
-    "ZAllocationSpikeTolerance ZCollectionInterval ZUncommitDelay ";
+    "StackRedPages StackReservedPages StackShadowPages StackYellowPages "
+    "StringDeduplicationAgeThreshold StringTableSize SurvivorRatio TLABSize "
+    "TLABWasteTargetPercent TargetSurvivorRatio ThreadPriorityPolicy Tier3BackEdgeThreshold "
+    "Tier3CompileThreshold Tier3InvocationThreshold Tier3MinInvocationThreshold "
+    "Tier4BackEdgeThreshold Tier4CompileThreshold Tier4InvocationThreshold "
+    "Tier4MinInvocationThreshold TieredStopAtLevel TrimNativeHeapInterval TypeProfileLevel "
+    "TypeProfileWidth UseAVX UseSSE VMThreadStackSize YoungPLABSize ZAllocationSpikeTolerance "
+    "ZCollectionInterval ZFragmentationLimit ZUncommitDelay ";
 
 static const char inert_texts[] =
     "ArchiveClassesAtExit CompilationMode CompileCommand CompileCommandFile CompileOnly ErrorFile "
     "FlightRecorderOptions HeapDumpPath LogFile MetaspaceReclaimPolicy NativeMemoryTracking "
-    "OnError OnOutOfMemoryError SharedArchiveFile ShenandoahGCHeuristics ShenandoahGCMode ";
+    "OnError OnOutOfMemoryError PerfDataSaveFile SharedArchiveFile SharedClassListFile "
+    "ShenandoahGCHeuristics ShenandoahGCMode ";
 
 const InertFlags inert_flags[INERT_GROUPS] = {
     {FLAG_BOOLEAN, inert_booleans},

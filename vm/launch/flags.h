@@ -16,6 +16,8 @@ typedef struct Settings {
     size_t machine_memory;         /* 0 if not given */
     size_t largest_cached_integer; /* 0 if not given */
     double heap_percentage;        /* of the machine's memory, when there is no -Xmx */
+    double small_heap_percentage;
+    size_t heap_divisor;
 } Settings;
 
 typedef enum FlagType {

@@ -12,6 +12,7 @@
 #define MINIMUM_STACK_SIZE (136 * KILOBYTE)
 #define MINIMUM_INITIAL_HEAP MEGABYTE
 #define MINIMUM_MAXIMUM_HEAP (2 * MEGABYTE)
+#define SMALL_HEAP_PERCENTAGE 50
 #define DEFAULT_HEAP_PERCENTAGE 25
 #define DEFAULT_TRACE_DEPTH 1024
 #define DEFAULT_SLICE_TICKS 50000
@@ -39,6 +40,7 @@ void parser_start(Parser *parser, FILE *output, FILE *errors) {
     *parser = (Parser){
         .settings = {.options = defaults,
                      .direct_memory_size = SIZE_MAX,
+                     .small_heap_percentage = SMALL_HEAP_PERCENTAGE,
                      .heap_percentage = DEFAULT_HEAP_PERCENTAGE},
         .output = output,
         .errors = errors,
@@ -204,15 +206,28 @@ static size_t available_memory(void) {
     return container_limit > 0 && container_limit < physical ? container_limit : physical;
 }
 
+static size_t share_of(size_t memory, double percentage) {
+    size_t megabytes = memory / MEGABYTE;
+    return (size_t)((double)megabytes * percentage / 100) * MEGABYTE;
+}
+
+/* As on HotSpot, a small machine or container gives a larger share of its memory. */
+static size_t default_heap_size(const Settings *settings) {
+    const size_t small_heap = 126 * MEGABYTE;
+    size_t memory = settings->machine_memory ? settings->machine_memory : available_memory();
+    size_t small_share = share_of(memory, settings->small_heap_percentage);
+    if (small_share < small_heap) return small_share;
+    size_t share = settings->heap_divisor ? share_of(memory, 100.0 / (double)settings->heap_divisor)
+                                          : share_of(memory, settings->heap_percentage);
+    return larger_size(share, small_heap);
+}
+
 static void settle_heap(Parser *parser) {
     Settings *settings = &parser->settings;
     Options *parsed = &settings->options;
     if (parsed->maximum_heap_size == 0) {
-        size_t memory = settings->machine_memory ? settings->machine_memory : available_memory();
-        size_t megabytes = memory / MEGABYTE;
-        size_t share = (size_t)((double)megabytes * settings->heap_percentage / 100) * MEGABYTE;
         parsed->maximum_heap_size =
-            share > parsed->initial_heap_size ? share : parsed->initial_heap_size;
+            larger_size(default_heap_size(settings), parsed->initial_heap_size);
     }
     if (parsed->initial_heap_size > parsed->maximum_heap_size)
         parser_fail(parser, "Initial heap size set to a larger value than the maximum heap size");

@@ -216,7 +216,7 @@ static void configure_log(Parser *parser, const Use *use) {
             parsed->log_collections = is_wanted;
         else if (is_to_stdout && selects(selection, "class+load"))
             parsed->verbose_class = is_wanted;
-        else if (is_wanted)
+        else if (is_wanted && strcmp(selection, "async") != 0)
             parser_warn(parser, "Ignoring '%s' in %s; only gc and class+load are logged, to stdout",
                         selection, use->whole);
     }

@@ -29,13 +29,16 @@ bool verifier_is_assignable(Flow *flow, ValueType actual, ValueType wanted) {
         return from != VALUE_TOP && to != VALUE_TOP && verifier_is_assignable(flow, from, to);
     }
     if (actual == wanted) return true;
-    if (value_is_array(actual)) {
+    /* The old verifier lets an array pass for any interface. */
+    bool is_lenient = verifier_of(flow)->infers;
+    if (value_is_array(actual) && !is_lenient) {
         return wanted == VALUE_CLASS("java/lang/Cloneable") ||
                wanted == VALUE_CLASS("java/io/Serializable");
     }
     /* Whether an object implements an interface is checked when the call is made. */
     const Class *target = verifier_load(verifier_of(flow), value_name(wanted));
     if (!target || class_is_interface(target)) return target != NULL;
+    if (value_is_array(actual)) return false;
     const Class *source = verifier_load(verifier_of(flow), value_name(actual));
     return source && class_extends(source, target);
 }

@@ -3,6 +3,8 @@
 #include "vitro/call.h"
 #include "vitro/heap.h"
 #include "vitro/jdk.h"
+#include "vitro/thread.h"
+#include "vitro/world.h"
 
 #define REFERENCE_OFFSET(name) FIELD_OFFSET("java/lang/ref/Reference", name)
 
@@ -11,7 +13,12 @@ ReferenceLayout jdk_reference_layout(void) {
                              REFERENCE_OFFSET("discovered")};
 }
 
+static WORLD_STATE(uint64_t, finalizable_count);
+
+/* Finalising takes more ticks than allocating, so with equal turns the garbage would pile up. */
 void jdk_register_finalizer(Thread *thread, Object *object) {
+    enum { OBJECTS_PER_TURN = 128 };
+    if (++*finalizable_count % OBJECTS_PER_TURN == 0) thread_give_up_slice(thread);
     call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", object);
 }
 
