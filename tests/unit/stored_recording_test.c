@@ -6,6 +6,7 @@
 #include "../../vm/outside/system.h"
 #include "vitro/jni_request.h"
 
+#include <glob.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -98,11 +99,9 @@ static void check_journal(const RecordingFile *file) {
 
 /* NOLINTEND(readability-magic-numbers) */
 
-static void check_version(int version) {
-    Buffer path = {.outside = true};
-    buffer_format(&path, "tests/recordings/stored/version-%d.vitro", version);
+static void check_recording(const char *path) {
     RecordingFile file;
-    assert_true(recording_parse(map_file(path.data), &file));
+    assert_true(recording_parse(map_file(path), &file));
     Preamble preamble;
     assert_true(preamble_parse(buffer_bytes(&file.preamble), &preamble));
     assert_non_null(strstr(preamble.intrinsics, "\njava/lang/String.charAt(I)C"));
@@ -112,7 +111,18 @@ static void check_version(int version) {
     landmarks_unload();
     check_journal(&file);
     recording_free(&file);
-    buffer_clear(&path);
+}
+
+static void check_version(int version) {
+    Buffer pattern = {.outside = true};
+    buffer_format(&pattern, "tests/recordings/stored/version-%d-*.vitro", version);
+    glob_t found;
+    assert_int_equal(glob(pattern.data, 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        check_recording(found.gl_pathv[i]);
+    }
+    globfree(&found);
+    buffer_clear(&pattern);
 }
 
 static void every_version_is_as_documented(void **state) {
