@@ -16,7 +16,7 @@ enum {
     CHUNK_SIZE = PAGES_PER_CHUNK * PAGE_SIZE,
 };
 
-#define SLAB_SIZE (64 * MEGABYTE)
+#define SLAB_SIZE MEGABYTE
 
 typedef struct Page {
     union {
@@ -58,7 +58,8 @@ static void release(void *block, size_t size) {
     memory -= size;
 }
 
-/* Fresh memory costs more than the copy into it, so pages are reused, and come from huge ones. */
+/* Fresh memory costs more than the copy into it, so pages are reused, and new ones are asked for
+ * many at a time. Huge pages cost five times as much where a hypervisor has taken them back. */
 static Page *allocate_page(void) {
     memory += sizeof(Page);
     Page *page = free_pages;
@@ -68,7 +69,7 @@ static Page *allocate_page(void) {
     }
     if (unused_slab.size < sizeof(Page)) {
         unused_slab = area_reserve(SLAB_SIZE);
-        madvise(unused_slab.start, unused_slab.size, MADV_HUGEPAGE);
+        madvise(unused_slab.start, unused_slab.size, MADV_POPULATE_WRITE);
     }
     page = (Page *)unused_slab.start;
     unused_slab = (Area){unused_slab.start + sizeof(Page), unused_slab.size - sizeof(Page)};
