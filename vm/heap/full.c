@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { WORDS_PER_BLOCK = 64, BLOCK_SIZE = WORDS_PER_BLOCK * WORD_SIZE, LARGEST_FILLER = 1 << 30 };
+enum { FETCHED_AHEAD = 16 };
 
 typedef struct MarkBlock {
     uint64_t marks;
@@ -48,7 +49,6 @@ SPECIALIZED void mark(Object **place, void *context) {
     Object *object = *place;
     if (!object || is_marked(compactor, object)) return;
     block_of(compactor, object)->marks |= bit_of(object);
-    __builtin_prefetch(object);
     list_add(&compactor->unscanned, object);
 }
 
@@ -84,10 +84,18 @@ static void scan(Compactor *compactor, Object *object) {
     }
 }
 
+/* Marking mostly waits for memory. So each object stands in a short queue while it is fetched. */
 static void scan_all(Compactor *compactor) {
     List *unscanned = &compactor->unscanned;
-    while (unscanned->count > 0) {
-        scan(compactor, unscanned->items[--unscanned->count]);
+    Object *queue[FETCHED_AHEAD];
+    size_t queued = 0;
+    for (size_t scanned = 0; scanned < queued || unscanned->count > 0; scanned++) {
+        while (unscanned->count > 0 && queued - scanned < FETCHED_AHEAD) {
+            Object *object = unscanned->items[--unscanned->count];
+            __builtin_prefetch(object);
+            queue[queued++ % FETCHED_AHEAD] = object;
+        }
+        scan(compactor, queue[scanned % FETCHED_AHEAD]);
     }
 }
 
@@ -217,7 +225,10 @@ static void move_objects(Compactor *compactor, Region region) {
         size_t size = object_size(object);
         visit_references(object, update, compactor);
         Object *moved = old_space_take(size);
-        if (moved != object) memmove(moved, object, size);
+        if (moved != object) {
+            *moved = (Object){object->class, object->header};
+            copy_body(moved, object, size);
+        }
         if (moved->class->is_mirror_class) mirror_class(moved)->mirror = moved;
         address = next_marked(compactor, address + size, region.top);
     }

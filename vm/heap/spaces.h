@@ -14,10 +14,13 @@
 #include "vitro/heap.h"
 #include "vitro/tuning.h"
 
+#include <string.h>
+
 /* Eden is zeroed this far ahead, so that new objects are made in the processor's nearest cache. */
 #define ZEROED_AHEAD (8 * KILOBYTE)
 
 enum { WORD_SIZE = 8, CARD_SIZE = 1 << CARD_SHIFT, CARD_CLEAN = 0, MAXIMUM_AGE = 6 };
+enum { LARGEST_WORD_BY_WORD_COPY = 128 };
 
 /* Objects lie end to end from `start` to `top`. */
 typedef struct Region {
@@ -102,6 +105,18 @@ SPECIALIZED void visit_references(Object *object, ReferenceVisitor visit, void *
     visit_map(object, class->references, 0, visit, context);
     if (class->is_mirror_class) {
         visit_map(object, mirror_class(object)->static_references, 0, visit, context);
+    }
+}
+
+/* All but the header. The copy may overlap the object if it starts lower. */
+static inline void copy_body(Object *copy, const Object *object, size_t size) {
+    if (size > LARGEST_WORD_BY_WORD_COPY) {
+        memmove(copy + 1, object + 1, size - sizeof(Object));
+        return;
+    }
+    /* Volatile, or the compiler makes a call of memmove out of it, which costs more. */
+    for (size_t offset = sizeof(Object); offset < size; offset += WORD_SIZE) {
+        OBJECT_FIELD(volatile uint64_t, copy, offset) = OBJECT_FIELD(uint64_t, object, offset);
     }
 }
 

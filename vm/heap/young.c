@@ -8,7 +8,6 @@ enum {
     AGE_UNIT = 0x04,
     AGE_MASK = 0x3c,
     FORWARDED = 0x80, /* the object has been copied, and its `class` is the copy's address */
-    LARGEST_WORD_BY_WORD_COPY = 128,
 };
 
 typedef struct Copier {
@@ -23,17 +22,6 @@ typedef struct Copier {
 SPECIALIZED bool needs_copying(const Copier *copier, const Object *object) {
     if ((uintptr_t)object < copier->young_start) return false;
     return (char *)object >= copier->survivors.top || (char *)object < copier->survivors.start;
-}
-
-static void copy_body(Object *copy, const Object *object, size_t size) {
-    if (size > LARGEST_WORD_BY_WORD_COPY) {
-        memcpy(copy + 1, object + 1, size - sizeof(Object));
-        return;
-    }
-    /* Volatile, or the compiler makes a call of memcpy out of it, which costs more. */
-    for (size_t offset = sizeof(Object); offset < size; offset += WORD_SIZE) {
-        OBJECT_FIELD(volatile uint64_t, copy, offset) = OBJECT_FIELD(uint64_t, object, offset);
-    }
 }
 
 static Object *copy_object(Copier *copier, Object *object) {
