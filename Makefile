@@ -52,6 +52,11 @@ TEST_PACKAGES :=
 LINT_PACKAGES :=
 REQUIRE_PACKAGES := .make/require-packages
 
+# What the tests need from conda-forge, and where it is installed.
+TEST_CONDA_PACKAGES :=
+export VITRO_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/vitro
+REQUIRE_CONDA := .make/require-conda
+
 TEST_TARGETS :=
 LINT_TARGETS :=
 include $(sort $(shell find vm jdwp examples tests -name rules.mk))
@@ -68,6 +73,7 @@ all: $(LIBJVM) $(VITRO) ## Only build: build/bin/vitro and build/lib/vitro/libjv
 
 test: ## Install what is missing, then run every test
 	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(REQUIRE_CONDA) $(sort $(TEST_CONDA_PACKAGES))
 	@$(MAKE) $(PARALLEL) all
 	@$(MAKE) run-tests
 
@@ -79,6 +85,7 @@ run-tests:
 all-packages: ## Install all that the build, the tests and the linters need
 	@$(REQUIRE_PACKAGES) $(sort $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES) \
 		$(SANITIZER_PACKAGES))
+	@$(REQUIRE_CONDA) $(sort $(TEST_CONDA_PACKAGES))
 
 clean: ## Remove all that was built
 	rm -rf $(BUILD)
