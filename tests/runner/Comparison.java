@@ -22,6 +22,7 @@ final class Comparison {
     }
 
     void check(Set<Mode> modes) throws IOException, InterruptedException {
+        test.checkNeeds();
         test.prepare();
         for (Test.Run run : test.runs()) {
             Outcome expected = expectedOutcome(run);
@@ -105,9 +106,11 @@ final class Comparison {
             process.descendants().forEach(ProcessHandle::destroyForcibly);
             process.destroyForcibly().waitFor();
         }
-        return new Outcome(Files.readString(output, ISO_8859_1),
+        Outcome outcome = new Outcome(Files.readString(output, ISO_8859_1),
                 Files.readString(errors, ISO_8859_1),
                 hasEnded ? process.exitValue() : Outcome.TIMED_OUT);
+        if (test.isSkip(outcome)) throw new Skip(Outcome.readable(outcome.errors()).strip());
+        return outcome;
     }
 
     private void setEnvironment(Map<String, String> environment) {

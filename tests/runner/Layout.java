@@ -14,6 +14,8 @@ final class Layout {
     static final Path HOTSPOT = JDK.resolve("bin/java");
     static final Path VITRO = BUILD.resolve("bin/vitro");
     static final Path NATIVE_LIBRARIES = BUILD.resolve("tests/native");
+    /** Holds the programs from conda-forge. The Makefile sets the variable. */
+    static final Path TOOLS = Path.of(System.getenv("VITRO_TOOLS"));
 
     private Layout() {}
 

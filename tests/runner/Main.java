@@ -20,10 +20,13 @@ public final class Main {
             List.of("applications", "frames", "launcher", "recordings", "programs");
 
     private static final String MODE_OPTION = "--mode=";
+    /** CI installs all that the tests need, so a skip there means that a check was lost. */
+    private static final boolean SKIPS_FAIL = "true".equals(System.getenv("CI"));
 
     private final Set<Mode> modes = EnumSet.noneOf(Mode.class);
     private final List<Test> tests = new ArrayList<>();
     private final AtomicInteger passed = new AtomicInteger();
+    private final AtomicInteger skipped = new AtomicInteger();
     private boolean onlyPrintsArguments;
 
     private Main(String[] arguments) throws IOException {
@@ -89,8 +92,8 @@ public final class Main {
                 tests.stream().map(test -> Executors.callable(() -> report(test))).toList();
         pool.invokeAll(jobs);
         pool.shutdown();
-        int failed = tests.size() - passed.get();
-        System.out.println(passed + " passed, " + failed + " failed");
+        int failed = tests.size() - passed.get() - skipped.get();
+        System.out.println(passed + " passed, " + skipped + " skipped, " + failed + " failed");
         return failed == 0;
     }
 
@@ -100,10 +103,21 @@ public final class Main {
             new Comparison(test).check(modes);
             passed.incrementAndGet();
             System.out.printf("ok   %s (%.1f s)%n", test.name, (System.nanoTime() - start) / 1e9);
+        } catch (Skip skip) {
+            reportSkip(test, skip.getMessage());
         } catch (Failure failure) {
             System.out.println("FAIL " + test.name + ": " + failure.getMessage());
         } catch (IOException | InterruptedException | RuntimeException exception) {
             System.out.println("FAIL " + test.name + ": " + exception);
+        }
+    }
+
+    private void reportSkip(Test test, String reason) {
+        if (SKIPS_FAIL) {
+            System.out.println("FAIL " + test.name + ": CI may skip no test, but " + reason);
+        } else {
+            skipped.incrementAndGet();
+            System.out.println("skip " + test.name + ": " + reason);
         }
     }
 }

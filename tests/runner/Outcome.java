@@ -61,7 +61,7 @@ record Outcome(String output, String errors, int status) {
         return text.toString();
     }
 
-    private static String readable(String bytes) {
+    static String readable(String bytes) {
         return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
     }
 

@@ -75,6 +75,11 @@ final class ProgramTest extends Test {
     }
 
     @Override
+    boolean isSkip(Outcome outcome) {
+        return false;
+    }
+
+    @Override
     ProcessBuilder command(Path vm, List<String> modeOptions, Run run) {
         List<String> command = new ArrayList<>(words("wrapper"));
         command.add(vm.toString());

@@ -6,6 +6,9 @@ import java.util.List;
 
 /** A shell script, which finds the VM that it is to use in $JAVA. */
 final class ScriptTest extends Test {
+    /** Automake's convention for a test that cannot run. */
+    private static final int SKIP_STATUS = 77;
+
     ScriptTest(Path source) throws IOException {
         super(source);
     }
@@ -16,6 +19,11 @@ final class ScriptTest extends Test {
     @Override
     boolean runsIn(Mode mode) {
         return mode == Mode.FAST;
+    }
+
+    @Override
+    boolean isSkip(Outcome outcome) {
+        return outcome.status() == SKIP_STATUS;
     }
 
     @Override

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 abstract class Test {
     private static final Pattern DIRECTIVE = Pattern.compile("(?://|#) ([a-z]+):(?: (.*))?");
     private static final List<String> DIRECTIVE_NAMES = List.of("options", "run", "status", "input",
-            "environment", "classpath", "javac", "manifest", "wrapper", "also", "skip", "timeout");
+            "environment", "classpath", "javac", "manifest", "wrapper", "also", "skip", "timeout",
+            "needs");
     private static final int DEFAULT_TIMEOUT_SECONDS = 120;
 
     final Path source;
@@ -50,6 +51,16 @@ abstract class Test {
     /** What to start for `run` on the VM at `vm`, which is given `modeOptions` too. */
     abstract ProcessBuilder command(Path vm, List<String> modeOptions, Run run);
 
+    /** Whether this outcome is the test's way of saying that it cannot run here. */
+    abstract boolean isSkip(Outcome outcome);
+
+    /** Skips the test unless every path in its `needs` directives exists. */
+    final void checkNeeds() {
+        for (String path : words("needs")) {
+            if (!Files.exists(Path.of(path))) throw new Skip(path + " is not installed");
+        }
+    }
+
     final String group() {
         return source.getParent().getFileName().toString();
     }
@@ -66,6 +77,7 @@ abstract class Test {
         return text.replace("${classes}", classes().toString())
                 .replace("${jar}", jar().toString())
                 .replace("${native}", Layout.NATIVE_LIBRARIES.toString())
+                .replace("${tools}", Layout.TOOLS.toString())
                 .replace("${tests}", Layout.TESTS.toString());
     }
 
