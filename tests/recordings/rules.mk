@@ -1,6 +1,29 @@
-# The stored recordings, and the fuzzer that starts from them.
+# The checks that earlier releases' recordings still replay, and the fuzzer of recordings.
 
-.PHONY: stored-recording
+# Every released commit that brought a version of the format.
+RELEASES := deb4757
+RELEASE_CHECKS := $(RELEASES:%=replay-release-%)
+
+# Debian's JDK changes with each update. This build does not, so its stored recordings always replay.
+PINNED_JDK_17 := openjdk=17.0.18=h1602c4f_18
+ifeq ($(shell uname -m),x86_64)
+TEST_CONDA_PACKAGES += $(PINNED_JDK_17)
+endif
+
+TEST_TARGETS += replay-releases
+
+.PHONY: replay-releases $(RELEASE_CHECKS) stored-recording
+
+replay-releases: ## Record the test programs with each release, and replay them; TESTS= chooses
+replay-releases: $(RELEASE_CHECKS)
+
+# The programs are the release's own, since later ones may need what it lacks.
+$(RELEASE_CHECKS): TREE = $(BUILD)/releases/$*
+$(RELEASE_CHECKS): replay-release-%: all $(BUILD)/tests/runner/runner/Main.class
+	@tests/recordings/support/build-release $* $(TREE); status=$$?; \
+	if [ $$status = 77 ] && [ "$$CI" != true ]; then echo "skip $@"; exit 0; fi; \
+	[ $$status = 0 ] && $(RUNNER_JAVA) -Dtests=$(TREE)/tests -Dbuild=$(TREE)/build \
+		-Dreplayer=$(VITRO) runner.Main --mode=upgrade $(or $(TESTS),programs)
 
 # Only for a version of the format that has not been released: docs/recordings.md says why.
 stored-recording: all

@@ -25,6 +25,10 @@ final class Comparison {
         test.checkNeeds();
         test.prepare();
         for (Test.Run run : test.runs()) {
+            if (modes.equals(Set.of(Mode.UPGRADE))) {
+                checkUpgrade(run);
+                continue;
+            }
             Outcome expected = expectedOutcome(run);
             if (modes.contains(Mode.HOTSPOT)) System.out.println(expected);
             for (Mode mode : modes) {
@@ -55,23 +59,44 @@ final class Comparison {
             case STRESS ->
                     require(expected, onVitro(run, "-XX:+CollectAtEveryAllocation"), "stress");
             case REPLAY -> checkReplay(run, expected);
+            case UPGRADE -> checkUpgrade(run);
             case HOTSPOT -> {}
         }
     }
 
     private void checkReplay(Test.Run run, Outcome expected)
             throws IOException, InterruptedException {
-        Path recording = test.folder.resolve("recording");
-        Files.deleteIfExists(recording);
-        ProcessBuilder record = onVitro(run, "-XX:Record=" + recording, "-XX:+PrintTicks");
-        ProcessBuilder replay = new ProcessBuilder(Layout.VITRO.toString(),
-                "-XX:Replay=" + recording, "-XX:+ExactForm", "-XX:+PrintTicks");
-        String recorded = require(expected, record, "record").ticks();
-        String replayed = require(expected, replay, "replay").ticks();
-        if (recorded.isEmpty() || !recorded.equals(replayed)) {
-            throw new Failure("recorded '" + recorded + "', but replayed '" + replayed + "'");
+        requireReplay(require(expected, record(run), "record"), "-XX:+ExactForm");
+    }
+
+    /** HotSpot has no say here: a replay must repeat what the release did, right or wrong. */
+    private void checkUpgrade(Test.Run run) throws IOException, InterruptedException {
+        requireReplay(execute(record(run), "record"));
+    }
+
+    private Path recording() {
+        return test.folder.resolve("recording");
+    }
+
+    private ProcessBuilder record(Test.Run run) throws IOException {
+        Files.deleteIfExists(recording());
+        return onVitro(run, "-XX:Record=" + recording(), "-XX:+PrintTicks");
+    }
+
+    private void requireReplay(Outcome recorded, String... options)
+            throws IOException, InterruptedException {
+        if (recorded.ticks().isEmpty()) {
+            throw new Failure("the recorded run did not print its ticks:\n" + recorded);
         }
-        Files.delete(recording);
+        ProcessBuilder replay = new ProcessBuilder(
+                Layout.REPLAYER.toString(), "-XX:Replay=" + recording(), "-XX:+PrintTicks");
+        replay.command().addAll(List.of(options));
+        String replayed = require(recorded.withoutTicks(), replay, "replay").ticks();
+        if (!recorded.ticks().equals(replayed)) {
+            throw new Failure(
+                    "recorded '" + recorded.ticks() + "', but replayed '" + replayed + "'");
+        }
+        Files.delete(recording());
     }
 
     private ProcessBuilder onVitro(Test.Run run, String... options) {

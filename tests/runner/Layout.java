@@ -8,11 +8,14 @@ import java.util.stream.Stream;
 
 /** Where things are. The runner starts at the top of the tree, on HotSpot. */
 final class Layout {
-    static final Path TESTS = Path.of("tests").toAbsolutePath();
+    static final Path TESTS = Path.of(System.getProperty("tests", "tests")).toAbsolutePath();
     static final Path BUILD = Path.of(System.getProperty("build", "build")).toAbsolutePath();
     static final Path JDK = Path.of(System.getProperty("java.home"));
     static final Path HOTSPOT = JDK.resolve("bin/java");
     static final Path VITRO = BUILD.resolve("bin/vitro");
+    /** The VM that replays. It is not VITRO when TESTS and BUILD are an earlier release's. */
+    static final Path REPLAYER =
+            Path.of(System.getProperty("replayer", VITRO.toString())).toAbsolutePath();
     static final Path NATIVE_LIBRARIES = BUILD.resolve("tests/native");
     /** Holds the programs from conda-forge. The Makefile sets the variable. */
     static final Path TOOLS = Path.of(System.getenv("VITRO_TOOLS"));

@@ -61,6 +61,8 @@ public final class Main {
     private static List<Test> testsIn(String folder) throws IOException {
         Path path = Layout.TESTS.resolve(folder);
         List<Test> found = new ArrayList<>();
+        // An earlier release lacks the folders that were added since.
+        if (!Files.exists(path)) return found;
         try (Stream<Path> files = Files.list(path)) {
             for (Path file : files.sorted().toList()) {
                 if (file.toString().endsWith(".java")) found.add(new ProgramTest(file));

@@ -14,7 +14,9 @@ enum Mode {
     /** With a collection at every allocation. */
     STRESS,
     /** Recorded in the fast form and replayed in the exact one, so the forms must tick alike. */
-    REPLAY;
+    REPLAY,
+    /** Recorded by an earlier release and replayed by this one, for `make replay-releases`. */
+    UPGRADE;
 
     static final Set<Mode> USUAL = EnumSet.of(FAST, EXACT, STRESS, REPLAY);
 

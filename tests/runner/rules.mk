@@ -5,8 +5,9 @@ RUNNER_CLASSES := $(BUILD)/tests/runner
 NATIVE_DIRECTORY := $(BUILD)/tests/native
 NATIVE_LIBRARIES := $(patsubst tests/programs/native/%.c,$(NATIVE_DIRECTORY)/lib%.so,\
 	$(wildcard tests/programs/native/*.c))
-RUNNER := $(JAVA) -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8 \
-	-cp $(RUNNER_CLASSES) -Dbuild=$(BUILD) runner.Main
+RUNNER_JAVA := $(JAVA) -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8 \
+	-cp $(RUNNER_CLASSES)
+RUNNER := $(RUNNER_JAVA) -Dbuild=$(BUILD) runner.Main
 
 TEST_TARGETS += compare
 
