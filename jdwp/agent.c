@@ -1,6 +1,6 @@
 /* When the agent starts: with the VM, or at the exception that onthrow= or onuncaught= waits for.
  */
-#include "vitro/agent.h"
+#include "vitro/jdwp/agent.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef JDWP_PACKET_H
 #define JDWP_PACKET_H
 
-#include "vitro/debug.h"
+#include "vitro/debug/debug.h"
 
 enum {
     PACKET_HEADER_SIZE = 11,

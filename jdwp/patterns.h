@@ -2,7 +2,7 @@
 #ifndef JDWP_PATTERNS_H
 #define JDWP_PATTERNS_H
 
-#include "vitro/debug.h"
+#include "vitro/debug/debug.h"
 
 /* Against the name as Class.getName gives it. */
 bool pattern_matches_class(const char *pattern, const ClassRecord *class);

@@ -4,7 +4,7 @@
 
 #include <netinet/in.h>
 
-#include "vitro/debug.h"
+#include "vitro/debug/debug.h"
 
 enum { MAXIMUM_ALLOWED_NETWORKS = 32 };
 

@@ -5,8 +5,8 @@
  * the sanitizers see their bounds, and so that each input's memory is given back. */
 #include "../../vm/class/verify/verifier.h"
 #include "../../vm/exec/translation.h"
-#include "vitro/explain.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/explain/explain.h"
 
 #include <assert.h>
 #include <malloc.h>

@@ -3,8 +3,8 @@
 #include "../../vm/outside/recording/landmarks.h"
 #include "../../vm/outside/recording/preamble.h"
 #include "../../vm/outside/system.h"
-#include "vitro/area.h"
-#include "vitro/jni_request.h"
+#include "vitro/base/area.h"
+#include "vitro/jni/request.h"
 
 #include <assert.h>
 #include <setjmp.h>
@@ -44,7 +44,7 @@ static void read_entry(EntryKind kind) {
                                                    [ENTRY_INPUT] = 3,
                                                    [ENTRY_OVERFLOW] = 2,
                                                    [ENTRY_BUS_ERROR] = 2,
-                                                   [ENTRY_OVERTIME] = 2};
+                                                   [ENTRY_SLICE_TIMEOUT] = 2};
     /* The program is taken to be at the tick that the entry says. */
     journal_peek_numbers(&ticks, 1);
     if (kind == ENTRY_REQUEST) {

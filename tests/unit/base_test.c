@@ -1,8 +1,8 @@
 /* The world's allocator, stacks, symbols and containers. */
-#include "vitro/area.h"
-#include "vitro/symbol.h"
-#include "vitro/table.h"
-#include "vitro/world.h"
+#include "vitro/base/area.h"
+#include "vitro/base/symbol.h"
+#include "vitro/base/table.h"
+#include "vitro/base/world.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

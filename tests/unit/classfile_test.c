@@ -1,7 +1,7 @@
 /* The parser and the format check. tests/programs/ClassFormat.java compares their messages with
  * HotSpot's. */
 #include "made_class.h"
-#include "vitro/opcodes.h"
+#include "vitro/classfile/opcodes.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

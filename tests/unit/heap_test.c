@@ -1,8 +1,9 @@
 /* The collectors, on made-up classes, against a model of the object graph. */
-#include "vitro/class.h"
-#include "vitro/heap.h"
-#include "vitro/options.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/class/class.h"
+#include "vitro/heap/handle.h"
+#include "vitro/heap/heap.h"
+#include "vitro/options/options.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

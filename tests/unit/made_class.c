@@ -1,6 +1,6 @@
 #include "made_class.h"
 
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 #include <string.h>
 

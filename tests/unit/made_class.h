@@ -2,8 +2,8 @@
 #ifndef VITRO_TESTS_MADE_CLASS_H
 #define VITRO_TESTS_MADE_CLASS_H
 
-#include "vitro/classfile.h"
-#include "vitro/table.h"
+#include "vitro/base/table.h"
+#include "vitro/classfile/classfile.h"
 
 /* The constants that code may name. */
 enum { MADE_CLASS_T = 2, MADE_LONG = 8, MADE_STRING = 10 };

@@ -1,10 +1,10 @@
 /* The container of a recording, and the journal in memory. */
 #include "../../vm/outside/recording/journal_blocks.h"
 #include "../../vm/outside/system.h"
-#include "vitro/area.h"
-#include "vitro/journal.h"
-#include "vitro/outside.h"
-#include "vitro/world.h"
+#include "vitro/base/area.h"
+#include "vitro/base/world.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/outside.h"
 
 #include <limits.h>
 #include <setjmp.h>

@@ -1,9 +1,9 @@
 /* Green threads and monitors, with bodies written in C. Each thread writes its letter in a log. */
-#include "vitro/area.h"
-#include "vitro/monitor.h"
-#include "vitro/options.h"
-#include "vitro/table.h"
-#include "vitro/world.h"
+#include "vitro/base/area.h"
+#include "vitro/base/table.h"
+#include "vitro/base/world.h"
+#include "vitro/options/options.h"
+#include "vitro/runtime/monitor.h"
 
 #include <errno.h>
 #include <setjmp.h>
@@ -58,17 +58,17 @@ static void pause_midway(Thread *thread, void *letter) {
     note(letter);
 }
 
-static void run_errand(Thread *thread, void *letter) {
+static void run_invocation(Thread *thread, void *letter) {
     note(thread == thread_current() ? letter : "?");
 }
 
-static void a_pause_keeps_the_schedule_and_runs_errands(void **state) {
+static void a_pause_keeps_the_schedule_and_runs_invocations(void **state) {
     (void)state;
     Thread *paused = thread_create(0, pause_midway, "a");
     thread_create(0, take_turns, "b");
     assert_run_logs("a");
     uint64_t ticks = scheduler_ticks();
-    thread_send_errand(paused, run_errand, "e");
+    thread_send_invocation(paused, run_invocation, "e");
     scheduler_set_paused(false);
     assert_run_logs("eabb");
     assert_int_equal(scheduler_ticks() - ticks, 3); /* two ends and a yield */
@@ -111,7 +111,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_take_turns_with_their_own_errno),
         cmocka_unit_test(a_stack_has_the_size_asked_for),
-        cmocka_unit_test(a_pause_keeps_the_schedule_and_runs_errands),
+        cmocka_unit_test(a_pause_keeps_the_schedule_and_runs_invocations),
         cmocka_unit_test(a_monitor_excludes_others),
         cmocka_unit_test(a_suspended_entrant_keeps_nobody_out),
     };

@@ -1,8 +1,8 @@
 /* Snapshots of the world, against plain copies of it. */
 #include "../../vm/history/snapshot.h"
-#include "vitro/heap.h"
-#include "vitro/options.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/heap/heap.h"
+#include "vitro/options/options.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

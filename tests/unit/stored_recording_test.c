@@ -4,7 +4,7 @@
 #include "../../vm/outside/recording/landmarks.h"
 #include "../../vm/outside/recording/preamble.h"
 #include "../../vm/outside/system.h"
-#include "vitro/jni_request.h"
+#include "vitro/jni/request.h"
 
 #include <glob.h>
 #include <setjmp.h>

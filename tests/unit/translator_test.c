@@ -1,8 +1,8 @@
 /* The instructions that the translator makes of a few bytecodes. GeneratedMethods.java tests what
  * they compute; this tests that the fast form saves what it should, and the exact form nothing. */
 #include "../../vm/exec/fusion.h"
-#include "vitro/opcodes.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/classfile/opcodes.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,8 +1,8 @@
 /* The type flow, and the variable tables that are inferred from it. */
 #include "made_class.h"
-#include "vitro/explain.h"
-#include "vitro/opcodes.h"
-#include "vitro/typeflow.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/classfile/typeflow.h"
+#include "vitro/explain/explain.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

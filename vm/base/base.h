@@ -2,7 +2,7 @@
 #ifndef VITRO_BASE_H
 #define VITRO_BASE_H
 
-#include "vitro/area.h"
+#include "vitro/base/area.h"
 
 void blocks_create(Area area);
 void stacks_create(Area area);

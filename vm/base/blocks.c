@@ -1,8 +1,8 @@
 /* The world's allocator: a free list for each size class, and a pointer to bump when it is empty.
  * All of its state lies at the start of its own area, so it travels in time with the blocks. */
 #include "base.h"
-#include "vitro/table.h"
-#include "vitro/world.h"
+#include "vitro/base/table.h"
+#include "vitro/base/world.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -38,7 +38,7 @@ typedef struct Blocks {
 
 typedef struct SizeClass {
     size_t index;
-    size_t footprint; /* with the header */
+    size_t block_size; /* with the header */
 } SizeClass;
 
 static Blocks *blocks;
@@ -55,14 +55,14 @@ Area world_used_blocks(void) {
 
 static SizeClass size_class_of(size_t size) {
     if (size > LARGEST_BLOCK) fatal("cannot allocate %zu bytes of metadata", size);
-    size_t footprint = align_up(size + sizeof(Header), GRAIN);
-    if (footprint <= SMALL_LIMIT) return (SizeClass){footprint / GRAIN - 1, footprint};
+    size_t block_size = align_up(size + sizeof(Header), GRAIN);
+    if (block_size <= SMALL_LIMIT) return (SizeClass){block_size / GRAIN - 1, block_size};
 
-    size_t doubling = 63 - (size_t)__builtin_clzll(footprint - 1);
+    size_t doubling = 63 - (size_t)__builtin_clzll(block_size - 1);
     size_t step_shift = doubling - STEPS_SHIFT;
-    size_t step = ((footprint - 1) >> step_shift) - STEPS;
+    size_t step = ((block_size - 1) >> step_shift) - STEPS;
     return (SizeClass){SMALL_CLASSES + (doubling - SMALL_LIMIT_SHIFT) * STEPS + step,
-                       align_up(footprint, (size_t)1 << step_shift)};
+                       align_up(block_size, (size_t)1 << step_shift)};
 }
 
 static Header *header_of(void *block) {
@@ -75,11 +75,11 @@ static void *take_block(SizeClass size_class) {
         blocks->free[size_class.index] = block->next;
         return block;
     }
-    if (size_class.footprint > (size_t)(blocks->end - blocks->top)) {
+    if (size_class.block_size > (size_t)(blocks->end - blocks->top)) {
         fatal("the 4 GB for classes, code and threads are used up");
     }
     char *fresh = blocks->top + sizeof(Header);
-    blocks->top += size_class.footprint;
+    blocks->top += size_class.block_size;
     return fresh;
 }
 

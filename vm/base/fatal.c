@@ -1,6 +1,6 @@
 /* Reports Vitro's own faults. */
 #include "base.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 #include <execinfo.h>
 #include <signal.h>

@@ -1,8 +1,8 @@
 /* Carves stacks out of their area. A stack keeps its place and size for good, and is only ever
  * reused whole: guard pages do not travel in time, so they must be right at every moment. */
 #include "base.h"
-#include "vitro/table.h"
-#include "vitro/world.h"
+#include "vitro/base/table.h"
+#include "vitro/base/world.h"
 
 #include <sys/mman.h>
 

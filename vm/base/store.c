@@ -1,6 +1,6 @@
 /* The store: memory beside the world that is never freed. */
-#include "vitro/area.h"
-#include "vitro/world.h"
+#include "vitro/base/area.h"
+#include "vitro/base/world.h"
 
 #include <sanitizer/lsan_interface.h>
 

@@ -1,8 +1,8 @@
 /* The symbol table: open addressing, at most half full. */
-#include "vitro/symbol.h"
+#include "vitro/base/symbol.h"
 
-#include "vitro/area.h"
-#include "vitro/world.h"
+#include "vitro/base/area.h"
+#include "vitro/base/world.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Lists, hash tables and buffers. */
-#include "vitro/table.h"
+#include "vitro/base/table.h"
 
-#include "vitro/area.h"
-#include "vitro/world.h"
+#include "vitro/base/area.h"
+#include "vitro/base/world.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "vitro/utf8.h"
+#include "vitro/base/utf8.h"
 
 enum {
     LAST_ASCII = 0x7f,

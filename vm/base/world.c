@@ -1,5 +1,5 @@
 /* Reserves the world's range, and divides it into areas. */
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 #include "base.h"
 

@@ -1,7 +1,7 @@
 /* Notices which parts of the world are written. They are made read-only, and the first write to
  * each granule faults. */
 #include "base.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 #include <errno.h>
 #include <signal.h>

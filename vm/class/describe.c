@@ -1,4 +1,4 @@
-#include "vitro/describe.h"
+#include "vitro/runtime/describe.h"
 
 #include "loading.h"
 

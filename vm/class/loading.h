@@ -5,11 +5,12 @@
 
 #include <string.h>
 
-#include "vitro/jdk.h"
-#include "vitro/mirror.h"
-#include "vitro/module.h"
-#include "vitro/thread.h"
-#include "vitro/tuning.h"
+#include "vitro/corelib/mirror.h"
+#include "vitro/outside/tuning.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/module.h"
+#include "vitro/runtime/throw.h"
+#include "vitro/thread/thread.h"
 
 #define ABSTRACT_METHOD_ERROR "java/lang/AbstractMethodError"
 #define ILLEGAL_ACCESS_ERROR "java/lang/IllegalAccessError"

@@ -1,7 +1,7 @@
 /* Finds fields and methods by name and descriptor. Nothing here checks access. */
 #include "loading.h"
-#include "vitro/access.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/runtime/access.h"
 
 /* Up to this many members, a scan is as quick as a hash table. */
 enum { SCAN_LIMIT = 12 };

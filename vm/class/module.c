@@ -1,5 +1,5 @@
 #include "loading.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 typedef struct Modules {
     List all;

@@ -1,7 +1,7 @@
 #include "pool.h"
 
 #include "loading.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 static WORLD_STATE(uint32_t, method_epoch);
 

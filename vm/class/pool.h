@@ -3,7 +3,7 @@
 #ifndef VITRO_CLASS_POOL_H
 #define VITRO_CLASS_POOL_H
 
-#include "vitro/resolve.h"
+#include "vitro/runtime/resolve.h"
 
 ConstantPool *pool_create(Class *owner, const ClassFile *file);
 void pool_clear(ConstantPool *pool);

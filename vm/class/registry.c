@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "loading.h"
-#include "vitro/outside.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/outside/outside.h"
 
 enum { FIRST_SCRATCH_NUMBER = 1 << 30 };
 

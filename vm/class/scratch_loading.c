@@ -1,9 +1,9 @@
 /* Loads classes in a scratch copy of the past, where a class loader cannot read files because no
  * foreign code runs. The VM finds what the loader would, and defines it in the loader's name. */
 #include "loading.h"
-#include "vitro/mirror.h"
-#include "vitro/object.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/corelib/mirror.h"
+#include "vitro/heap/object.h"
 
 /* The class may be one that this loader goes on to define later in history. */
 static const ClassFile *find_in_history(const Object *loader, const Symbol *name) {

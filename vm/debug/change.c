@@ -1,11 +1,11 @@
 /* The one way in which a debugger alters the program. */
 #include <string.h>
 
-#include "traveller.h"
-#include "vitro/heap.h"
-#include "vitro/java_thread.h"
-#include "vitro/jdk.h"
-#include "vitro/outside.h"
+#include "reverse_search.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/heap/heap.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/outside/outside.h"
 
 static DebugError set_field(const Change *change, Object *object) {
     const Field *field = field_by_number(change->member);
@@ -116,7 +116,7 @@ DebugError debug_change(const Change *change, Object **made) {
     history_prepare_change();
     error = make_change(change, made);
     if (!error && (change->kind == CHANGE_INVOKE || change->kind == CHANGE_REDEFINE)) {
-        history_begin_errand(thread_by_number(change->thread));
+        history_begin_invocation(thread_by_number(change->thread));
     }
     return error;
 }

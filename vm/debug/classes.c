@@ -1,11 +1,12 @@
 /* Classes, methods and fields, as a debugger sees them. */
 #include <string.h>
 
-#include "traveller.h"
-#include "vitro/describe.h"
-#include "vitro/mirror.h"
-#include "vitro/module.h"
-#include "vitro/opcodes.h"
+#include "reverse_search.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/corelib/mirror.h"
+#include "vitro/runtime/describe.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/module.h"
 
 /* NULL if the class is not loaded at this moment. */
 static Class *loaded(const ClassRecord *class) {
@@ -25,7 +26,7 @@ bool class_is_listed(const Class *class) {
 }
 
 const ClassRecord *debug_next_class(const ClassRecord *previous) {
-    if (history_is_read_only()) return traveller_next_class(previous);
+    if (history_is_read_only()) return reverse_search_next_class(previous);
     Class *class = class_next(previous ? loaded(previous) : NULL);
     while (class && !class_is_listed(class))
         class = class_next(class);

@@ -1,7 +1,7 @@
 /* Reading and changing a thread's frames. */
 #include "internal.h"
-#include "vitro/explain.h"
-#include "vitro/options.h"
+#include "vitro/explain/explain.h"
+#include "vitro/options/options.h"
 
 void debug_frames(const Thread *thread, List *frames) {
     for (Frame *frame = frame_top(thread); frame; frame = frame_caller(frame)) {

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "internal.h"
-#include "vitro/java_thread.h"
-#include "vitro/redefine.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/runtime/redefine.h"
 
 typedef struct HotSwap {
     uint32_t thread_number; /* of the latest service thread */

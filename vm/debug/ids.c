@@ -3,8 +3,8 @@
  * for. */
 #include <stdlib.h>
 
-#include "traveller.h"
-#include "vitro/heap.h"
+#include "reverse_search.h"
+#include "vitro/heap/heap.h"
 
 typedef struct SharedObject {
     Object *object;       /* NULL once it has been collected, or lost by a move in time */

@@ -2,11 +2,11 @@
 #ifndef VM_DEBUG_INTERNAL_H
 #define VM_DEBUG_INTERNAL_H
 
-#include "vitro/debug.h"
-#include "vitro/frame.h"
-#include "vitro/object.h"
-#include "vitro/opcodes.h"
-#include "vitro/thread.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/debug/debug.h"
+#include "vitro/exec/frame.h"
+#include "vitro/heap/object.h"
+#include "vitro/thread/thread.h"
 
 static inline size_t element_offset(const Object *array, int32_t index) {
     return offsetof(Array, elements) + (size_t)index * array->class->element_size;

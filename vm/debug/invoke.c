@@ -1,8 +1,9 @@
 /* Runs a method or a constructor for a debugger, on top of a thread that stands at an event. */
 #include "internal.h"
-#include "vitro/call.h"
-#include "vitro/reflection.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/jdk/reflection.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/loader.h"
 
 /* In the world, as the thread may not get to it before a checkpoint or a collection. */
 typedef struct Invocation {
@@ -50,7 +51,7 @@ static Value run(Thread *thread, Invocation *invocation) {
     return (Value){method->info->result, is_ready ? call(thread, invocation) : NO_VALUE};
 }
 
-static void run_errand(Thread *thread, void *argument) {
+static void run_invocation(Thread *thread, void *argument) {
     /* What the thread was throwing, or was told to throw, waits for the real resumption. */
     Object *thrown = thread->exception;
     Object *to_throw = thread->async_exception;
@@ -126,7 +127,7 @@ DebugError change_invoke(const Change *change, Thread *thread) {
     if (error) {
         free_invocation(invocation);
     } else {
-        thread_send_errand(thread, run_errand, invocation);
+        thread_send_invocation(thread, run_invocation, invocation);
     }
     return error;
 }

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 
 #include "internal.h"
-#include "vitro/heap.h"
-#include "vitro/inspection.h"
-#include "vitro/jdk.h"
-#include "vitro/module.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/heap/heap.h"
+#include "vitro/jdk/inspection.h"
+#include "vitro/runtime/module.h"
 
 Object *debug_property(const char *name) {
     return jdk_system_property(name);

@@ -1,6 +1,6 @@
 /* What a debugger may do where history is read-only. It may make objects and run methods, in a
  * scratch copy, and write to the objects that it made there. */
-#include "traveller.h"
+#include "reverse_search.h"
 
 #include <stdio.h>
 
@@ -23,7 +23,7 @@ static bool is_for_scratch(const Change *change) {
     switch (change->kind) {
     case CHANGE_NEW_STRING:
     case CHANGE_NEW_ARRAY: return true;
-    case CHANGE_INVOKE: return !history_has_errands();
+    case CHANGE_INVOKE: return !history_has_invocations();
     case CHANGE_SET_FIELD: {
         const Field *field = field_by_number(change->member);
         return field && !(field->access & ACCESS_STATIC) && is_scratch_object(change->object);
@@ -31,7 +31,7 @@ static bool is_for_scratch(const Change *change) {
     case CHANGE_SET_ELEMENTS: return is_scratch_object(change->object);
     /* These end an invoke that is stuck. */
     case CHANGE_STOP:
-    case CHANGE_INTERRUPT: return history_has_errands();
+    case CHANGE_INTERRUPT: return history_has_invocations();
     default: return false;
     }
 }

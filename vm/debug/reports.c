@@ -1,10 +1,10 @@
 /* The debugger's Observer: plans probes by the listener's answers and the running steps, turns the
  * VM's reports into Events, and has the thread stand still afterwards if it has been suspended. */
-#include "traveller.h"
-#include "vitro/loop.h"
-#include "vitro/observer.h"
-#include "vitro/opcodes.h"
-#include "vitro/world.h"
+#include "reverse_search.h"
+#include "vitro/base/world.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/outside/loop.h"
+#include "vitro/runtime/observer.h"
 
 static const Listener *listener;
 static bool is_paused;
@@ -84,7 +84,7 @@ void report_event(Event *event) {
     }
     event->frame = event->thread ? frame_top(event->thread) : NULL;
     if (event->frame) event->location = debug_frame_location(event->thread, event->frame);
-    traveller_report(event);
+    reverse_search_report(event);
 }
 
 static bool must_stand(const Thread *thread) {
@@ -275,6 +275,6 @@ static const Observer OBSERVER = {
 void debug_listen(const Listener *chosen) {
     listener = chosen;
     ids_start();
-    traveller_start(chosen);
+    reverse_search_start(chosen);
     observer_add(&OBSERVER);
 }

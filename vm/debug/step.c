@@ -11,8 +11,8 @@
 #include <stdlib.h>
 
 #include "step.h"
-#include "vitro/observer.h"
-#include "vitro/opcodes.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/runtime/observer.h"
 
 enum { NO_LINE = -1 };
 
@@ -239,7 +239,7 @@ Step *debug_step_begin(Thread *thread, StepSize size, StepDepth depth, StepFilte
         .lines.outside = true,
     };
     list_add(&steps, step);
-    step_leave_footprint(step);
+    step_note_start(step);
     begin_at_top(step, thread, (Plan){0});
     if (depth == STEP_INTO) probes_replan_all();
     return step;

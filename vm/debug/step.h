@@ -3,7 +3,7 @@
 #define VM_DEBUG_STEP_H
 
 #include "internal.h"
-#include "vitro/history.h"
+#include "vitro/history/history.h"
 
 /* A frame has the same address whenever its moment is replayed, which a Method does not. */
 typedef struct Retreat {
@@ -53,7 +53,7 @@ bool step_goes_on_to(Step *step, const Event *event);
 /* step_back.c */
 
 /* For a new step: notes where it begins, so that going backward can end there. */
-void step_leave_footprint(const Step *step);
+void step_note_start(const Step *step);
 /* Whether this is the moment that the step went back to. */
 bool step_has_come_back(Step *step);
 

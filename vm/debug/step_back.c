@@ -3,15 +3,15 @@
  *
  * A step into runs as a forward step would, over and over. A step over or out has a target: the one
  * frame in which it can end. */
+#include "reverse_search.h"
 #include "step.h"
-#include "traveller.h"
-#include "vitro/observer.h"
+#include "vitro/runtime/observer.h"
 
 #include <stdio.h>
 
 /* The ticks of the method entries at which a step began. Stepping passes over the first bytecode of
  * a callback, and over a class initialiser, but a breakpoint may have stopped there. */
-static Table footprints = {.outside = true};
+static Table step_starts = {.outside = true};
 
 static Thread *thread_of(const Step *step) {
     return thread_by_number(step->thread_number);
@@ -36,16 +36,16 @@ static Frame *first_to_end_in(const Step *step, Frame *frame) {
 
 /* ---- Setting out ---- */
 
-void step_leave_footprint(const Step *step) {
+void step_note_start(const Step *step) {
     Moment start = history_moment_of(step->thread_number);
     if (start.is_entry && start.thread == step->thread_number) {
-        table_put(&footprints, start.tick, (void *)(uintptr_t)start.method);
+        table_put(&step_starts, start.tick, (void *)(uintptr_t)start.method);
     }
 }
 
-static bool is_at_footprint(void) {
+static bool is_at_step_start(void) {
     Moment now = history_now();
-    return now.is_entry && (uintptr_t)table_get(&footprints, now.tick) == now.method;
+    return now.is_entry && (uintptr_t)table_get(&step_starts, now.tick) == now.method;
 }
 
 static void choose_target(Step *step, Frame *top, Moment origin) {
@@ -75,9 +75,10 @@ static bool can_end_at(const Step *step, Moment moment) {
     return method && step->filter(method->owner->record, step->context);
 }
 
-Moment steps_begin_search(uint32_t turner) {
+Moment steps_begin_search(uint32_t turning_thread) {
     const Step *newest = steps.count > 0 ? steps.items[steps.count - 1] : NULL;
-    Moment origin = history_moment_of(turner && newest ? newest->thread_number : turner);
+    Moment origin =
+        history_moment_of(turning_thread && newest ? newest->thread_number : turning_thread);
     for (uint32_t i = 0; i < steps.count; i++) {
         Step *step = steps.items[i];
         if (!step->back.has_set_out) set_out(step, origin);
@@ -143,7 +144,7 @@ static bool could_end(Step *step, Thread *thread, Frame *frame) {
     if (step->depth != STEP_INTO) return is_target(step, frame) && ends_in_target(step, frame);
     step->back.has_run |= frame == step->frame;
     Event event = {.kind = EVENT_BYTECODE, .thread = thread, .frame = frame};
-    if (!is_at_footprint()) return step_goes_on_to(step, &event) && is_admitted(step, frame);
+    if (!is_at_step_start()) return step_goes_on_to(step, &event) && is_admitted(step, frame);
     step_begin_again(step, thread);
     return is_admitted(step, frame);
 }
@@ -167,7 +168,7 @@ static void bytecode_reached(Thread *thread, Frame *frame) {
         if (step->thread_number != thread->number || !could_end(step, thread, frame)) continue;
         step->back.has_stop = true;
         step->back.stop = history_now();
-        traveller_note_stop(history_now());
+        reverse_search_note_stop(history_now());
     }
 }
 
@@ -179,7 +180,7 @@ static void thread_started(Thread *thread) {
         if (step->thread_number != thread->number || !step->back.can_stay) continue;
         step->back.has_stop = true;
         step->back.stop = step->back.origin;
-        traveller_note_stop(step->back.stop);
+        reverse_search_note_stop(step->back.stop);
     }
 }
 

@@ -1,8 +1,8 @@
 /* Threads, their groups and their monitors, as a debugger sees them. */
 #include "internal.h"
-#include "vitro/inspection.h"
-#include "vitro/java_thread.h"
-#include "vitro/monitor.h"
+#include "vitro/jdk/inspection.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/runtime/monitor.h"
 
 bool thread_is_shown(const Thread *thread) {
     return thread->object && java_thread_of(thread->object) && !is_service_thread(thread);

@@ -1,7 +1,7 @@
 /* Which variables a method has: those of its own table, or inferred ones, and its operands. */
 #include "internal.h"
-#include "vitro/explain.h"
-#include "vitro/options.h"
+#include "vitro/explain/explain.h"
+#include "vitro/options/options.h"
 
 /* javac writes no table for a method without variables, so its class's other methods decide. */
 static bool has_variable_tables(const ClassFile *file) {

@@ -1,7 +1,7 @@
 /* A debugger has one version of each method: the latest. In a past before its class was redefined,
  * another one runs. That passes for the latest if the same tables describe it, and is otherwise
  * shown as obsolete. */
-#include "traveller.h"
+#include "reverse_search.h"
 
 static bool have_same_line_starts(const MethodInfo *first, const MethodInfo *second) {
     const LineNumber *these;

@@ -1,7 +1,8 @@
 /* Allocations that need the heap's help. */
 #include "slow_paths.h"
-#include "vitro/heap.h"
-#include "vitro/jdk.h"
+#include "vitro/heap/heap.h"
+#include "vitro/jdk/jdk.h"
+#include "vitro/runtime/throw.h"
 
 static Resumption produce(const Thread *thread, void *object) {
     if (!object) return THROWN;

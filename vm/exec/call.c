@@ -1,14 +1,15 @@
 /* Calls from C into Java, and the loop that runs slow paths. An entry frame holds the arguments,
  * and runs two instructions: the call, and a return to C. */
-#include "vitro/call.h"
+#include "vitro/runtime/call.h"
 
 #include <string.h>
 
 #include "executable.h"
 #include "slow_paths.h"
 #include "unwind.h"
-#include "vitro/jdk.h"
-#include "vitro/tuning.h"
+#include "vitro/outside/tuning.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/throw.h"
 
 static void interpret(Thread *thread, const Frame *entry) {
     Handler handler = entry->position->handler;

@@ -1,11 +1,12 @@
 /* Calls of the class library's methods by name, with C arguments. */
 #include <stdarg.h>
 
-#include "vitro/call.h"
-#include "vitro/heap.h"
-#include "vitro/jdk.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/heap/heap.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/throw.h"
+#include "vitro/thread/thread.h"
 
 enum { MOST_SLOTS = 24 };
 

@@ -1,9 +1,9 @@
 #include "executable.h"
 
 #include "replace.h"
-#include "vitro/call.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/runtime/call.h"
+#include "vitro/thread/thread.h"
 
 /* A frame of this size fits wherever it starts, and so may run on the stack's reserve. */
 enum { ALWAYS_FITS = -STACK_RESERVE };

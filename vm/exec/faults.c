@@ -1,7 +1,7 @@
 /* The exceptions that instructions throw themselves. */
 #include "slow_paths.h"
-#include "vitro/jdk.h"
-#include "vitro/tuning.h"
+#include "vitro/outside/tuning.h"
+#include "vitro/runtime/throw.h"
 
 Resumption slow_null_pointer(Thread *thread, __attribute__((unused)) Frame *frame) {
     throw_null_pointer(thread);

@@ -1,8 +1,8 @@
 /* Reads frames, for the collector and for debuggers. */
-#include "vitro/frame.h"
+#include "vitro/exec/frame.h"
 
 #include "executable.h"
-#include "vitro/thread.h"
+#include "vitro/thread/thread.h"
 
 static Frame *skip_entry_frames(Frame *frame) {
     while (frame && !frame->method)

@@ -8,8 +8,8 @@
 #define VITRO_EXEC_INSTRUCTION_H
 
 #include "operations.h"
-#include "vitro/frame.h"
-#include "vitro/intrinsic.h"
+#include "vitro/exec/frame.h"
+#include "vitro/exec/intrinsic.h"
 
 typedef struct Resumption Resumption;
 

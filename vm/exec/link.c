@@ -2,9 +2,10 @@
 #include "link.h"
 
 #include "slow_paths.h"
-#include "vitro/jdk.h"
-#include "vitro/opcodes.h"
-#include "vitro/resolve.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/resolve.h"
+#include "vitro/runtime/throw.h"
 
 Instruction *instruction_to_link(const Thread *thread) {
     return (Instruction *)thread->frame->position;

@@ -1,13 +1,15 @@
 /* Links calls. A virtual site starts out monomorphic, and becomes polymorphic, for good, when it
  * meets a second class. A site in the fast form may do without the callee's frame. */
-#include "answer_cache.h"
 #include "link.h"
+#include "method_cache.h"
 #include "replace.h"
 #include "slow_paths.h"
-#include "vitro/jdk.h"
-#include "vitro/opcodes.h"
-#include "vitro/resolve.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/jdk/jdk.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/resolve.h"
+#include "vitro/runtime/throw.h"
 
 static Object *receiver_of(const Frame *frame) {
     return frame_slot(frame, frame->position->left)->as_object;
@@ -72,7 +74,7 @@ static void throw_out_of_bound(Thread *thread, const Frame *frame, Class *receiv
 }
 
 static Method *select_target(Thread *thread, const CallTarget *target, Class *receiver) {
-    if (target->receiver_bound && !answer_is_subtype(receiver, target->receiver_bound)) {
+    if (target->receiver_bound && !method_cache_is_subtype(receiver, target->receiver_bound)) {
         throw_out_of_bound(thread, thread->frame, receiver, target->receiver_bound);
         return NULL;
     }
@@ -92,15 +94,15 @@ static Resumption link_selecting(Thread *thread, const CallTarget *target) {
     if (!receiver_of(frame)) return slow_null_pointer(thread, frame);
     Class *receiver = receiver_of(frame)->class;
     uint32_t subject = subject_of(target, frame->position);
-    uint64_t question = question_about(receiver, subject);
-    Method *selected = answer_recall_selection(question);
+    uint64_t key = cache_key(receiver, subject);
+    Method *selected = method_cache_find(key);
     if (!selected) selected = select_target(thread, target, receiver);
     if (!selected) return THROWN;
     executable_of(selected);
     if (frame->position->operation == OP_UNLINKED) {
         return link_to(thread, selected, OP_CALL_MONOMORPHIC, short_address(receiver));
     }
-    answer_remember_selection(question, selected);
+    method_cache_put(key, selected);
     instruction_to_link(thread)->right = (int32_t)subject;
     return run_as(thread, OP_CALL_POLYMORPHIC, true);
 }
@@ -156,7 +158,7 @@ Resumption slow_link_call(Thread *thread, Frame *frame) {
 
 Resumption slow_select(Thread *thread, Frame *frame) {
     uint32_t subject = (uint32_t)frame->position->right;
-    if (!answer_recall_selection(question_about(receiver_of(frame)->class, subject))) {
+    if (!method_cache_find(cache_key(receiver_of(frame)->class, subject))) {
         return slow_link_call(thread, frame);
     }
     return resume_again(thread);
@@ -165,14 +167,14 @@ Resumption slow_select(Thread *thread, Frame *frame) {
 Resumption slow_select_member(Thread *thread, Frame *frame) {
     Class *receiver = receiver_of(frame)->class;
     Method *resolved = member_name_method(frame_slot(frame, frame->position->right)->as_object);
-    uint64_t question = question_about(receiver, short_address(resolved));
-    if (answer_recall_selection(question)) return resume_again(thread);
-    if (!answer_is_subtype(receiver, resolved->owner)) {
+    uint64_t key = cache_key(receiver, short_address(resolved));
+    if (method_cache_find(key)) return resume_again(thread);
+    if (!method_cache_is_subtype(receiver, resolved->owner)) {
         throw_out_of_bound(thread, frame, receiver, resolved->owner);
         return THROWN;
     }
     Method *selected = method_select(thread, receiver, resolved);
     if (!selected) return THROWN;
-    answer_remember_selection(question, selected);
+    method_cache_put(key, selected);
     return resume_again(thread);
 }

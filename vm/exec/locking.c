@@ -1,7 +1,7 @@
 #include "locking.h"
 
 #include "slow_paths.h"
-#include "vitro/jdk.h"
+#include "vitro/runtime/throw.h"
 
 void release_top_frame_locks(Thread *thread) {
     uint32_t held = locks_held_by_top_frame(thread, thread->frame);

@@ -2,8 +2,8 @@
 #ifndef VITRO_EXEC_LOCKING_H
 #define VITRO_EXEC_LOCKING_H
 
-#include "vitro/frame.h"
-#include "vitro/monitor.h"
+#include "vitro/exec/frame.h"
+#include "vitro/runtime/monitor.h"
 
 /* What a synchronized method locks, as it starts. */
 static inline Object *method_monitor(const Frame *frame) {

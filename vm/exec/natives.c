@@ -2,10 +2,11 @@
 #include "executable.h"
 #include "locking.h"
 #include "redirect.h"
-#include "vitro/gate.h"
-#include "vitro/jdk.h"
-#include "vitro/observer.h"
-#include "vitro/outside.h"
+#include "vitro/heap/handle.h"
+#include "vitro/jni/gate.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/observer.h"
+#include "vitro/runtime/throw.h"
 
 static Slot report_leaving(Thread *thread, Frame *frame, Slot result) {
     bool is_reference = frame->method->info->result == TYPE_OBJECT;
@@ -27,7 +28,7 @@ static Slot run_native(Thread *thread, Frame *frame) {
     Slot *arguments = frame_locals(frame);
     Slot result = executable->builtin ? executable->builtin(thread, arguments)
                                       : gate_call(thread, method, arguments);
-    if (!executable->intrinsic_row) outside_check_overtime(thread);
+    if (!executable->intrinsic_row) outside_check_slice_timeout(thread);
     /* An observer may have come to want it while it waited. */
     if (UNLIKELY(observers[0]) && !thread->exception) {
         plan_method(frame->method);

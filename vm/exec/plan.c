@@ -3,9 +3,9 @@
 #include "fusion.h"
 #include "replace.h"
 #include "slow_paths.h"
-#include "vitro/observer.h"
-#include "vitro/options.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/options/options.h"
+#include "vitro/runtime/observer.h"
 
 const Observer *observers[MAXIMUM_OBSERVERS + 1];
 
@@ -17,11 +17,11 @@ void observer_add(const Observer *observer) {
     observers[count] = observer;
 }
 
-#define ANY_OBSERVER(question, ...)                                                                \
+#define ANY_OBSERVER(callback, ...)                                                                \
     ({                                                                                             \
         bool answer = false;                                                                       \
         for (const Observer **observer = observers; *observer && !answer; observer++) {            \
-            answer = (*observer)->question && (*observer)->question(__VA_ARGS__);                  \
+            answer = (*observer)->callback && (*observer)->callback(__VA_ARGS__);                  \
         }                                                                                          \
         answer;                                                                                    \
     })

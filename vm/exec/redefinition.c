@@ -1,9 +1,9 @@
 /* The interpreter's side of redefining a class. */
-#include "answer_cache.h"
+#include "method_cache.h"
 #include "replace.h"
-#include "vitro/call.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/runtime/call.h"
+#include "vitro/thread/thread.h"
 
 static Method *obsolete_copy(Method *method) {
     Method *copy = world_allocate(sizeof *copy);
@@ -54,5 +54,5 @@ void calls_forget_targets(void) {
             if (executable->forms[form]) unlink_calls(executable->forms[form]);
         }
     }
-    answers_forget();
+    method_cache_clear();
 }

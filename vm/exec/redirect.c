@@ -2,7 +2,7 @@
 
 #include "executable.h"
 #include "locking.h"
-#include "vitro/observer.h"
+#include "vitro/runtime/observer.h"
 
 Redirection stop_begin(Thread *thread) {
     Redirection outer = thread->redirection;

@@ -1,8 +1,8 @@
 #include "replace.h"
 
-#include "vitro/opcodes.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/thread/thread.h"
 
 enum { MOST_SLOTS_ON_RESERVE = 64 };
 

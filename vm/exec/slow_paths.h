@@ -4,7 +4,7 @@
 #define VITRO_EXEC_SLOW_PATHS_H
 
 #include "instruction.h"
-#include "vitro/thread.h"
+#include "vitro/thread/thread.h"
 
 /* Runs the top frame's instruction once more. Its probe has fired already, and does not again. */
 static inline Resumption resume_again(const Thread *thread) {

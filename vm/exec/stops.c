@@ -2,8 +2,8 @@
 #include "executable.h"
 #include "fusion.h"
 #include "redirect.h"
-#include "vitro/observer.h"
-#include "vitro/opcodes.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/runtime/observer.h"
 
 Resumption slow_end_slice(Thread *thread, __attribute__((unused)) Frame *frame) {
     Redirection outer = stop_begin(thread);

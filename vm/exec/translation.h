@@ -3,7 +3,7 @@
 #define VITRO_EXEC_TRANSLATION_H
 
 #include "instruction.h"
-#include "vitro/intrinsic.h"
+#include "vitro/exec/intrinsic.h"
 
 typedef enum Form {
     FORM_FAST,

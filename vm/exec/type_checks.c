@@ -1,7 +1,7 @@
 /* Type checks that fail, or whose answer is not in the cache yet. Asking puts it there. */
-#include "answer_cache.h"
+#include "method_cache.h"
 #include "slow_paths.h"
-#include "vitro/jdk.h"
+#include "vitro/runtime/throw.h"
 
 static Class *class_in(const Frame *frame, int32_t offset) {
     return frame_slot(frame, offset)->as_object->class;
@@ -9,19 +9,19 @@ static Class *class_in(const Frame *frame, int32_t offset) {
 
 Resumption slow_cast(Thread *thread, Frame *frame) {
     Class *actual = class_in(frame, frame->position->left);
-    if (answer_is_subtype(actual, frame->position->class)) return resume_after(thread);
+    if (method_cache_is_subtype(actual, frame->position->class)) return resume_after(thread);
     throw_class_cast(thread, actual, frame->position->class);
     return THROWN;
 }
 
 Resumption slow_instance_of(Thread *thread, Frame *frame) {
-    answer_is_subtype(class_in(frame, frame->position->left), frame->position->class);
+    method_cache_is_subtype(class_in(frame, frame->position->left), frame->position->class);
     return resume_again(thread);
 }
 
 Resumption slow_put_element(Thread *thread, Frame *frame) {
     const Class *actual = class_in(frame, frame->position->result);
-    if (answer_is_subtype(actual, class_in(frame, frame->position->left)->component)) {
+    if (method_cache_is_subtype(actual, class_in(frame, frame->position->left)->component)) {
         return resume_again(thread);
     }
     throw_new(thread, "java/lang/ArrayStoreException", "%s", class_external_name(actual));

@@ -7,9 +7,10 @@
 #include "executable.h"
 #include "locking.h"
 #include "redirect.h"
-#include "vitro/jdk.h"
-#include "vitro/observer.h"
-#include "vitro/resolve.h"
+#include "vitro/heap/handle.h"
+#include "vitro/runtime/observer.h"
+#include "vitro/runtime/resolve.h"
+#include "vitro/runtime/throw.h"
 
 enum { NO_ROW = -1 };
 

@@ -1,9 +1,10 @@
 /* Makes objects. */
 #include "spaces.h"
 
-#include "vitro/jdk.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
+#include "vitro/heap/handle.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/throw.h"
 
 #include <string.h>
 
@@ -88,7 +89,7 @@ Array *heap_new_array(Thread *thread, Class *array_class, int32_t length) {
     size_t size = array_size(array_class, length);
     Array *array = (Array *)allocate(thread, array_class, size);
     if (array) array->length = length;
-    if (thread && size > BULK_SIZE) outside_check_overtime(thread);
+    if (thread && size > BULK_SIZE) outside_check_slice_timeout(thread);
     return array;
 }
 

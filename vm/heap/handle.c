@@ -1,8 +1,9 @@
 /* Held variables and handles. */
 #include "roots.h"
 
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/heap/handle.h"
+#include "vitro/thread/thread.h"
 
 enum { CELLS_PER_BLOCK = 127 };
 

@@ -2,9 +2,10 @@
  * and that survived, never from a clock, so that a replay collects at the same points. */
 #include "spaces.h"
 
-#include "vitro/options.h"
-#include "vitro/outside.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/heap/handle.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
 
 #include <string.h>
 #include <sys/mman.h>

@@ -1,7 +1,7 @@
 /* Finds the objects that the program can still reach, without collecting the others. */
 #include "roots.h"
 
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Soft, weak, final and phantom references, for both collectors. */
 #include "roots.h"
 
-#include "vitro/journal.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/outside/journal.h"
+#include "vitro/thread/thread.h"
 
 #include <stdlib.h>
 

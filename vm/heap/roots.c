@@ -1,8 +1,8 @@
 /* Finds the references that lie outside the heap. */
 #include "roots.h"
 
-#include "vitro/frame.h"
-#include "vitro/thread.h"
+#include "vitro/exec/frame.h"
+#include "vitro/thread/thread.h"
 
 static List root_sources = {.outside = true};
 

@@ -10,9 +10,9 @@
 #ifndef VITRO_SPACES_H
 #define VITRO_SPACES_H
 
-#include "vitro/class.h"
-#include "vitro/heap.h"
-#include "vitro/tuning.h"
+#include "vitro/class/class.h"
+#include "vitro/heap/heap.h"
+#include "vitro/outside/tuning.h"
 
 #include <string.h>
 

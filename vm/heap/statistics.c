@@ -1,7 +1,7 @@
 /* Measures the spaces, counts and times collections, and prints -Xlog:gc's lines. */
 #include "spaces.h"
 
-#include "vitro/outside.h"
+#include "vitro/outside/outside.h"
 
 #include <inttypes.h>
 #include <unistd.h>

@@ -2,11 +2,12 @@
  * at the one that it is bound for. */
 #include "position.h"
 
-#include "vitro/class.h"
-#include "vitro/frame.h"
-#include "vitro/observer.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/class/class.h"
+#include "vitro/debug/debug.h"
+#include "vitro/exec/frame.h"
+#include "vitro/runtime/observer.h"
+#include "vitro/thread/thread.h"
 
 /* A path has room for any bytecode index, and then for those of four helpers, which are short. */
 enum { FIRST_PATH_STEP_SHIFT = 47, PATH_STEP_BITS = 10 };

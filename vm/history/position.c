@@ -1,13 +1,13 @@
 /* Runs slices, live or replayed, takes checkpoints on the way, and restores them. */
 #include "position.h"
 
-#include "vitro/gate.h"
-#include "vitro/heap.h"
-#include "vitro/journal.h"
-#include "vitro/loop.h"
-#include "vitro/observer.h"
-#include "vitro/options.h"
-#include "vitro/thread.h"
+#include "vitro/heap/heap.h"
+#include "vitro/jni/gate.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/loop.h"
+#include "vitro/runtime/observer.h"
+#include "vitro/thread/thread.h"
 
 #include <uv.h>
 
@@ -100,12 +100,12 @@ static void run_slice(uint64_t last_tick) {
 /* Foreign code cannot be replayed from its middle, so an era waits until it has returned. */
 static bool is_era_due(void) {
     if (timeline_first() && !position.is_between_eras) return false;
-    return !history_has_errands() && !gate_has_foreign_frames();
+    return !history_has_invocations() && !gate_has_foreign_frames();
 }
 
 void position_run_in_present(void) {
-    /* No checkpoint is taken during an errand. */
-    if (history_has_errands() && timeline_is_overfull()) history_adopt_invokes();
+    /* No checkpoint is taken during an invocation. */
+    if (history_has_invocations() && timeline_is_overfull()) history_adopt_invokes();
     if (is_era_due()) {
         add_checkpoint(true);
         position.is_between_eras = false;
@@ -146,7 +146,7 @@ void position_enter_next_era(void) {
 }
 
 void position_note_new_world(void) {
-    traveller->world_replaced();
+    reverse_search->world_replaced();
     probes_replan_all();
 }
 
@@ -157,7 +157,7 @@ static void resume_present(void) {
         position.is_between_eras = true;
     }
     position_note_new_world();
-    traveller->present_reached();
+    reverse_search->present_reached();
 }
 
 void position_restore(const Checkpoint *checkpoint) {

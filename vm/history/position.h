@@ -17,7 +17,7 @@ typedef struct Position {
 } Position;
 
 extern Position position;
-extern const Traveller *traveller;
+extern const ReverseSearch *reverse_search;
 
 static inline bool position_has_reached(Moment moment) {
     return moment_compare(position.now, moment) >= 0;
@@ -58,7 +58,7 @@ void moments_remember_stop(void);
 bool travel_stops_before_report(void);
 bool travel_stops_after_report(void);
 /* These may be called on a thread too. */
-void travel_turn(Direction direction, uint32_t turner);
+void travel_turn(Direction direction, uint32_t turning_thread);
 /* Whether any bytecode will do for a stop. */
 bool travel_seeks_start(void);
 bool travel_is_at_start(void);
@@ -66,8 +66,8 @@ bool travel_is_at_start(void);
 /* scratch.c */
 
 void scratch_enter(void);
-/* Goes back to the world of which it was a copy, if it is one, and forgets its errand. */
+/* Goes back to the world of which it was a copy, if it is one, and forgets its invocation. */
 void scratch_drop(void);
-void scratch_run_errand(void);
+void scratch_run_invocation(void);
 
 #endif

@@ -1,12 +1,12 @@
-/* Errands, and the scratch copy on which they run where history is read-only. The copy is made in
- * place: the world is saved, changed, and restored when time moves. */
+/* Invocations, and the scratch copy on which they run where history is read-only. The copy is made
+ * in place: the world is saved, changed, and restored when time moves. */
 #include "position.h"
 
-#include "vitro/class.h"
-#include "vitro/heap.h"
-#include "vitro/journal.h"
-#include "vitro/loop.h"
-#include "vitro/thread.h"
+#include "vitro/class/class.h"
+#include "vitro/heap/heap.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/loop.h"
+#include "vitro/thread/thread.h"
 
 /* Debuggers remember an id's type for good, so a scratch object's number is never used again. No
  * run gets this far: at a billion objects a second it would take a year. */
@@ -15,7 +15,7 @@
 static Snapshot *original;
 static uint64_t next_scratch_header = FIRST_SCRATCH_NUMBER << HEADER_NUMBER_SHIFT;
 /* The thread of each invoke, and NULL for a redefinition. A scratch copy has one at a time. */
-static List errands = {.outside = true};
+static List invocations = {.outside = true};
 
 bool history_is_scratch(void) {
     return original != NULL;
@@ -39,41 +39,41 @@ void scratch_drop(void) {
     snapshot_restore(original);
     snapshot_free(original);
     original = NULL;
-    list_clear(&errands);
+    list_clear(&invocations);
     journal_set_scratch(false);
     position_note_new_world();
 }
 
-void history_begin_errand(Thread *thread) {
+void history_begin_invocation(Thread *thread) {
     if (!position.is_kept) return;
-    list_add(&errands, thread);
+    list_add(&invocations, thread);
     if (!original) return;
     for (Thread *each = thread_next(NULL); each; each = thread_next(each)) {
         thread_set_suspended(each, each != thread);
     }
 }
 
-void history_end_errand(const Thread *thread) {
-    list_remove(&errands, thread);
+void history_end_invocation(const Thread *thread) {
+    list_remove(&invocations, thread);
 }
 
 void history_adopt_invokes(void) {
     if (original) return;
-    bool redefines = list_remove(&errands, NULL);
-    list_clear(&errands);
-    if (redefines) list_add(&errands, NULL);
+    bool redefines = list_remove(&invocations, NULL);
+    list_clear(&invocations);
+    if (redefines) list_add(&invocations, NULL);
 }
 
-bool history_has_errands(void) {
-    return errands.count > 0;
+bool history_has_invocations(void) {
+    return invocations.count > 0;
 }
 
-void scratch_run_errand(void) {
+void scratch_run_invocation(void) {
     if (loop_has_work()) {
         loop_run_slice();
         return;
     }
-    uint32_t thread_number = ((const Thread *)errands.items[0])->number;
+    uint32_t thread_number = ((const Thread *)invocations.items[0])->number;
     scratch_drop();
-    traveller->errand_abandoned(thread_by_number(thread_number));
+    reverse_search->invocation_abandoned(thread_by_number(thread_number));
 }

@@ -1,10 +1,10 @@
 /* A snapshot is a table of chunks, and a chunk a row of pages. Both are counted and shared. */
 #include "snapshot.h"
 
-#include "vitro/heap.h"
-#include "vitro/table.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/table.h"
+#include "vitro/base/world.h"
+#include "vitro/heap/heap.h"
+#include "vitro/thread/thread.h"
 
 #include <stdlib.h>
 #include <string.h>

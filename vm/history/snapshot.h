@@ -3,7 +3,7 @@
 #ifndef VITRO_SNAPSHOT_H
 #define VITRO_SNAPSHOT_H
 
-#include "vitro/types.h"
+#include "vitro/base/types.h"
 
 typedef struct Snapshot Snapshot;
 

@@ -1,12 +1,14 @@
 /* The class vitro.Time, through which a debugger that knows nothing of history turns it around. */
 #include "position.h"
 
-#include "vitro/builtin.h"
-#include "vitro/class.h"
-#include "vitro/frame.h"
-#include "vitro/jdk.h"
-#include "vitro/journal.h"
-#include "vitro/thread.h"
+#include "vitro/class/class.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/exec/builtin.h"
+#include "vitro/exec/frame.h"
+#include "vitro/outside/journal.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/throw.h"
+#include "vitro/thread/thread.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -46,7 +48,7 @@ void history_call_time_method(const Method *method, uint32_t thread_number, Buff
 /* For a debugger that calls them through reflection. A program that could ask where in time it is
  * would do something else in a replay. */
 BUILTIN(call_time_method) {
-    if (!history_has_errands()) {
+    if (!history_has_invocations()) {
         throw_new(thread, "java/lang/UnsupportedOperationException",
                   "vitro.Time is for a debugger to call, under -XX:+Rewind or -XX:Replay");
         return NO_VALUE;

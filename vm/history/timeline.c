@@ -1,9 +1,9 @@
 #include "timeline.h"
 
-#include "vitro/area.h"
-#include "vitro/journal.h"
-#include "vitro/options.h"
-#include "vitro/table.h"
+#include "vitro/base/area.h"
+#include "vitro/base/table.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/journal.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #define VITRO_TIMELINE_H
 
 #include "snapshot.h"
-#include "vitro/history.h"
+#include "vitro/history/history.h"
 
 typedef struct Checkpoint {
     Moment moment;

@@ -1,16 +1,17 @@
 /* Decides what each turn of the loop does about time: run on, search a window, or make for a stop.
  *
  * To go backward from a moment, it takes the window of time that ends there, restores the
- * checkpoint before it, skips to the window's start, and replays it for the traveller to look
- * through. That is repeated with earlier and longer windows until the traveller has a stop. Then it
- * restores and skips again, to that stop, where the report is made as if for the first time. */
+ * checkpoint before it, skips to the window's start, and replays it for the reverse search to look
+ * through. That is repeated with earlier and longer windows until the reverse search has a stop.
+ * Then it restores and skips again, to that stop, where the report is made as if for the first
+ * time. */
 #include "position.h"
 
-#include "vitro/journal.h"
-#include "vitro/loop.h"
-#include "vitro/observer.h"
-#include "vitro/options.h"
-#include "vitro/thread.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/loop.h"
+#include "vitro/runtime/observer.h"
+#include "vitro/thread/thread.h"
 
 #include <stdio.h>
 
@@ -33,7 +34,7 @@ typedef enum Stage {
 
 static struct {
     Direction direction;
-    uint32_t turner;
+    uint32_t turning_thread;
     Stage stage;
     Moment origin;
     Moment window_start;
@@ -43,19 +44,19 @@ static struct {
     uint64_t relay; /* the tick at which a skip takes its next checkpoint */
 } travel;
 
-const Traveller *traveller;
+const ReverseSearch *reverse_search;
 
-void history_set_traveller(const Traveller *chosen) {
-    traveller = chosen;
+void history_set_reverse_search(const ReverseSearch *chosen) {
+    reverse_search = chosen;
 }
 
 Direction history_direction(void) {
     return travel.direction;
 }
 
-void travel_turn(Direction direction, uint32_t turner) {
+void travel_turn(Direction direction, uint32_t turning_thread) {
     travel.direction = direction;
-    travel.turner = turner;
+    travel.turning_thread = turning_thread;
 }
 
 bool travel_seeks_start(void) {
@@ -67,7 +68,7 @@ bool travel_is_at_start(void) {
 }
 
 Activity history_activity(void) {
-    if (history_has_errands()) return ACTIVITY_RUNNING;
+    if (history_has_invocations()) return ACTIVITY_RUNNING;
     switch (travel.stage) {
     case STAGE_RUNNING: return ACTIVITY_RUNNING;
     case STAGE_IN_WINDOW: return ACTIVITY_SEARCHING;
@@ -142,7 +143,7 @@ static void skip_to_window(void) {
     }
     travel.stage = STAGE_IN_WINDOW;
     travel.window_start = position.now;
-    traveller->begin_window();
+    reverse_search->begin_window();
     probes_replan_all();
 }
 
@@ -153,8 +154,8 @@ static void search_before(Moment end) {
 }
 
 static void begin_search(void) {
-    travel.origin = traveller->begin_search(travel.turner);
-    travel.turner = 0;
+    travel.origin = reverse_search->begin_search(travel.turning_thread);
+    travel.turning_thread = 0;
     travel.span = FIRST_WINDOW_TICKS;
     position_leave_present();
     search_before(travel.origin);
@@ -168,7 +169,7 @@ static void search_up_to_origin(void) {
 }
 
 static void end_window(void) {
-    switch (traveller->end_window(&travel.stop)) {
+    switch (reverse_search->end_window(&travel.stop)) {
     case VERDICT_STOP: begin_skip(STAGE_TO_STOP, timeline_before(travel.stop)); break;
     case VERDICT_UNSURE: search_up_to_origin(); break;
     case VERDICT_NOTHING:
@@ -198,7 +199,7 @@ void history_interrupt(void) {
     travel.stage = STAGE_RUNNING;
     moments_watch(NULL);
     probes_replan_all();
-    traveller->interrupted();
+    reverse_search->interrupted();
 }
 
 void history_return(void) {
@@ -241,15 +242,15 @@ static void settle(void) {
 static void travel_on(void) {
     scratch_drop();
     if (has_arrived()) travel.stage = STAGE_RUNNING;
-    traveller->time_moves();
+    reverse_search->time_moves();
     if (travel.stage == STAGE_RUNNING && travel.direction == BACKWARD) begin_search();
     if (position_is_at_era_end()) position_enter_next_era();
     move();
     settle();
 }
 
-static bool is_travelling(void) {
-    if (!traveller) return false;
+static bool is_moving_in_time(void) {
+    if (!reverse_search) return false;
     return history_is_read_only() || travel.direction == BACKWARD || travel.stage != STAGE_RUNNING;
 }
 
@@ -258,9 +259,9 @@ static void take_turn(void) {
         loop_run_slice();
     } else if (scheduler_is_paused()) {
         return;
-    } else if (history_has_errands() && history_is_scratch()) {
-        scratch_run_errand();
-    } else if (is_travelling() && !history_has_errands()) {
+    } else if (history_has_invocations() && history_is_scratch()) {
+        scratch_run_invocation();
+    } else if (is_moving_in_time() && !history_has_invocations()) {
         travel_on();
     } else {
         position_run_in_present();
@@ -270,7 +271,7 @@ static void take_turn(void) {
 static bool has_work(void) {
     if (!position.is_kept) return loop_has_work();
     if (scheduler_is_paused()) return false;
-    if (history_has_errands()) return history_is_scratch() || loop_has_work();
+    if (history_has_invocations()) return history_is_scratch() || loop_has_work();
     return position.is_past || history_is_scratch() || travel.direction == BACKWARD ||
            loop_has_work();
 }

@@ -1,9 +1,9 @@
 /* Finds the builtin of a native method. */
-#include "vitro/builtin.h"
+#include "vitro/exec/builtin.h"
 
 #include <string.h>
 
-#include "vitro/instrument.h"
+#include "vitro/jdk/instrument.h"
 
 /* Complete before the VM starts, so not part of the world. */
 static BuiltinTable *tables;

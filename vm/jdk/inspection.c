@@ -1,4 +1,5 @@
-#include "vitro/inspection.h"
+#include "vitro/jdk/inspection.h"
+#include "vitro/corelib/strings.h"
 
 #include "support.h"
 

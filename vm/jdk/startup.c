@@ -2,13 +2,14 @@
 #include "startup.h"
 #include "stacks/backtrace.h"
 #include "support.h"
-#include "vitro/history.h"
-#include "vitro/instrument.h"
-#include "vitro/java_thread.h"
-#include "vitro/journal.h"
-#include "vitro/observer.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
+#include "vitro/history/history.h"
+#include "vitro/jdk/instrument.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/observer.h"
 
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
 #ifndef VITRO_JDK_STARTUP_H
 #define VITRO_JDK_STARTUP_H
 
-#include "vitro/types.h"
+#include "vitro/base/types.h"
 
 void management_start(void);
 void management_start_notifier(Thread *thread);

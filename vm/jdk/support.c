@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "vitro/corelib/strings.h"
+#include "vitro/runtime/loader.h"
+
 uint32_t jdk_field_offset(const char *class_name, const char *field_name) {
     Class *class = class_find_loaded(loader_boot(), symbol_of(class_name));
     if (!class) fatal("%s is not loaded, but its field %s is needed", class_name, field_name);

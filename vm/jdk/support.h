@@ -3,12 +3,13 @@
 #ifndef VITRO_JDK_SUPPORT_H
 #define VITRO_JDK_SUPPORT_H
 
-#include "vitro/builtin.h"
-#include "vitro/call.h"
-#include "vitro/heap.h"
-#include "vitro/jdk.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/corelib/fields.h"
+#include "vitro/exec/builtin.h"
+#include "vitro/heap/heap.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/throw.h"
+#include "vitro/thread/thread.h"
 
 #define ILLEGAL_ARGUMENT "java/lang/IllegalArgumentException"
 #define INTERNAL_ERROR "java/lang/InternalError"

@@ -6,9 +6,11 @@
 #include "stacks/backtrace.h"
 #include "startup.h"
 #include "support.h"
-#include "vitro/describe.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/heap/handle.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/describe.h"
 
 enum { OUT_OF_MEMORY_STATUS = 3 };
 

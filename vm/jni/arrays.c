@@ -2,8 +2,10 @@
  */
 #include "services.h"
 
-#include "vitro/heap.h"
-#include "vitro/options.h"
+#include "vitro/heap/heap.h"
+#include "vitro/options/options.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/throw.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,9 @@
  * class, and the method; its text has eight bytes for each argument. */
 #include "services.h"
 
-#include "vitro/call.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/throw.h"
 
 typedef enum Dispatch { VIRTUAL, NONVIRTUAL, STATIC, CONSTRUCTING } Dispatch;
 

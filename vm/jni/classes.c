@@ -1,12 +1,15 @@
 /* Classes, the ids of their members, and the registration of native methods. */
 #include "services.h"
 
-#include "vitro/describe.h"
-#include "vitro/foreign_rule.h"
-#include "vitro/gate.h"
-#include "vitro/instrument.h"
-#include "vitro/module.h"
-#include "vitro/reflection.h"
+#include "vitro/heap/object.h"
+#include "vitro/jdk/instrument.h"
+#include "vitro/jdk/reflection.h"
+#include "vitro/jni/foreign_rule.h"
+#include "vitro/jni/gate.h"
+#include "vitro/runtime/describe.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/module.h"
+#include "vitro/runtime/throw.h"
 
 #define NO_SUCH_METHOD "java/lang/NoSuchMethodError"
 

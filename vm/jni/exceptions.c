@@ -1,12 +1,15 @@
 /* The pending exception, and faults of foreign code. */
 #include "services.h"
 
-#include "vitro/call.h"
-#include "vitro/describe.h"
-#include "vitro/frame.h"
-#include "vitro/journal.h"
-#include "vitro/outside.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/exec/frame.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/describe.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/throw.h"
 
 #include <stdlib.h>
 #include <unistd.h>

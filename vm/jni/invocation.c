@@ -1,17 +1,18 @@
 /* The invocation interface: creating the VM, attaching to it, and destroying it. */
 #include "services.h"
 
-#include "vitro/agent.h"
-#include "vitro/descriptor.h"
-#include "vitro/heap.h"
-#include "vitro/history.h"
-#include "vitro/java_thread.h"
-#include "vitro/journal.h"
-#include "vitro/loop.h"
-#include "vitro/options.h"
-#include "vitro/signals.h"
-#include "vitro/trace.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/heap/heap.h"
+#include "vitro/history/history.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/jdk/jdk.h"
+#include "vitro/jdwp/agent.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/fd_wait.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/loop.h"
+#include "vitro/outside/signals.h"
+#include "vitro/trace/trace.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -159,13 +160,13 @@ static bool parse_options(const JavaVMInitArgs *arguments) {
 /* What goes wrong from here on has been printed. HotSpot then exits too, without the launcher's
  * advice about options. */
 static JNIEnv *start_vm(void) {
-    descriptors_fill_standard();
+    fds_fill_standard();
     if (!journal_start()) exit(EXIT_FAILURE);
     world_create(options.maximum_heap_size);
     heap_create();
     references_create();
     loop_create();
-    descriptors_create();
+    fds_create();
     signals_create();
     /* The java command never leaves the VM for long, so its thread can run the loop. Any other
      * program may, and Java's threads must go on meanwhile. */

@@ -1,10 +1,13 @@
 /* Objects, their fields and monitors, and direct buffers. */
 #include "services.h"
 
-#include "vitro/heap.h"
-#include "vitro/monitor.h"
-#include "vitro/observer.h"
-#include "vitro/reflection.h"
+#include "vitro/debug/debug.h"
+#include "vitro/heap/heap.h"
+#include "vitro/jdk/reflection.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/monitor.h"
+#include "vitro/runtime/observer.h"
+#include "vitro/runtime/throw.h"
 
 Object *foreign_allocate(Thread *thread, Class *class) {
     if (class->is_mirror_class) {

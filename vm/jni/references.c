@@ -1,8 +1,10 @@
 /* Local, global and weak references. A reference is an index, above two bits for its kind. */
 #include "services.h"
 
-#include "vitro/heap.h"
-#include "vitro/world.h"
+#include "vitro/base/table.h"
+#include "vitro/base/world.h"
+#include "vitro/heap/handle.h"
+#include "vitro/heap/heap.h"
 
 enum { KIND_BITS = 2, KIND_MASK = 3, LARGEST_CAPACITY = 65536 /* HotSpot's */ };
 

@@ -1,8 +1,9 @@
 /* The dispatch point, and a request's form in the journal. */
 #include "services.h"
 
-#include "vitro/journal.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/classfile/classfile.h"
+#include "vitro/outside/journal.h"
 
 typedef uint64_t (*Service)(Thread *thread, const Request *request);
 

@@ -4,10 +4,9 @@
 #ifndef VITRO_JNI_SERVICES_H
 #define VITRO_JNI_SERVICES_H
 
-#include "vitro/activation.h"
-#include "vitro/carrier.h"
-#include "vitro/jdk.h"
-#include "vitro/thread.h"
+#include "vitro/jni/carrier.h"
+#include "vitro/jni/references.h"
+#include "vitro/thread/thread.h"
 
 #include <string.h>
 

@@ -1,7 +1,9 @@
 /* Strings. Foreign code always gets a copy. */
 #include "services.h"
 
-#include "vitro/utf8.h"
+#include "vitro/base/utf8.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/runtime/loader.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
 #ifndef VITRO_LAUNCH_FLAGS_H
 #define VITRO_LAUNCH_FLAGS_H
 
-#include "vitro/area.h"
-#include "vitro/options.h"
+#include "vitro/base/area.h"
+#include "vitro/options/options.h"
 
 #define MAXIMUM_STACK_SIZE GIGABYTE
 

@@ -1,4 +1,4 @@
-#include "vitro/attach.h"
+#include "vitro/outside/attach.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -10,9 +10,9 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "vitro/descriptor.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/fd_wait.h"
+#include "vitro/outside/outside.h"
 
 enum { BACKLOG = 16, CHUNK_SIZE = 1024 };
 
@@ -105,7 +105,7 @@ static int64_t accept_trusted(void *listener) {
 }
 
 int attach_accept(Thread *thread, int listener) {
-    if (descriptor_await(thread, listener, POLLIN, -1) != DESCRIPTOR_READY) return -1;
+    if (fd_await(thread, listener, POLLIN, -1) != DESCRIPTOR_READY) return -1;
     return (int)outside_number(accept_trusted, &listener);
 }
 
@@ -117,7 +117,7 @@ static bool receive_chunk(void *connection, Buffer *request) {
 }
 
 bool attach_receive(Thread *thread, int connection, Buffer *request) {
-    return descriptor_await(thread, connection, POLLIN, PATIENCE_NANOSECONDS) == DESCRIPTOR_READY &&
+    return fd_await(thread, connection, POLLIN, PATIENCE_NANOSECONDS) == DESCRIPTOR_READY &&
            outside_bytes(receive_chunk, &connection, request);
 }
 
@@ -127,8 +127,8 @@ static int64_t send_some(void *context) {
 }
 
 void attach_send(Thread *thread, int connection, Bytes reply) {
-    while (reply.length > 0 && descriptor_await(thread, connection, POLLOUT,
-                                                PATIENCE_NANOSECONDS) == DESCRIPTOR_READY) {
+    while (reply.length > 0 &&
+           fd_await(thread, connection, POLLOUT, PATIENCE_NANOSECONDS) == DESCRIPTOR_READY) {
         int64_t count = outside_number(send_some, &(Transfer){connection, reply});
         if (count <= 0) return;
         reply = (Bytes){reply.data + count, reply.length - (size_t)count};

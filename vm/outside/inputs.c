@@ -1,12 +1,12 @@
 #include "inputs.h"
 
 #include "recording/recording.h"
-#include "vitro/journal.h"
-#include "vitro/loop.h"
-#include "vitro/options.h"
-#include "vitro/table.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/table.h"
+#include "vitro/base/world.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/loop.h"
+#include "vitro/thread/thread.h"
 
 #include <inttypes.h>
 #include <pthread.h>

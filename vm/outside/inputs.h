@@ -3,7 +3,7 @@
 #ifndef VITRO_OUTSIDE_INPUTS_H
 #define VITRO_OUTSIDE_INPUTS_H
 
-#include "vitro/types.h"
+#include "vitro/base/types.h"
 
 /* These numbers are in recordings: add new ones at the end. */
 typedef enum InputKind {

@@ -1,10 +1,10 @@
-#include "vitro/loop.h"
+#include "vitro/outside/loop.h"
 
 #include "inputs.h"
-#include "overtime.h"
 #include "recording/recording.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "slice_timeout.h"
+#include "vitro/base/world.h"
+#include "vitro/thread/thread.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -39,7 +39,7 @@ bool loop_is_between_slices(void) {
 void loop_run_slice(void) {
     if (loop_is_between_slices() && !inputs_deliver()) return;
     if (!scheduler_has_runnable()) return;
-    overtime_begin_slice();
+    slice_timeout_restart();
     scheduler_run_slice();
     recorder_follow_slice();
 }

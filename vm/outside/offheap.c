@@ -1,10 +1,10 @@
 /* Off-heap memory is outside: what the program reads there is journaled, and a replay touches none
  * of it. */
 #include "system.h"
-#include "vitro/journal.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/outside.h"
 
 #include <setjmp.h>
 #include <signal.h>
@@ -97,10 +97,10 @@ static bool try_transfer(const Transfer *transfer) {
 
 static bool transfer_at(int64_t address, Transfer transfer) {
     if (journal_mode == JOURNAL_REPLAYING) {
-        return !journal_take_mishap(ENTRY_BUS_ERROR, (uint64_t)address);
+        return !journal_take_rare_failure(ENTRY_BUS_ERROR, (uint64_t)address);
     }
     if (journal_mode == JOURNAL_SCRATCH || try_transfer(&transfer)) return true;
-    journal_put_mishap(ENTRY_BUS_ERROR, (uint64_t)address);
+    journal_put_rare_failure(ENTRY_BUS_ERROR, (uint64_t)address);
     return false;
 }
 

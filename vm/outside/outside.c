@@ -1,9 +1,9 @@
 /* Clocks, questions and output: each asks the outside, or in a replay the journal. */
-#include "vitro/outside.h"
-#include "vitro/carrier.h"
+#include "vitro/outside/outside.h"
+#include "vitro/jni/carrier.h"
 
 #include "system.h"
-#include "vitro/journal.h"
+#include "vitro/outside/journal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,14 +1,14 @@
-#include "vitro/signals.h"
+#include "vitro/outside/signals.h"
 
 #include "inputs.h"
-#include "vitro/attach.h"
-#include "vitro/carrier.h"
-#include "vitro/java_thread.h"
-#include "vitro/journal.h"
-#include "vitro/loop.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/jni/carrier.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/attach.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/loop.h"
+#include "vitro/outside/outside.h"
 
 #include <signal.h>
 

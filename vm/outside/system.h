@@ -2,8 +2,8 @@
 #ifndef VITRO_OUTSIDE_SYSTEM_H
 #define VITRO_OUTSIDE_SYSTEM_H
 
-#include "vitro/outside.h"
-#include "vitro/table.h"
+#include "vitro/base/table.h"
+#include "vitro/outside/outside.h"
 
 #include <time.h>
 

@@ -2,11 +2,11 @@
  * wakes the loop instead. */
 #include "inputs.h"
 #include "system.h"
-#include "vitro/journal.h"
-#include "vitro/loop.h"
-#include "vitro/outside.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/loop.h"
+#include "vitro/outside/outside.h"
+#include "vitro/thread/thread.h"
 
 #include <errno.h>
 #include <stdlib.h>

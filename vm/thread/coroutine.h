@@ -3,7 +3,7 @@
 #ifndef VITRO_COROUTINE_H
 #define VITRO_COROUTINE_H
 
-#include "vitro/area.h"
+#include "vitro/base/area.h"
 
 typedef struct Coroutine {
     char *stack_pointer;

@@ -3,7 +3,7 @@
 #define VITRO_GREEN_H
 
 #include "coroutine.h"
-#include "vitro/thread.h"
+#include "vitro/thread/thread.h"
 
 typedef struct GreenThread GreenThread;
 
@@ -34,7 +34,7 @@ struct GreenThread {
     QueueLinks links[QUEUE_KINDS];
     Stack *stack;
     Task body;
-    Task errand;
+    Task invocation;
     uint64_t ticks;           /* that it ran before its latest turn */
     uint64_t allocated_bytes; /* likewise */
     uint64_t lock_wakes;

@@ -1,14 +1,14 @@
 /* Monitors under contention, and waiting on them. An object has a Monitor only while HEADER_AWAITED
  * is set. Releasing it wakes the first entrant, but does not hand it over: the running thread may
  * take it again meanwhile, which spares a switch at every entry into a busy monitor. */
-#include "vitro/monitor.h"
+#include "vitro/runtime/monitor.h"
 
 #include "green.h"
-#include "vitro/handle.h"
-#include "vitro/java_thread.h"
-#include "vitro/jdk.h"
-#include "vitro/observer.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/heap/handle.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/runtime/observer.h"
+#include "vitro/runtime/throw.h"
 
 enum { FIRST_LOCK_CAPACITY = 8 };
 

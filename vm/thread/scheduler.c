@@ -6,12 +6,12 @@
  * queue, so stopping every thread and resuming them all leaves the schedule as it was. */
 #include "green.h"
 
-#include "vitro/heap.h"
-#include "vitro/java_thread.h"
-#include "vitro/jdk.h"
-#include "vitro/outside.h"
-#include "vitro/tuning.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/heap/heap.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/outside/outside.h"
+#include "vitro/outside/tuning.h"
+#include "vitro/runtime/throw.h"
 
 typedef struct Scheduler {
     Queue runnable;
@@ -187,7 +187,7 @@ static void overflow_as_recorded(Thread *thread) {
 
 static void await_next_slice(Thread *thread) {
     GreenThread *green = green_thread(thread);
-    /* An errand may use the new slice up. */
+    /* An invocation may use the new slice up. */
     do {
         go_to_back(green);
         switch_to(&green->coroutine, NULL, 0);
@@ -278,10 +278,10 @@ void thread_stand_while_suspended(Thread *thread) {
     GreenThread *green = green_thread(thread);
     for (;;) {
         if (is_paused || green_thread_is_held_back(green)) thread_return_to_loop(thread);
-        Task errand = green->errand;
-        if (!errand.run) return;
-        green->errand.run = NULL;
-        errand.run(thread, errand.argument);
+        Task invocation = green->invocation;
+        if (!invocation.run) return;
+        green->invocation.run = NULL;
+        invocation.run(thread, invocation.argument);
     }
 }
 
@@ -304,7 +304,7 @@ bool thread_is_suspended(const Thread *thread) {
     return green_thread(thread)->is_suspended;
 }
 
-void thread_send_errand(Thread *thread, void (*errand)(Thread *thread, void *argument),
-                        void *argument) {
-    green_thread(thread)->errand = (Task){errand, argument};
+void thread_send_invocation(Thread *thread, void (*invocation)(Thread *thread, void *argument),
+                            void *argument) {
+    green_thread(thread)->invocation = (Task){invocation, argument};
 }

@@ -1,13 +1,13 @@
 /* The life of a green thread, and the list of those that are alive. */
 #include "green.h"
 
-#include "vitro/frame.h"
-#include "vitro/gate.h"
-#include "vitro/journal.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
-#include "vitro/tuning.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/exec/frame.h"
+#include "vitro/jni/gate.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/outside.h"
+#include "vitro/outside/tuning.h"
 
 #include <sanitizer/asan_interface.h>
 

@@ -2,8 +2,8 @@
  * whole if the process is killed. */
 #include "tracer.h"
 
-#include "vitro/outside.h"
-#include "vitro/utf8.h"
+#include "vitro/base/utf8.h"
+#include "vitro/outside/outside.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* Which methods are traced. A pattern is matched against "p.A.run", and against "p.A". */
 #include "tracer.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 #include <string.h>
 

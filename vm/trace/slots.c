@@ -1,10 +1,10 @@
 /* Reads a frame's slots, and words the names that both writers show. */
 #include "tracer.h"
-#include "vitro/describe.h"
-#include "vitro/explain.h"
-#include "vitro/inspection.h"
-#include "vitro/jdk.h"
-#include "vitro/value_text.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/explain/explain.h"
+#include "vitro/explain/value_text.h"
+#include "vitro/jdk/inspection.h"
+#include "vitro/runtime/describe.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* The trace as text: a line for each event, indented by how many traced frames are under it. */
 #include "tracer.h"
-#include "vitro/explain.h"
-#include "vitro/opcodes.h"
-#include "vitro/value_text.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/explain/explain.h"
+#include "vitro/explain/value_text.h"
 
 #include <string.h>
 

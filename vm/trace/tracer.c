@@ -1,16 +1,16 @@
 /* The observer: follows calls, bytecodes and exceptions through the traced frames. */
 #include "tracer.h"
 
-#include "vitro/jdk.h"
-#include "vitro/journal.h"
-#include "vitro/mirror.h"
-#include "vitro/object.h"
-#include "vitro/observer.h"
-#include "vitro/opcodes.h"
-#include "vitro/options.h"
-#include "vitro/trace.h"
-#include "vitro/value_text.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/corelib/mirror.h"
+#include "vitro/explain/value_text.h"
+#include "vitro/heap/object.h"
+#include "vitro/jdk/jdk.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/journal.h"
+#include "vitro/runtime/observer.h"
+#include "vitro/trace/trace.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -4,8 +4,8 @@
 #ifndef VITRO_TRACE_TRACER_H
 #define VITRO_TRACE_TRACER_H
 
-#include "vitro/frame.h"
-#include "vitro/thread.h"
+#include "vitro/exec/frame.h"
+#include "vitro/thread/thread.h"
 
 typedef enum TraceEventKind {
     TRACE_CALL,

@@ -12,9 +12,9 @@ import com.sun.jdi.request.WatchpointRequest;
 import harness.Run;
 import harness.Scenario;
 import java.util.List;
-import targets.Happenings;
+import targets.Failures;
 import targets.Happenings.Cell;
-import targets.Mishaps;
+import targets.Happenings;
 import targets.Paths;
 
 /** The events that one thread's code causes, and the modifiers that filter them. */
@@ -48,7 +48,7 @@ public final class CodeEvents {
 
     @Scenario
     public static void watchpointsInNativeCode(Run run) throws Exception {
-        Session session = Session.startAt(run, Mishaps.class, "start");
+        Session session = Session.startAt(run, Failures.class, "start");
         Field number = session.type("java.io.FileDescriptor").fieldByName("fd");
         WatchpointRequest writes = session.requests().createModificationWatchpointRequest(number);
         writes.addClassFilter("java.io.FileInputStream");
@@ -125,9 +125,9 @@ public final class CodeEvents {
 
     @Scenario
     public static void exceptionsThroughTheVm(Run run) throws Exception {
-        Session session = Session.startAt(run, Mishaps.class, "start");
+        Session session = Session.startAt(run, Failures.class, "start");
         session.enable(session.requests().createExceptionRequest(null, true, true));
-        session.noteEventsUntil(Mishaps.class, "end");
+        session.noteEventsUntil(Failures.class, "end");
         session.finish();
     }
 

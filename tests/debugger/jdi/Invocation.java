@@ -21,7 +21,7 @@ import harness.Scenario;
 import java.util.List;
 import java.util.concurrent.Future;
 import targets.Exhausted;
-import targets.Mishaps;
+import targets.Failures;
 import targets.Named;
 import targets.Specimen;
 
@@ -113,7 +113,7 @@ public final class Invocation {
 
     @Scenario
     public static void signaturePolymorphic(Run run) throws Exception {
-        Session session = Session.startAt(run, Mishaps.class, "start");
+        Session session = Session.startAt(run, Failures.class, "start");
         ObjectReference handle = session.object("raise");
         Method invoke = Session.method(handle.referenceType(), "invokeExact");
         try {

@@ -5,8 +5,8 @@ import com.sun.jdi.LongValue;
 import com.sun.jdi.ObjectReference;
 import com.sun.jdi.StackFrame;
 import com.sun.jdi.ThreadReference;
-import harness.Footprint;
 import harness.Launch;
+import harness.ResourceUsage;
 import harness.Run;
 import harness.Scenario;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class Limits {
         frames(run, 20_000);
     }
 
-    static Footprint threads(Run run, int count) throws Exception {
+    static ResourceUsage threads(Run run, int count) throws Exception {
         Session session = hold(run, "threads", count);
         int listed = 0;
         for (ThreadReference thread : session.vm().allThreads()) {
@@ -38,7 +38,7 @@ public final class Limits {
         return finish(session);
     }
 
-    static Footprint megabytes(Run run, int count) throws Exception {
+    static ResourceUsage megabytes(Run run, int count) throws Exception {
         Session session = hold(run, "megabytes", count, "-Xmx" + (count * 5 / 4 + 64) + "m");
         ObjectReference held = (ObjectReference) session.staticValue(Extremes.class, "HELD");
         ArrayReference blocks = (ArrayReference) session.call(held, "toArray");
@@ -48,7 +48,7 @@ public final class Limits {
         return finish(session);
     }
 
-    static Footprint classes(Run run, int count) throws Exception {
+    static ResourceUsage classes(Run run, int count) throws Exception {
         Session session = hold(run, "classes", count);
         String copy = Extremes.Copy.class.getName();
         long listed =
@@ -57,7 +57,7 @@ public final class Limits {
         return finish(session);
     }
 
-    static Footprint frames(Run run, int count) throws Exception {
+    static ResourceUsage frames(Run run, int count) throws Exception {
         Session session = hold(run, "frames", count, "-Xss32m");
         List<StackFrame> frames = session.thread().frames();
         int besidesMainAndHold = frames.size() - 2;
@@ -75,10 +75,10 @@ public final class Limits {
         return session;
     }
 
-    private static Footprint finish(Session session) throws Exception {
-        Footprint footprint = Footprint.of(session.debuggee());
+    private static ResourceUsage finish(Session session) throws Exception {
+        ResourceUsage usage = ResourceUsage.of(session.debuggee());
         session.detach();
         session.debuggee().expectEnd(0, "survived\n");
-        return footprint;
+        return usage;
     }
 }

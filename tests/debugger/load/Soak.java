@@ -5,7 +5,7 @@ import com.sun.jdi.StringReference;
 import harness.Background;
 import harness.Client;
 import harness.Debuggee;
-import harness.Footprint;
+import harness.ResourceUsage;
 import harness.Run;
 import harness.Scenario;
 import harness.Vm;
@@ -68,19 +68,19 @@ public final class Soak {
         visit(first);
         long visits = Math.max(REPORTS, length.toSeconds() * VISITS_PER_MINUTE / 60);
         Instant start = Instant.now();
-        List<Footprint> footprints = new ArrayList<>();
+        List<ResourceUsage> usages = new ArrayList<>();
         for (int count = 1; count <= visits; count++) {
             visit(new Session(shop));
             Instant due = start.plus(length.multipliedBy(count).dividedBy(visits));
             Thread.sleep(Math.max(0, Duration.between(Instant.now(), due).toMillis()));
             if (count % (visits / REPORTS) == 0) {
-                Footprint footprint = Footprint.of(shop);
-                footprints.add(footprint);
-                System.out.println("after " + count + " visits: " + footprint);
+                ResourceUsage usage = ResourceUsage.of(shop);
+                usages.add(usage);
+                System.out.println("after " + count + " visits: " + usage);
             }
         }
         System.out.println(customers.leave(run) + " right answers");
-        expectFlat(run, footprints.get(REPORTS / 3), footprints.get(footprints.size() - 1));
+        expectFlat(run, usages.get(REPORTS / 3), usages.get(usages.size() - 1));
         shop.process().close();
     }
 
@@ -99,15 +99,15 @@ public final class Soak {
     }
 
     /** The customers' connections come and go, so the descriptors may differ by that many. */
-    private static void expectFlat(Run run, Footprint warm, Footprint last) {
+    private static void expectFlat(Run run, ResourceUsage warm, ResourceUsage last) {
         run.check("memory is flat", last.megabytes() <= warm.megabytes() * TOLERATED_MEMORY_GROWTH);
         run.check("descriptors are flat", last.descriptors() <= warm.descriptors() + CUSTOMERS);
     }
 
-    private static void report(String limit, Callable<Footprint> test) throws Exception {
+    private static void report(String limit, Callable<ResourceUsage> test) throws Exception {
         Instant start = Instant.now();
-        Footprint footprint = test.call();
+        ResourceUsage usage = test.call();
         long milliseconds = Duration.between(start, Instant.now()).toMillis();
-        System.out.println(limit + ": " + milliseconds + " ms, " + footprint);
+        System.out.println(limit + ": " + milliseconds + " ms, " + usage);
     }
 }

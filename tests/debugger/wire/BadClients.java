@@ -5,8 +5,8 @@ import static wire.Command.*;
 import static wire.Modifiers.SUSPEND_ALL;
 
 import harness.Debuggee;
-import harness.Footprint;
 import harness.Launch;
+import harness.ResourceUsage;
 import harness.Run;
 import harness.Scenario;
 import java.io.IOException;
@@ -97,7 +97,7 @@ public final class BadClients {
     public static void neverReadsReplies(Run run) throws Exception {
         BadClients test = new BadClients(run);
         test.debuggee.echo("before");
-        Footprint before = Footprint.of(test.debuggee);
+        ResourceUsage before = ResourceUsage.of(test.debuggee);
         try (SocketChannel channel =
                         SocketChannel.open(new InetSocketAddress(Debuggee.LOOPBACK, test.port))) {
             Connection.shakeHands(channel.socket());
@@ -121,7 +121,7 @@ public final class BadClients {
     public static void neverReadsEvents(Run run) throws Exception {
         BadClients test = new BadClients(run);
         test.debuggee.echo("before");
-        Footprint before = Footprint.of(test.debuggee);
+        ResourceUsage before = ResourceUsage.of(test.debuggee);
         Socket socket = test.greet();
         for (int request = 0; request < 100; request++) {
             socket.getOutputStream().write(
@@ -214,8 +214,8 @@ public final class BadClients {
         run.note("the VM hung up");
     }
 
-    private void expectBounded(Footprint before) throws IOException {
-        long growth = Footprint.of(debuggee).megabytes() - before.megabytes();
+    private void expectBounded(ResourceUsage before) throws IOException {
+        long growth = ResourceUsage.of(debuggee).megabytes() - before.megabytes();
         run.check("memory grew by only " + growth + " MB", growth < TOLERATED_GROWTH_MEGABYTES);
     }
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vitro/embed.h"
+#include "vitro/base/embed.h"
 
 EMBED_FILE(class_file, BUILD_DIRECTORY "/fuzz/jdwp/Target.class")
 

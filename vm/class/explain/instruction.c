@@ -1,8 +1,8 @@
 /* Instructions and constants in javap's words, each on one line. */
-#include "vitro/describe.h"
-#include "vitro/explain.h"
-#include "vitro/opcodes.h"
-#include "vitro/value_text.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/explain/explain.h"
+#include "vitro/explain/value_text.h"
+#include "vitro/runtime/describe.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* The message of a NullPointerException, in HotSpot's words: what failed, and where the null came
  * from, as an expression. */
 #include "sources.h"
-#include "vitro/describe.h"
-#include "vitro/explain.h"
+#include "vitro/explain/explain.h"
+#include "vitro/runtime/describe.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "vitro/value_text.h"
+#include "vitro/explain/value_text.h"
 
-#include "vitro/describe.h"
-#include "vitro/utf8.h"
+#include "vitro/base/utf8.h"
+#include "vitro/runtime/describe.h"
 
 #include <float.h>
 #include <inttypes.h>

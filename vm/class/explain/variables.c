@@ -1,8 +1,8 @@
 /* Variable tables made from the type flow. A variable is a run of bytecodes over which one slot
  * keeps one type. */
 #include "../flow/flow.h"
-#include "vitro/explain.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/explain/explain.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* A method's line numbers and local variables. A file may spread each table over several
  * attributes; they are joined on first use. */
 #include "layout.h"
-#include "vitro/table.h"
-#include "vitro/world.h"
+#include "vitro/base/table.h"
+#include "vitro/base/world.h"
 
 typedef struct DebugTables {
     LineNumber *lines; /* NULL until they are read */

@@ -1,5 +1,5 @@
 /* Walks descriptors that are known to be well formed. */
-#include "vitro/classfile.h"
+#include "vitro/classfile/classfile.h"
 
 #include <string.h>
 

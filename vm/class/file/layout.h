@@ -2,7 +2,7 @@
 #ifndef VITRO_CLASS_FILE_LAYOUT_H
 #define VITRO_CLASS_FILE_LAYOUT_H
 
-#include "vitro/classfile.h"
+#include "vitro/classfile/classfile.h"
 
 #include <string.h>
 

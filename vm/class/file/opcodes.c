@@ -1,5 +1,5 @@
 /* Decodes instructions. */
-#include "vitro/opcodes.h"
+#include "vitro/classfile/opcodes.h"
 
 #define OPCODE_ROW(name, mnemonic, length, pops, pushes) {mnemonic, length, pops, pushes},
 const OpcodeInfo opcode_table[OPCODE_COUNT] = {OPCODES(OPCODE_ROW)};

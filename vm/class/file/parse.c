@@ -1,8 +1,8 @@
 /* Builds a ClassFile from bytes that are well formed: the JDK's own, or those that passed the
  * format check. This is on the start-up path, so it only finds where things are. */
 #include "layout.h"
-#include "vitro/table.h"
-#include "vitro/world.h"
+#include "vitro/base/table.h"
+#include "vitro/base/world.h"
 
 typedef struct Parser {
     ClassFile *file;

@@ -3,7 +3,7 @@
 #ifndef VITRO_CLASS_FILE_READER_H
 #define VITRO_CLASS_FILE_READER_H
 
-#include "vitro/classfile.h"
+#include "vitro/classfile/classfile.h"
 
 typedef struct ByteReader {
     const uint8_t *at;

@@ -10,9 +10,9 @@
 
 #include "faults.h"
 #include "value.h"
-#include "vitro/opcodes.h"
-#include "vitro/table.h"
-#include "vitro/typeflow.h"
+#include "vitro/base/table.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/classfile/typeflow.h"
 
 typedef struct Flow Flow;
 

@@ -1,7 +1,7 @@
 /* A flow's memory, its states and its faults. */
 #include "flow.h"
 
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Answers questions about frames. Only the answers are kept for good: an analysis is as large as
  * the method's junctions times its slots, so just the latest few are. */
-#include "vitro/typeflow.h"
+#include "vitro/classfile/typeflow.h"
 
 #include "flow.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 #include <string.h>
 

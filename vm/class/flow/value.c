@@ -1,7 +1,7 @@
 /* Converts between value types and descriptors. */
 #include "value.h"
 
-#include "vitro/table.h"
+#include "vitro/base/table.h"
 
 ValueType value_of_descriptor(const char *descriptor) {
     if (type_of_descriptor(descriptor) != TYPE_OBJECT) return value_of_letter(descriptor[0]);

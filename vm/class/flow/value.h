@@ -3,7 +3,7 @@
 #ifndef VITRO_CLASS_FLOW_VALUE_H
 #define VITRO_CLASS_FLOW_VALUE_H
 
-#include "vitro/classfile.h"
+#include "vitro/classfile/classfile.h"
 
 typedef enum ValueTag {
     VALUE_TOP, /* nothing that may be used */

@@ -2,7 +2,7 @@
  * and descriptors behind that. */
 #include "format.h"
 
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,7 @@
 
 #include "../file/layout.h"
 #include "../file/reader.h"
-#include "vitro/table.h"
+#include "vitro/base/table.h"
 
 typedef struct FormatCheck {
     ByteReader in;

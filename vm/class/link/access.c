@@ -1,8 +1,8 @@
 /* Access control (JVMS 5.4.4). */
-#include "vitro/access.h"
+#include "vitro/runtime/access.h"
 
 #include "../loading.h"
-#include "vitro/describe.h"
+#include "vitro/runtime/describe.h"
 
 static bool is_old(const Class *class) {
     return class->file && class->file->major_version < VERSION_JAVA_5;

@@ -1,7 +1,7 @@
 /* Class initialisation (JVMS 5.5). Threads switch only inside calls, so the procedure's lock is
  * held wherever none is made. */
 #include "../loading.h"
-#include "vitro/call.h"
+#include "vitro/runtime/call.h"
 
 static bool is_initialized_by_another(const Thread *thread, const Class *class) {
     return class->state == CLASS_INITIALIZING && class->initializer != thread;

@@ -1,9 +1,10 @@
 /* Linking: verification and preparation (JVMS 5.4.1 and 5.4.2). */
 #include "../loading.h"
-#include "vitro/describe.h"
-#include "vitro/heap.h"
-#include "vitro/observer.h"
-#include "vitro/options.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/heap/heap.h"
+#include "vitro/options/options.h"
+#include "vitro/runtime/describe.h"
+#include "vitro/runtime/observer.h"
 
 static bool constrain_override(Thread *thread, const Method *method, const Method *overridden) {
     const Class *class = method->owner;

@@ -1,9 +1,9 @@
 /* Field and method resolution (JVMS 5.4.3.2 to 5.4.3.4), and the linking checks of calls. */
 #include "../loading.h"
-#include "vitro/access.h"
-#include "vitro/describe.h"
-#include "vitro/opcodes.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/runtime/access.h"
+#include "vitro/runtime/describe.h"
 
 #define NO_SUCH_METHOD_ERROR "java/lang/NoSuchMethodError"
 

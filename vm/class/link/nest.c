@@ -1,9 +1,9 @@
 /* Nests, whose classes share their private members (JVMS 5.4.4). */
 #include "../loading.h"
-#include "vitro/access.h"
-#include "vitro/describe.h"
-#include "vitro/resolve.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/runtime/access.h"
+#include "vitro/runtime/describe.h"
+#include "vitro/runtime/resolve.h"
 
 Bytes class_nest_attribute(const Class *class, const char *name) {
     return class->is_hidden ? (Bytes){0} : class_attribute(class, name);

@@ -1,9 +1,11 @@
 /* Resolves classes and the other loadable constants (JVMS 5.4.3.1, 5.4.3.5 and 5.4.3.6). */
 #include "../loading.h"
 #include "../pool.h"
-#include "vitro/access.h"
-#include "vitro/linkage.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/corelib/boxes.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/runtime/access.h"
+#include "vitro/runtime/linkage.h"
 
 Class *resolved_class(const ConstantPool *pool, int index) {
     return pool_entry(pool, index);

@@ -1,10 +1,10 @@
 /* Resolves what field and invoke instructions refer to, with each instruction's linking checks. */
 #include "../loading.h"
 #include "../pool.h"
-#include "vitro/access.h"
-#include "vitro/linkage.h"
-#include "vitro/opcodes.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/runtime/access.h"
+#include "vitro/runtime/linkage.h"
 
 static bool read_query(Thread *thread, ConstantPool *pool, int index, int opcode,
                        MemberQuery *query) {

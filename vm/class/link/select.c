@@ -1,8 +1,8 @@
 /* Overriding and the selection of a call's target (JVMS 5.4.5 and 5.4.6). */
 #include "../loading.h"
-#include "vitro/describe.h"
-#include "vitro/frame.h"
-#include "vitro/opcodes.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/exec/frame.h"
+#include "vitro/runtime/describe.h"
 
 bool method_is_overridable_in(const Method *method, const Class *subclass) {
     if (!can_be_overridden(method->name, method->access)) return false;

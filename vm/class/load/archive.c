@@ -7,9 +7,9 @@
 #include <sys/stat.h>
 
 #include "../loading.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
 
 typedef struct Request {
     const char *path;

@@ -3,7 +3,7 @@
 #ifndef VITRO_ARCHIVE_H
 #define VITRO_ARCHIVE_H
 
-#include "vitro/table.h"
+#include "vitro/base/table.h"
 
 /* Appends the file `name` of the jar or folder at `path`. False if there is none such. The answer
  * comes from the outside, so a replay needs neither. */

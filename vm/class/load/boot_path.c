@@ -5,9 +5,9 @@
 
 #include "../loading.h"
 #include "archive.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
 
 /* The image never changes, so none of this is part of the world. */
 static struct {

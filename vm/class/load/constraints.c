@@ -1,8 +1,8 @@
 /* Loader constraints (JVMS 5.3.4). The loaders that must agree on a name share one Constraint,
  * which no list of loaders hangs on, so a loader that dies takes its part along. */
 #include "../loading.h"
-#include "vitro/describe.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/runtime/describe.h"
 
 typedef struct Constraint {
     Class *class; /* once one of the loaders has loaded it */

@@ -1,12 +1,12 @@
 /* Derives a class from its file (JVMS 5.3.5). */
 #include "../loading.h"
 #include "../pool.h"
-#include "vitro/call.h"
-#include "vitro/describe.h"
-#include "vitro/instrument.h"
-#include "vitro/opcodes.h"
-#include "vitro/options.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/jdk/instrument.h"
+#include "vitro/options/options.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/describe.h"
 
 static void create_fields(Class *class) {
     class->field_count = class->file->field_count;

@@ -1,7 +1,7 @@
 /* Where fields lie: instance fields in objects, static ones in their class's mirror. */
 #include "../loading.h"
-#include "vitro/heap.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/heap/heap.h"
 
 enum { WORD_SIZE = 8 };
 

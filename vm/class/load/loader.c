@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "../loading.h"
-#include "vitro/describe.h"
-#include "vitro/instrument.h"
-#include "vitro/monitor.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/jdk/instrument.h"
+#include "vitro/runtime/describe.h"
+#include "vitro/runtime/monitor.h"
 
 static WORLD_STATE(Loader, boot_loader);
 

@@ -1,8 +1,8 @@
 /* Loads and checks the direct supertypes of a class that is being derived (JVMS 5.3.5). */
 #include "../loading.h"
-#include "vitro/access.h"
-#include "vitro/describe.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/runtime/access.h"
+#include "vitro/runtime/describe.h"
 
 /* Lies on the native stack of the thread that waits for the class's supertypes. */
 typedef struct Derivation {

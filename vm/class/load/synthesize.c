@@ -1,8 +1,8 @@
 /* The classes that have no file: those of primitive types and of arrays. */
 #include "../loading.h"
-#include "vitro/describe.h"
-#include "vitro/options.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/options/options.h"
+#include "vitro/runtime/describe.h"
 
 typedef struct BasicClasses {
     Class *by_type[TYPE_BOOLEAN + 1]; /* TYPE_OBJECT has Object */

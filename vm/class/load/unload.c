@@ -2,7 +2,7 @@
  * keeps its loader, so the collector needs to be told only of the links between classes. */
 #include "../loading.h"
 #include "../pool.h"
-#include "vitro/observer.h"
+#include "vitro/runtime/observer.h"
 
 bool class_is_permanent(const Class *class) {
     return class->is_permanent;

@@ -5,8 +5,8 @@
 
 #include "../loading.h"
 #include "versions.h"
-#include "vitro/resolve.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/runtime/resolve.h"
 
 /* Nothing has checked the bytes. What lies deeper than this is left as it is. */
 enum { DEEPEST_VALUE = 256 };

@@ -1,7 +1,7 @@
 #include "compare.h"
 
 #include "../loading.h"
-#include "vitro/opcodes.h"
+#include "vitro/classfile/opcodes.h"
 
 /* Constants may nest without end. Those that nest deeper than this are taken to differ. */
 enum { DEEPEST_BOOTSTRAP = 2, DEEPEST_LAMBDA = 6 };

@@ -2,7 +2,7 @@
 #ifndef VITRO_CLASS_REDEFINE_COMPARE_H
 #define VITRO_CLASS_REDEFINE_COMPARE_H
 
-#include "vitro/redefine.h"
+#include "vitro/runtime/redefine.h"
 
 /* Whether the two agree in all that a redefinition may not change, methods aside. */
 Refusal compare_shapes(const ClassFile *old, const ClassFile *new);

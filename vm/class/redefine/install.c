@@ -3,9 +3,9 @@
 #include "../loading.h"
 #include "compare.h"
 #include "versions.h"
-#include "vitro/call.h"
-#include "vitro/journal.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/outside/journal.h"
+#include "vitro/runtime/call.h"
 
 /* The Method that has so far stood for this one, even if an earlier version removed it. */
 static Method *counterpart(Class *class, const MethodInfo *info) {

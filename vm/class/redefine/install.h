@@ -3,7 +3,7 @@
 #ifndef VITRO_CLASS_REDEFINE_INSTALL_H
 #define VITRO_CLASS_REDEFINE_INSTALL_H
 
-#include "vitro/class.h"
+#include "vitro/class/class.h"
 
 /* Says whether methods came or went. */
 bool class_install_file(Class *class, const ClassFile *file);

@@ -3,7 +3,7 @@
 #include "../loading.h"
 #include "compare.h"
 #include "versions.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 typedef struct Renaming {
     const Class *class;

@@ -4,7 +4,7 @@
 #ifndef VITRO_CLASS_REDEFINE_LAMBDAS_H
 #define VITRO_CLASS_REDEFINE_LAMBDAS_H
 
-#include "vitro/class.h"
+#include "vitro/class/class.h"
 
 /* Appends a copy of the file in which each lambda that the class already has keeps its name, and no
  * other takes a name that it ever had. False, with nothing appended, if that is the file itself. */

@@ -1,5 +1,5 @@
 /* A redefinition transforms, parses, compares and verifies every class, then changes them all. */
-#include "vitro/redefine.h"
+#include "vitro/runtime/redefine.h"
 
 #include "../loading.h"
 #include "../pool.h"
@@ -7,11 +7,11 @@
 #include "install.h"
 #include "lambdas.h"
 #include "versions.h"
-#include "vitro/call.h"
-#include "vitro/instrument.h"
-#include "vitro/observer.h"
-#include "vitro/options.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/jdk/instrument.h"
+#include "vitro/options/options.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/observer.h"
 
 typedef struct Candidate {
     Class *class;

@@ -1,7 +1,7 @@
 #include "versions.h"
 
 #include "../pool.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 ClassVersions *class_versions(Class *class) {
     if (!class->versions) {

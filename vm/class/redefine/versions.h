@@ -3,7 +3,7 @@
 #ifndef VITRO_CLASS_REDEFINE_VERSIONS_H
 #define VITRO_CLASS_REDEFINE_VERSIONS_H
 
-#include "vitro/redefine.h"
+#include "vitro/runtime/redefine.h"
 
 typedef struct ClassVersions {
     ConstantPool *first_pool;

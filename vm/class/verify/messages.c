@@ -1,7 +1,7 @@
 /* Words a fault as HotSpot does. Its two verifiers have different words for everything. */
 #include "verifier.h"
 
-#include "vitro/describe.h"
+#include "vitro/runtime/describe.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #define VITRO_CLASS_VERIFY_VERIFIER_H
 
 #include "../flow/flow.h"
-#include "vitro/class.h"
+#include "vitro/class/class.h"
 
 /* The class to verify, and how to find the others that it names. */
 typedef struct Subject {

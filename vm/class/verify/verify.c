@@ -1,7 +1,8 @@
 /* Verifies a class, a method at a time. */
 #include "verifier.h"
 
-#include "vitro/jdk.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/throw.h"
 
 static const Checker checker = {verifier_is_assignable, verifier_join, verifier_check_receiver};
 

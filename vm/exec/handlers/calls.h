@@ -3,9 +3,9 @@
 #ifndef VITRO_EXEC_HANDLERS_CALLS_H
 #define VITRO_EXEC_HANDLERS_CALLS_H
 
-#include "../answer_cache.h"
+#include "../method_cache.h"
 #include "machine.h"
-#include "vitro/jdk.h"
+#include "vitro/jdk/jdk.h"
 
 /* Nothing has changed when this leaves for a slow path, so the call can simply run again. */
 INLINE SlowPath enter(Machine vm, Method *method) {
@@ -48,13 +48,13 @@ OPERATION(CALL_MONOMORPHIC) {
 
 INLINE SlowPath enter_selected(Machine vm, uint32_t subject, SlowPath select) {
     if (UNLIKELY(!receiver(vm))) return leave_for(vm, slow_null_pointer);
-    uint64_t question = question_about(receiver(vm)->class, subject);
-    const Answer *answer = answer_row(question);
-    if (UNLIKELY(answer->question != question)) return leave_for(vm, select);
-    return enter(vm, answer->selected);
+    uint64_t key = cache_key(receiver(vm)->class, subject);
+    const CacheEntry *cached = method_cache_row(key);
+    if (UNLIKELY(cached->key != key)) return leave_for(vm, select);
+    return enter(vm, cached->selected);
 }
 
-/* `right` is the subject of the question to the answer cache. */
+/* `right` is the subject of the key to the method cache. */
 OPERATION(CALL_POLYMORPHIC) {
     return enter_selected(vm, (uint32_t)vm.instruction->right, slow_select);
 }

@@ -3,7 +3,7 @@
 #define VITRO_EXEC_HANDLERS_FIELDS_H
 
 #include "machine.h"
-#include "vitro/heap.h"
+#include "vitro/heap/heap.h"
 
 /* Reading and writing one value of each width, wherever it lies. */
 

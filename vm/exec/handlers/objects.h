@@ -2,9 +2,9 @@
 #ifndef VITRO_EXEC_HANDLERS_OBJECTS_H
 #define VITRO_EXEC_HANDLERS_OBJECTS_H
 
-#include "../answer_cache.h"
+#include "../method_cache.h"
 #include "machine.h"
-#include "vitro/heap.h"
+#include "vitro/heap/heap.h"
 
 /* NULL if the allocator has too little at hand. */
 INLINE Object *allocate(Class *class, size_t size) {
@@ -49,15 +49,15 @@ OPERATION(REGISTER_FINALIZER) {
 }
 
 /* NULL if the answer is not at hand. */
-INLINE const Answer *subtype_answer(const Class *class, const Class *target) {
-    uint64_t question = question_about(class, short_address(target));
-    const Answer *answer = answer_row(question);
-    return answer->question == question ? answer : NULL;
+INLINE const CacheEntry *subtype_entry(const Class *class, const Class *target) {
+    uint64_t key = cache_key(class, short_address(target));
+    const CacheEntry *cached = method_cache_row(key);
+    return cached->key == key ? cached : NULL;
 }
 
 INLINE bool is_known_subtype(const Class *class, const Class *target) {
-    const Answer *answer = subtype_answer(class, target);
-    return answer && answer->is_subtype;
+    const CacheEntry *cached = subtype_entry(class, target);
+    return cached && cached->is_subtype;
 }
 
 /* A check of null does not resolve the class. */
@@ -94,9 +94,9 @@ OPERATION(CAST_TO_TYPE) {
 OPERATION(INSTANCE_OF_TYPE) {
     const Object *object = left(vm)->as_object;
     if (!object) return produce(vm, int_value(false));
-    const Answer *answer = subtype_answer(object->class, vm.instruction->class);
-    if (UNLIKELY(!answer)) return leave_for(vm, slow_instance_of);
-    return produce(vm, int_value((int32_t)answer->is_subtype));
+    const CacheEntry *cached = subtype_entry(object->class, vm.instruction->class);
+    if (UNLIKELY(!cached)) return leave_for(vm, slow_instance_of);
+    return produce(vm, int_value((int32_t)cached->is_subtype));
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* Translates branches, switches, subroutines, throws and returns. No operand is pending where
  * blocks meet. */
 #include "translator.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 void find_labels(Translator *translator) {
     const MethodInfo *info = translator->info;

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "translator.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 /* From this version on, code that is never reached is verified too, so it is safe to translate. */
 enum { FIRST_VERSION_WITH_STACK_MAPS_ONLY = VERSION_JAVA_7 };

@@ -6,7 +6,7 @@
 #define VITRO_EXEC_TRANSLATOR_H
 
 #include "../translation.h"
-#include "vitro/opcodes.h"
+#include "vitro/classfile/opcodes.h"
 
 typedef enum OperandState {
     OPERAND_WRITTEN,     /* it is in its own slot */

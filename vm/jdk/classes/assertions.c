@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "classes.h"
-#include "vitro/builtin.h"
-#include "vitro/options.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/exec/builtin.h"
+#include "vitro/heap/handle.h"
+#include "vitro/options/options.h"
 
 #define DIRECTIVES "java/lang/AssertionStatusDirectives"
 

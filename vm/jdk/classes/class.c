@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "classes.h"
-#include "vitro/mirror.h"
+#include "vitro/corelib/mirror.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/runtime/loader.h"
 
 const Symbol *internal_name_of(const Object *name) {
     Buffer text = {0};

@@ -2,12 +2,14 @@
 #include <string.h>
 
 #include "classes.h"
-#include "vitro/access.h"
-#include "vitro/builtin.h"
-#include "vitro/journal.h"
-#include "vitro/module.h"
-#include "vitro/outside.h"
-#include "vitro/reflection.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/exec/builtin.h"
+#include "vitro/jdk/reflection.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/access.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/module.h"
 
 /* The flags of defineClass0. */
 enum { DEFINE_NESTMATE = 1, DEFINE_HIDDEN = 2, DEFINE_STRONG = 4 };

@@ -1,9 +1,11 @@
 /* java.lang.Class: inner and outer classes, nests, and permitted subclasses. */
 #include "classes.h"
-#include "vitro/access.h"
-#include "vitro/builtin.h"
-#include "vitro/mirror.h"
-#include "vitro/resolve.h"
+#include "vitro/corelib/mirror.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/exec/builtin.h"
+#include "vitro/heap/handle.h"
+#include "vitro/runtime/access.h"
+#include "vitro/runtime/resolve.h"
 
 enum { INNER_CLASS_ROW_SIZE = 8 };
 

@@ -1,7 +1,9 @@
 /* The errors that a class remembers from resolution and initialisation. */
 #include "../stacks/backtrace.h"
 #include "../support.h"
-#include "vitro/mirror.h"
+#include "vitro/corelib/mirror.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/heap/handle.h"
 
 static Object *message_of(const Object *throwable) {
     return GET_REFERENCE(throwable, THROWABLE, "detailMessage");

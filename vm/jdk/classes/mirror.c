@@ -1,9 +1,11 @@
 /* The Java side of classes and loaders, as loading and linking need it. */
-#include "vitro/mirror.h"
+#include "vitro/corelib/mirror.h"
 
 #include "../support.h"
-#include "vitro/describe.h"
-#include "vitro/module.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/runtime/describe.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/module.h"
 
 #define CLASS "java/lang/Class"
 #define LOADER "java/lang/ClassLoader"

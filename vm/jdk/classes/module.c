@@ -1,12 +1,14 @@
 /* java.lang.Module, which tells the VM of each module and of what it reads and exports. The library
  * has checked the arguments against its own view; what is checked here only the VM can know. */
-#include "vitro/module.h"
+#include "vitro/runtime/module.h"
 
 #include <string.h>
 
 #include "classes.h"
-#include "vitro/describe.h"
-#include "vitro/mirror.h"
+#include "vitro/corelib/mirror.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/runtime/describe.h"
+#include "vitro/runtime/loader.h"
 
 static const Symbol *optional_symbol(const Object *string) {
     return string ? string_to_symbol(string) : NULL;

@@ -2,9 +2,9 @@
 #ifndef VITRO_JDK_FOREIGN_ARGUMENTS_H
 #define VITRO_JDK_FOREIGN_ARGUMENTS_H
 
-#include "vitro/descriptor.h"
-#include "vitro/jdk.h"
-#include "vitro/outside.h"
+#include "vitro/corelib/fields.h"
+#include "vitro/outside/fd_wait.h"
+#include "vitro/outside/outside.h"
 
 #include <sys/uio.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 /* Direct buffers, as JNI makes and reads them. */
 #include "../support.h"
-#include "vitro/reflection.h"
+#include "vitro/jdk/reflection.h"
 
 #define BUFFER "java/nio/Buffer"
 

@@ -1,9 +1,9 @@
 #include "effects.h"
 
 #include "arguments.h"
-#include "vitro/area.h"
-#include "vitro/reflection.h"
-#include "vitro/thread.h"
+#include "vitro/base/area.h"
+#include "vitro/jdk/reflection.h"
+#include "vitro/thread/thread.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #ifndef VITRO_JDK_FOREIGN_EFFECTS_H
 #define VITRO_JDK_FOREIGN_EFFECTS_H
 
-#include "vitro/types.h"
+#include "vitro/base/types.h"
 
 void echo_byte(Thread *thread, const Slot *arguments, Slot result);
 void echo_bytes(Thread *thread, const Slot *arguments, Slot result);

@@ -1,10 +1,11 @@
 /* The table of java.base's foreign methods that wait, or have effects that JNI does not see. */
 #include "arguments.h"
 #include "effects.h"
-#include "vitro/foreign_rule.h"
-#include "vitro/journal.h"
-#include "vitro/module.h"
-#include "vitro/thread.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/jni/foreign_rule.h"
+#include "vitro/outside/journal.h"
+#include "vitro/runtime/module.h"
+#include "vitro/thread/thread.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -40,7 +41,7 @@ static Route route_when(Readiness readiness) {
  * real system call does that, so this reader does not park. Nor does it poll, as such a reader may
  * take the input just afterwards. */
 static Route route_stream_read(Descriptor descriptor) {
-    return descriptor_never_waits(descriptor) ? ROUTE_INLINE : ROUTE_CARRIER;
+    return fd_never_waits(descriptor) ? ROUTE_INLINE : ROUTE_CARRIER;
 }
 
 ROUTE(stream_read) {
@@ -52,13 +53,13 @@ ROUTE(file_read) {
 }
 
 ROUTE(channel_read) {
-    return route_when(descriptor_await_input(thread, descriptor_of(arguments[0].as_object)));
+    return route_when(fd_await_input(thread, descriptor_of(arguments[0].as_object)));
 }
 
 /* Writing. */
 
 static Route route_write(Descriptor descriptor, size_t length) {
-    return descriptor_has_room(descriptor, length) ? ROUTE_INLINE : ROUTE_CARRIER;
+    return fd_has_room(descriptor, length) ? ROUTE_INLINE : ROUTE_CARRIER;
 }
 
 ROUTE(stream_write) {
@@ -97,7 +98,7 @@ static Route route_poll(Thread *thread, int descriptor, short events, int64_t mi
     if (milliseconds == 0) return ROUTE_INLINE;
     bool is_endless = milliseconds < 0 || milliseconds > INT64_MAX / NANOSECONDS_PER_MILLISECOND;
     int64_t nanoseconds = is_endless ? -1 : milliseconds * NANOSECONDS_PER_MILLISECOND;
-    if (descriptor_await(thread, descriptor, events, nanoseconds) == DESCRIPTOR_UNKNOWN) {
+    if (fd_await(thread, descriptor, events, nanoseconds) == DESCRIPTOR_UNKNOWN) {
         return ROUTE_CARRIER;
     }
     *timeout = NO_VALUE;
@@ -121,7 +122,7 @@ ROUTE(selector_wait) {
 /* Connecting, locking, opening. */
 
 ROUTE(unix_connect) {
-    bool waits = descriptor_is_blocking(descriptor_of(arguments[0].as_object).number);
+    bool waits = fd_is_blocking(descriptor_of(arguments[0].as_object).number);
     return waits ? ROUTE_CARRIER : ROUTE_INLINE;
 }
 
@@ -130,12 +131,12 @@ ROUTE(socket_connect) {
 }
 
 ROUTE(change_mode) {
-    descriptor_forget(descriptor_of(arguments[0].as_object));
+    fd_forget(descriptor_of(arguments[0].as_object));
     return ROUTE_INLINE;
 }
 
 ROUTE(socket_close) {
-    bool waits = descriptor_lingers(descriptor_of(arguments[0].as_object).number);
+    bool waits = fd_lingers(descriptor_of(arguments[0].as_object).number);
     return waits ? ROUTE_CARRIER : ROUTE_INLINE;
 }
 

@@ -2,9 +2,10 @@
  * they are what many toString methods need on first use: the time zone, and the JDK's own data
  * files. */
 #include "arguments.h"
-#include "vitro/foreign_rule.h"
-#include "vitro/history.h"
-#include "vitro/options.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/history/history.h"
+#include "vitro/jni/foreign_rule.h"
+#include "vitro/options/options.h"
 
 #include <string.h>
 

@@ -1,9 +1,10 @@
 /* What binding and FindClass ask of the class library's loaders. */
-#include "vitro/call.h"
-#include "vitro/foreign_rule.h"
-#include "vitro/frame.h"
-#include "vitro/jdk.h"
-#include "vitro/thread.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/exec/frame.h"
+#include "vitro/jni/foreign_rule.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/thread/thread.h"
 
 #define NATIVE_LIBRARIES "jdk/internal/loader/NativeLibraries"
 

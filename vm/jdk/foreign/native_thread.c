@@ -1,8 +1,8 @@
 /* sun.nio.ch.NativeThread, with which a channel that is closed wakes the threads that wait on it.
  */
-#include "vitro/builtin.h"
-#include "vitro/descriptor.h"
-#include "vitro/thread.h"
+#include "vitro/exec/builtin.h"
+#include "vitro/outside/fd_wait.h"
+#include "vitro/thread/thread.h"
 
 BUILTIN(current_token) {
     return long_value(thread->number);
@@ -10,7 +10,7 @@ BUILTIN(current_token) {
 
 BUILTIN(interrupt_token) {
     Thread *target = thread_by_number((uint32_t)arguments[0].as_long);
-    if (target) descriptor_interrupt(target);
+    if (target) fd_interrupt(target);
     return NO_VALUE;
 }
 

@@ -1,11 +1,11 @@
 /* jdk.internal.misc.Signal and its dispatcher thread. */
 #include "../startup.h"
-#include "vitro/builtin.h"
-#include "vitro/call.h"
-#include "vitro/java_thread.h"
-#include "vitro/jdk.h"
-#include "vitro/observer.h"
-#include "vitro/signals.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/exec/builtin.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/outside/signals.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/observer.h"
 
 #include <signal.h>
 #include <string.h>

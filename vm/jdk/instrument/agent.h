@@ -3,7 +3,7 @@
 #define VITRO_JDK_INSTRUMENT_AGENT_H
 
 #include "../support.h"
-#include "vitro/instrument.h"
+#include "vitro/jdk/instrument.h"
 
 #define INSTRUMENTATION "sun/instrument/InstrumentationImpl"
 

@@ -4,9 +4,9 @@
 
 #include "../startup.h"
 #include "agent.h"
-#include "vitro/attach.h"
-#include "vitro/descriptor.h"
-#include "vitro/java_thread.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/outside/attach.h"
+#include "vitro/outside/fd_wait.h"
 
 enum { VERSION, COMMAND, LIBRARY, IS_PATH, LIBRARY_OPTIONS, PART_COUNT };
 enum { REQUEST_SIZE_LIMIT = 64 * 1024, WRONG_VERSION = 101 };
@@ -92,6 +92,6 @@ void jdk_start_attach_listener(Thread *thread) {
     if (!*listener_thread) {
         java_thread_start_service(thread, "Attach Listener", serve_tools);
     } else if (!attach_is_reachable()) {
-        descriptor_interrupt(*listener_thread);
+        fd_interrupt(*listener_thread);
     }
 }

@@ -1,6 +1,8 @@
 /* The native methods of sun.instrument.InstrumentationImpl, but for those that change classes. */
 #include "agent.h"
-#include "vitro/redefine.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/redefine.h"
 
 static Agent *agent_of(const Slot *arguments) {
     return agents->items[arguments[AGENT_ARGUMENT].as_long];

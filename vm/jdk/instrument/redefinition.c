@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "agent.h"
-#include "vitro/options.h"
-#include "vitro/redefine.h"
+#include "vitro/options/options.h"
+#include "vitro/runtime/redefine.h"
 
 #define DEFINITION "java/lang/instrument/ClassDefinition"
 #define FAILED "class redefinition failed: "

@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include "agent.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/loader.h"
 
 #define STRING "Ljava/lang/String;"
 

@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "agent.h"
-#include "vitro/module.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/heap/handle.h"
+#include "vitro/runtime/module.h"
 
 bool jdk_has_transformers(void) {
     for (uint32_t i = 0; i < agents->count; i++) {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "tables.h"
+#include "vitro/corelib/fields.h"
 
 #define ARRAY_LIST "java/util/ArrayList"
 #define CHECK_INDEX "java/util/Objects.checkIndex(II)I"

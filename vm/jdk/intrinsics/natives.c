@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "tables.h"
-#include "vitro/outside.h"
-#include "vitro/thread.h"
+#include "vitro/outside/outside.h"
+#include "vitro/thread/thread.h"
 
 PURE_INTRINSIC(run_builtin, builtin(thread, arguments))
 PURE_INTRINSIC(get_class, object_value(arguments[0].as_object->class->mirror))

@@ -2,8 +2,9 @@
  * functions: a function of today's may skip helpers that ticked then. */
 #include "tables.h"
 
-#include "vitro/tuning.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/class/class.h"
+#include "vitro/outside/tuning.h"
 
 #include <string.h>
 

@@ -3,7 +3,8 @@
 
 #include "tables.h"
 #include "text.h"
-#include "vitro/outside.h"
+#include "vitro/corelib/fields.h"
+#include "vitro/outside/outside.h"
 
 #define STRING "java/lang/String"
 #define LATIN1 "java/lang/StringLatin1"

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "tables.h"
-#include "vitro/journal.h"
-#include "vitro/outside.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/outside.h"
 
 #define MATH "java/lang/Math"
 

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "vitro/class/class.h"
+
 static const IntrinsicTable *const families[] = {
     native_intrinsics,     number_intrinsics,      string_intrinsics,   text_array_intrinsics,
     collection_intrinsics, big_integer_intrinsics, checksum_intrinsics,

@@ -1,10 +1,10 @@
-/* How intrinsics are written and listed. The rules that they keep are in vitro/intrinsic.h. */
+/* How intrinsics are written and listed. The rules that they keep are in vitro/exec/intrinsic.h. */
 #ifndef VITRO_JDK_INTRINSICS_TABLES_H
 #define VITRO_JDK_INTRINSICS_TABLES_H
 
-#include "vitro/heap.h"
-#include "vitro/intrinsic.h"
-#include "vitro/jdk.h"
+#include "vitro/corelib/fields.h"
+#include "vitro/exec/intrinsic.h"
+#include "vitro/heap/heap.h"
 
 #define UNUSED __attribute__((unused))
 #define INTRINSIC(name)                                                                            \

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "vitro/object.h"
+#include "vitro/heap/object.h"
 
 static inline bool latin1_equals(const Array *first, const Array *second) {
     return first->length == second->length &&

@@ -1,12 +1,15 @@
 /* Hands the constant pool's method types, method handles, dynamic constants and call sites to
  * MethodHandleNatives, which makes them in Java. */
-#include "vitro/linkage.h"
+#include "vitro/runtime/linkage.h"
 
 #include "../reflect/reflect.h"
 #include "member_name.h"
-#include "vitro/access.h"
-#include "vitro/describe.h"
-#include "vitro/resolve.h"
+#include "vitro/corelib/boxes.h"
+#include "vitro/jdk/jdk.h"
+#include "vitro/runtime/access.h"
+#include "vitro/runtime/describe.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/resolve.h"
 
 #define OBJECT "Ljava/lang/Object;"
 #define CLASS "Ljava/lang/Class;"

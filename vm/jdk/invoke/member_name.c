@@ -2,9 +2,12 @@
 #include "member_name.h"
 
 #include "../reflect/reflect.h"
-#include "vitro/access.h"
-#include "vitro/mirror.h"
-#include "vitro/opcodes.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/corelib/boxes.h"
+#include "vitro/corelib/mirror.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/runtime/access.h"
+#include "vitro/runtime/loader.h"
 
 /* MemberName.flags, above the member's access flags. */
 enum {

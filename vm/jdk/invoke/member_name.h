@@ -3,7 +3,7 @@
 #ifndef VITRO_JDK_MEMBER_NAME_H
 #define VITRO_JDK_MEMBER_NAME_H
 
-#include "vitro/class.h"
+#include "vitro/class/class.h"
 
 #define MEMBER_NAME "java/lang/invoke/MemberName"
 #define METHOD_HANDLE "java/lang/invoke/MethodHandle"

@@ -3,7 +3,8 @@
  * lambda forms calls invokeBasic and the linkTo methods through method handles of their own. */
 #include "../support.h"
 #include "member_name.h"
-#include "vitro/frame.h"
+#include "vitro/exec/frame.h"
+#include "vitro/jdk/jdk.h"
 
 /* A copy of a polymorphic method that takes the arguments of one descriptor. */
 typedef struct Variant {

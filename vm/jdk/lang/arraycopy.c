@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "../support.h"
-#include "vitro/outside.h"
+#include "vitro/outside/outside.h"
 
 #define ARRAY_STORE "java/lang/ArrayStoreException"
 #define OUT_OF_BOUNDS "java/lang/ArrayIndexOutOfBoundsException"
@@ -120,7 +120,7 @@ BUILTIN(arraycopy) {
         copy_in_bulk(&copy);
     }
     if (!thread->exception && (size_t)copy.length * target->element_size > BULK_SIZE) {
-        outside_check_overtime(thread);
+        outside_check_slice_timeout(thread);
     }
     return NO_VALUE;
 }

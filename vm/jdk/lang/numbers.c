@@ -2,7 +2,8 @@
 #include <math.h>
 
 #include "../support.h"
-#include "vitro/gate.h"
+#include "vitro/debug/debug.h"
+#include "vitro/jni/gate.h"
 
 /* A slot holds the same bits whichever way they are read. */
 BUILTIN(same_bits) {

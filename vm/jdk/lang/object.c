@@ -1,9 +1,11 @@
 /* java.lang.Object. */
-#include "vitro/builtin.h"
-#include "vitro/heap.h"
-#include "vitro/jdk.h"
-#include "vitro/monitor.h"
-#include "vitro/symbol.h"
+#include "vitro/base/symbol.h"
+#include "vitro/exec/builtin.h"
+#include "vitro/heap/handle.h"
+#include "vitro/heap/heap.h"
+#include "vitro/jdk/jdk.h"
+#include "vitro/runtime/monitor.h"
+#include "vitro/runtime/throw.h"
 
 BUILTIN(get_class) {
     return object_value(arguments[0].as_object->class->mirror);

@@ -1,9 +1,11 @@
 /* Objects as short texts, read straight from their fields. An object may be one whose constructor
  * has not run yet. */
-#include "vitro/value_text.h"
+#include "vitro/explain/value_text.h"
 
 #include "../support.h"
-#include "vitro/utf8.h"
+#include "vitro/base/utf8.h"
+#include "vitro/corelib/boxes.h"
+#include "vitro/corelib/strings.h"
 
 #include <string.h>
 

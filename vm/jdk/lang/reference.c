@@ -1,10 +1,11 @@
 /* java.lang.ref: what the collector needs to know of references, and the way to their handler. */
-#include "vitro/builtin.h"
-#include "vitro/call.h"
-#include "vitro/heap.h"
-#include "vitro/jdk.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/corelib/fields.h"
+#include "vitro/exec/builtin.h"
+#include "vitro/heap/heap.h"
+#include "vitro/jdk/jdk.h"
+#include "vitro/runtime/call.h"
+#include "vitro/thread/thread.h"
 
 #define REFERENCE_OFFSET(name) FIELD_OFFSET("java/lang/ref/Reference", name)
 

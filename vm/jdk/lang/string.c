@@ -3,7 +3,8 @@
 #include <string.h>
 
 #include "../support.h"
-#include "vitro/utf8.h"
+#include "vitro/base/utf8.h"
+#include "vitro/heap/handle.h"
 
 #define STRING "java/lang/String"
 

@@ -3,6 +3,7 @@
 
 #include "../startup.h"
 #include "../support.h"
+#include "vitro/corelib/strings.h"
 
 enum { INITIAL_CAPACITY = 4096 };
 

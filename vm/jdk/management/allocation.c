@@ -1,7 +1,7 @@
 /* How many bytes the threads have allocated, for com.sun.management.ThreadMXBean. */
 #include "../support.h"
 #include "thread_usage.h"
-#include "vitro/outside.h"
+#include "vitro/outside/outside.h"
 
 /* The counting costs nothing, so only the answers are ever turned off. */
 static WORLD_STATE(bool, is_disabled);

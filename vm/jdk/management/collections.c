@@ -1,8 +1,9 @@
 /* Tells the collector MXBeans of single collections: the latest, and each one for listeners. */
 #include "../startup.h"
 #include "beans.h"
-#include "vitro/java_thread.h"
-#include "vitro/outside.h"
+#include "vitro/heap/handle.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/outside/outside.h"
 
 #define GC_INFO "com/sun/management/GcInfo"
 #define BUILDER "com/sun/management/internal/GcInfoBuilder"

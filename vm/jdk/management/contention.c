@@ -1,7 +1,7 @@
 /* How long threads have been blocked and have waited, while ThreadMXBean has that measured. */
 #include "../support.h"
 #include "thread_usage.h"
-#include "vitro/outside.h"
+#include "vitro/outside/outside.h"
 
 typedef struct Stopwatch {
     int64_t blocked; /* in nanoseconds */

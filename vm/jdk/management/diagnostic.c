@@ -1,7 +1,9 @@
 /* HotSpotDiagnosticMXBean. Libraries ask it for a few of HotSpot's flags to learn the heap's size
  * and how objects are laid out, so those are answered with what is true of Vitro. */
 #include "../support.h"
-#include "vitro/options.h"
+#include "vitro/corelib/boxes.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/options/options.h"
 
 #define FLAG "com/sun/management/internal/Flag"
 #define ORIGIN "com/sun/management/VMOption$Origin"

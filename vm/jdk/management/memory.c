@@ -1,8 +1,10 @@
 /* The memory and collector MXBeans. Pools and collectors have the names of HotSpot's serial
  * collector, which works in the same way. */
 #include "beans.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/loader.h"
 
 #define POOL "java/lang/management/MemoryPoolMXBean"
 #define MANAGER "java/lang/management/MemoryManagerMXBean"

@@ -4,7 +4,7 @@
 
 #include "../support.h"
 #include "thread_usage.h"
-#include "vitro/outside.h"
+#include "vitro/outside/outside.h"
 
 typedef struct Reading {
     uint64_t ticks;

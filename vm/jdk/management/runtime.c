@@ -3,9 +3,10 @@
 
 #include "../startup.h"
 #include "beans.h"
-#include "vitro/frame.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/exec/frame.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
 
 typedef struct StartTime {
     int64_t wall;

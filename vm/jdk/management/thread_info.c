@@ -5,8 +5,9 @@
 #include "../stacks/backtrace.h"
 #include "../threads/threads.h"
 #include "thread_usage.h"
-#include "vitro/java_thread.h"
-#include "vitro/monitor.h"
+#include "vitro/heap/handle.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/runtime/monitor.h"
 
 #define THREAD_INFO "java/lang/management/ThreadInfo"
 

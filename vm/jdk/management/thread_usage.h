@@ -3,7 +3,7 @@
 #ifndef VITRO_JDK_THREAD_USAGE_H
 #define VITRO_JDK_THREAD_USAGE_H
 
-#include "vitro/types.h"
+#include "vitro/base/types.h"
 
 /* In milliseconds; -1 while nothing is measured. */
 typedef struct ContentionTimes {

@@ -2,7 +2,7 @@
 #include "../threads/threads.h"
 #include "../support.h"
 #include "thread_usage.h"
-#include "vitro/java_thread.h"
+#include "vitro/jdk/java_thread.h"
 
 static int64_t measure_by_id(int64_t id, ThreadMeasure measure) {
     const Thread *subject = java_thread_by_id(id);

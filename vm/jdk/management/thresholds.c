@@ -1,6 +1,7 @@
 /* The memory pools' thresholds, which are checked after each collection. A pool keeps its own
  * thresholds, and the sensors that count crossings and tell the listeners. */
 #include "beans.h"
+#include "vitro/heap/handle.h"
 
 #define POOL "sun/management/MemoryPoolImpl"
 

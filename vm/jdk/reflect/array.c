@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "reflect.h"
-#include "vitro/frame.h"
+#include "vitro/corelib/boxes.h"
+#include "vitro/exec/frame.h"
+#include "vitro/runtime/loader.h"
 
 static Array *array_argument(Thread *thread, const Slot *arguments) {
     Object *object = arguments[0].as_object;

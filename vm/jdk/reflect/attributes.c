@@ -1,8 +1,9 @@
 /* What reflection reads from class files only on demand: annotations, parameters, record components
  * and flags. */
 #include "reflect.h"
-#include "vitro/access.h"
-#include "vitro/resolve.h"
+#include "vitro/heap/handle.h"
+#include "vitro/runtime/access.h"
+#include "vitro/runtime/resolve.h"
 
 #define ANNOTATIONS "RuntimeVisibleAnnotations"
 #define TYPE_ANNOTATIONS "RuntimeVisibleTypeAnnotations"

@@ -1,8 +1,9 @@
 /* jdk.internal.reflect.ConstantPool, through which annotations are parsed. Its natives take this,
  * the class whose pool it is, and an index. */
 #include "reflect.h"
-#include "vitro/redefine.h"
-#include "vitro/resolve.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/runtime/redefine.h"
+#include "vitro/runtime/resolve.h"
 
 #define CONSTANT_POOL "jdk/internal/reflect/ConstantPool"
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "reflect.h"
+#include "vitro/corelib/boxes.h"
 
 static bool widens(Type from, Type to) {
     static const char by_width[] = {TYPE_BYTE,  TYPE_SHORT,  TYPE_INT, TYPE_LONG,

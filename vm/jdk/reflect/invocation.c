@@ -1,5 +1,7 @@
 /* Method.invoke and Constructor.newInstance, until the library generates an accessor. */
 #include "reflect.h"
+#include "vitro/corelib/boxes.h"
+#include "vitro/runtime/loader.h"
 
 /* Lays the arguments out as in a frame. Unless it throws, it does not collect. */
 static bool convert_arguments(Thread *thread, const Array *types, const Array *values,

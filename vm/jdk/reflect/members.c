@@ -1,8 +1,9 @@
 /* Makes the Fields, Methods and Constructors of a class. Their `slot` is the member's number, which
  * a redefinition leaves alone. */
 #include "reflect.h"
-#include "vitro/redefine.h"
-#include "vitro/resolve.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/redefine.h"
+#include "vitro/runtime/resolve.h"
 
 Object *mirror_of_descriptor(Thread *thread, Loader *loader, const char *descriptor) {
     const Class *class =

@@ -1,5 +1,6 @@
 /* java.io.ObjectStreamClass. */
 #include "../support.h"
+#include "vitro/runtime/loader.h"
 
 /* libjava's version looks the method up through JNI, which initialises the class as well. */
 BUILTIN(has_static_initializer) {

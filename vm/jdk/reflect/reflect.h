@@ -4,7 +4,7 @@
 #define VITRO_JDK_REFLECT_H
 
 #include "../support.h"
-#include "vitro/reflection.h"
+#include "vitro/jdk/reflection.h"
 
 #define REFLECT_METHOD "java/lang/reflect/Method"
 #define REFLECT_CONSTRUCTOR "java/lang/reflect/Constructor"

@@ -1,6 +1,7 @@
 /* java.security.AccessController: the protection domains on the stack. */
 #include "../support.h"
-#include "vitro/frame.h"
+#include "vitro/exec/frame.h"
+#include "vitro/heap/handle.h"
 
 #define ACCESS_CONTEXT "java/security/AccessControlContext"
 #define PROTECTION_DOMAIN "java/security/ProtectionDomain"

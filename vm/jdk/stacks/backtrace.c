@@ -4,8 +4,9 @@
 
 #include "../support.h"
 #include "frame_locals.h"
-#include "vitro/options.h"
-#include "vitro/resolve.h"
+#include "vitro/heap/handle.h"
+#include "vitro/options/options.h"
+#include "vitro/runtime/resolve.h"
 
 /* How many frames a Throwable has room for when the heap is full. */
 enum { RESERVED_DEPTH = 32 };

@@ -3,8 +3,8 @@
 #ifndef VITRO_JDK_BACKTRACE_H
 #define VITRO_JDK_BACKTRACE_H
 
-#include "vitro/frame.h"
-#include "vitro/redefine.h"
+#include "vitro/exec/frame.h"
+#include "vitro/runtime/redefine.h"
 
 #define THROWABLE "java/lang/Throwable"
 

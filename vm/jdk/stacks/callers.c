@@ -1,6 +1,6 @@
 /* The builtins that ask who is calling: those of Reflection, VM and SecurityManager. */
 #include "../support.h"
-#include "vitro/frame.h"
+#include "vitro/exec/frame.h"
 
 /* Whether the method only passes on a call made by reflection or through a method handle. */
 static bool is_go_between(const Method *method) {

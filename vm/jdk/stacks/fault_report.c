@@ -1,11 +1,11 @@
 /* The Java side of the report of a fatal error. The world may be damaged, so nothing here runs Java
  * code or allocates in the heap. */
-#include "vitro/carrier.h"
-#include "vitro/frame.h"
-#include "vitro/inspection.h"
-#include "vitro/jdk.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/exec/frame.h"
+#include "vitro/jdk/inspection.h"
+#include "vitro/jni/carrier.h"
+#include "vitro/thread/thread.h"
 
 #include <stdio.h>
 

@@ -2,11 +2,13 @@
 
 #include "../support.h"
 #include "backtrace.h"
-#include "vitro/explain.h"
-#include "vitro/module.h"
-#include "vitro/observer.h"
-#include "vitro/opcodes.h"
-#include "vitro/value_text.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/explain/explain.h"
+#include "vitro/explain/value_text.h"
+#include "vitro/heap/handle.h"
+#include "vitro/runtime/module.h"
+#include "vitro/runtime/observer.h"
 
 #include <stdlib.h>
 #include <string.h>

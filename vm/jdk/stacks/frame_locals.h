@@ -3,7 +3,7 @@
 #ifndef VITRO_JDK_FRAME_LOCALS_H
 #define VITRO_JDK_FRAME_LOCALS_H
 
-#include "vitro/frame.h"
+#include "vitro/exec/frame.h"
 
 /* Wraps a backtrace of `depth` frames from `top` down, and adds their variables. May collect. If
  * the heap is full, it gives the backtrace as it was. */

@@ -1,8 +1,9 @@
 /* NullPointerException's helpful message, which is worked out only when it is asked for. */
 #include "../support.h"
 #include "backtrace.h"
-#include "vitro/explain.h"
-#include "vitro/options.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/explain/explain.h"
+#include "vitro/options/options.h"
 
 BUILTIN(get_extended_message) {
     int bytecode_index;

@@ -2,10 +2,11 @@
 #include "../support.h"
 #include "backtrace.h"
 #include "frame_locals.h"
-#include "vitro/java_thread.h"
-#include "vitro/mirror.h"
-#include "vitro/module.h"
-#include "vitro/outside.h"
+#include "vitro/corelib/mirror.h"
+#include "vitro/heap/handle.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/module.h"
 
 #define ELEMENT "java/lang/StackTraceElement"
 

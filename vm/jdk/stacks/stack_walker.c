@@ -3,7 +3,8 @@
 #include "../invoke/member_name.h"
 #include "../support.h"
 #include "backtrace.h"
-#include "vitro/describe.h"
+#include "vitro/jdk/jdk.h"
+#include "vitro/runtime/describe.h"
 
 #define WALKER "java/lang/StackStreamFactory$AbstractStackWalker"
 #define FRAME_INFO "java/lang/StackFrameInfo"

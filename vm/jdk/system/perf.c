@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "../support.h"
-#include "vitro/outside.h"
+#include "vitro/outside/outside.h"
 
 static Slot wrap(Thread *thread, Array *bytes) {
     if (!bytes) return NO_VALUE;

@@ -6,8 +6,9 @@
 #include <string.h>
 
 #include "../support.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/loader.h"
 
 #if defined(__x86_64__)
 #define MULTIARCH "x86_64-linux-gnu"

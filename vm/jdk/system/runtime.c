@@ -1,7 +1,7 @@
 /* java.lang.Runtime. */
 #include "../management/beans.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
 
 #include <uv.h>
 

@@ -1,9 +1,10 @@
 /* java.lang.System and Shutdown. */
 #include "../support.h"
-#include "vitro/frame.h"
-#include "vitro/journal.h"
-#include "vitro/observer.h"
-#include "vitro/outside.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/exec/frame.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/observer.h"
 
 #define SYSTEM "java/lang/System"
 

@@ -1,7 +1,8 @@
 /* jdk.internal.misc.VM, and the other classes through which the library asks what this VM has. */
 #include "../support.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
 
 /* The nanoseconds since the given second, or -1 if that is too far off. */
 BUILTIN(get_nano_time_adjustment) {

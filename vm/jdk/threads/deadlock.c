@@ -1,8 +1,8 @@
 /* Finds the threads that wait for one another. */
 #include "../support.h"
 #include "threads.h"
-#include "vitro/java_thread.h"
-#include "vitro/monitor.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/runtime/monitor.h"
 
 Object *java_thread_park_blocker(const Thread *thread) {
     if (thread->state != THREAD_PARKED || !thread->object) return NULL;

@@ -1,16 +1,17 @@
 /* Ties green threads to their java.lang.Thread objects, from start to end. */
-#include "vitro/java_thread.h"
+#include "vitro/jdk/java_thread.h"
 
 #include "../management/thread_usage.h"
 #include "threads.h"
-#include "vitro/call.h"
-#include "vitro/heap.h"
-#include "vitro/jdk.h"
-#include "vitro/monitor.h"
-#include "vitro/observer.h"
-#include "vitro/outside.h"
-#include "vitro/symbol.h"
-#include "vitro/world.h"
+#include "vitro/base/symbol.h"
+#include "vitro/base/world.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/heap/heap.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/loader.h"
+#include "vitro/runtime/monitor.h"
+#include "vitro/runtime/observer.h"
 
 #include <jvmti.h>
 #include <unistd.h>

@@ -1,13 +1,13 @@
 /* java.lang.Thread, and Unsafe's parking. */
 #include "threads.h"
-#include "vitro/builtin.h"
-#include "vitro/call.h"
-#include "vitro/heap.h"
-#include "vitro/java_thread.h"
-#include "vitro/monitor.h"
-#include "vitro/observer.h"
-#include "vitro/outside.h"
-#include "vitro/symbol.h"
+#include "vitro/base/symbol.h"
+#include "vitro/exec/builtin.h"
+#include "vitro/heap/heap.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/monitor.h"
+#include "vitro/runtime/observer.h"
 
 /* A smaller size given to Thread's constructor is raised to this, as on HotSpot. */
 #define SMALLEST_STACK (136 * KILOBYTE)

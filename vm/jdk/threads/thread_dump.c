@@ -2,9 +2,11 @@
  * the object's allocation number. */
 #include "../support.h"
 #include "threads.h"
-#include "vitro/frame.h"
-#include "vitro/java_thread.h"
-#include "vitro/outside.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/exec/frame.h"
+#include "vitro/jdk/java_thread.h"
+#include "vitro/jdk/jdk.h"
+#include "vitro/outside/outside.h"
 
 #include <inttypes.h>
 #include <unistd.h>

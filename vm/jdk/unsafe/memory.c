@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "faults.h"
-#include "vitro/outside.h"
+#include "vitro/outside/outside.h"
 
 /* With no base, the offset is an address outside the heap. */
 typedef struct Place {

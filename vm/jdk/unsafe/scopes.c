@@ -1,6 +1,6 @@
 /* jdk.internal.misc.ScopedMemoryAccess: the scopes that guard memory segments. */
 #include "../support.h"
-#include "vitro/frame.h"
+#include "vitro/exec/frame.h"
 
 static bool is_accessing(const Frame *frame, const Object *scope) {
     const MethodInfo *method = frame->method->info;

@@ -5,8 +5,10 @@
 
 #include "../startup.h"
 #include "../support.h"
-#include "vitro/outside.h"
-#include "vitro/reflection.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/jdk/reflection.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/loader.h"
 
 static int64_t ask_page_size(void *context) {
     (void)context;

@@ -1,15 +1,15 @@
 #include "binding.h"
 
-#include "vitro/carrier.h"
-#include "vitro/describe.h"
-#include "vitro/gate.h"
-#include "vitro/instrument.h"
-#include "vitro/jdk.h"
-#include "vitro/options.h"
-#include "vitro/outside.h"
-#include "vitro/thread.h"
-#include "vitro/utf8.h"
-#include "vitro/world.h"
+#include "vitro/base/utf8.h"
+#include "vitro/base/world.h"
+#include "vitro/jdk/instrument.h"
+#include "vitro/jni/carrier.h"
+#include "vitro/jni/gate.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/describe.h"
+#include "vitro/runtime/throw.h"
+#include "vitro/thread/thread.h"
 
 #include <ctype.h>
 #include <dlfcn.h>

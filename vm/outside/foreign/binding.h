@@ -2,7 +2,7 @@
 #ifndef VITRO_OUTSIDE_BINDING_H
 #define VITRO_OUTSIDE_BINDING_H
 
-#include "vitro/foreign_rule.h"
+#include "vitro/jni/foreign_rule.h"
 
 #include <ffi.h>
 

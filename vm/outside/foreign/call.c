@@ -5,13 +5,13 @@
 #include "mailbox.h"
 
 #include "../inputs.h"
-#include "vitro/activation.h"
-#include "vitro/gate.h"
-#include "vitro/jdk.h"
-#include "vitro/journal.h"
-#include "vitro/outside.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/jni/gate.h"
+#include "vitro/jni/references.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/throw.h"
+#include "vitro/thread/thread.h"
 
 /* Requests do not tick, so after this many in a row the thread lets the others run. */
 enum { LONGEST_RUN_OF_REQUESTS = 256 };

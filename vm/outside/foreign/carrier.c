@@ -2,9 +2,9 @@
 
 #include "../inputs.h"
 #include "../system.h"
-#include "vitro/journal.h"
-#include "vitro/loop.h"
-#include "vitro/thread.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/loop.h"
+#include "vitro/thread/thread.h"
 
 #include <errno.h>
 #include <sched.h>

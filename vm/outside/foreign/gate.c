@@ -1,12 +1,12 @@
-#include "vitro/gate.h"
+#include "vitro/jni/gate.h"
 
 #include "binding.h"
-#include "vitro/activation.h"
-#include "vitro/carrier.h"
-#include "vitro/describe.h"
-#include "vitro/jdk.h"
-#include "vitro/journal.h"
-#include "vitro/thread.h"
+#include "vitro/jni/carrier.h"
+#include "vitro/jni/references.h"
+#include "vitro/outside/journal.h"
+#include "vitro/runtime/describe.h"
+#include "vitro/runtime/throw.h"
+#include "vitro/thread/thread.h"
 
 static void convert_arguments(Thread *thread, const Method *method, const Slot *arguments,
                               jvalue *converted) {

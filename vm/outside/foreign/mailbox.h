@@ -2,7 +2,7 @@
 #ifndef VITRO_OUTSIDE_MAILBOX_H
 #define VITRO_OUTSIDE_MAILBOX_H
 
-#include "vitro/carrier.h"
+#include "vitro/jni/carrier.h"
 
 #include <pthread.h>
 #include <semaphore.h>

@@ -1,7 +1,7 @@
 #include "container.h"
 
-#include "vitro/classfile.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/classfile/classfile.h"
 
 #include <arpa/inet.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #ifndef VITRO_OUTSIDE_CONTAINER_H
 #define VITRO_OUTSIDE_CONTAINER_H
 
-#include "vitro/table.h"
+#include "vitro/base/table.h"
 
 enum { RECORDING_VERSION = 1, LARGEST_BLOCK = 64 * 1024 * 1024, LONGEST_PROBLEM = 128 };
 

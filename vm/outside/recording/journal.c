@@ -1,9 +1,9 @@
-#include "vitro/journal.h"
+#include "vitro/outside/journal.h"
 
 #include "journal_blocks.h"
 #include "recording.h"
-#include "vitro/thread.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
+#include "vitro/thread/thread.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -75,11 +75,11 @@ void journal_seal(void) {
     if (size > LARGEST_OPEN_BLOCK) buffer_clear(&open_block.bytes);
 }
 
-/* Inputs and mishaps have their whole tick. The interpreter need not store its count to read
+/* Inputs and rare failures have their whole tick. The interpreter need not store its count to read
  * memory. */
 static bool has_tick_check(EntryKind kind) {
-    bool is_mishap = kind >= ENTRY_OVERFLOW && kind <= ENTRY_OVERTIME;
-    return kind != ENTRY_INPUT && !is_mishap && kind != ENTRY_MEMORY;
+    bool is_rare_failure = kind >= ENTRY_OVERFLOW && kind <= ENTRY_SLICE_TIMEOUT;
+    return kind != ENTRY_INPUT && !is_rare_failure && kind != ENTRY_MEMORY;
 }
 
 void journal_begin(EntryKind kind) {
@@ -201,7 +201,7 @@ void journal_take(EntryKind kind) {
         [ENTRY_FACT] = "cleared references",
         [ENTRY_OVERFLOW] = "a stack overflow",
         [ENTRY_BUS_ERROR] = "a bus error",
-        [ENTRY_OVERTIME] = "the early end of a slice",
+        [ENTRY_SLICE_TIMEOUT] = "the early end of a slice",
     };
     EntryKind next = journal_peek();
     if (next == ENTRY_NONE) replay_run_out();
@@ -228,14 +228,14 @@ Bytes journal_get_bytes(void) {
     return length ? (Bytes){take_bytes(length - 1), length - 1} : (Bytes){NULL, 0};
 }
 
-void journal_put_mishap(EntryKind kind, uint64_t place) {
+void journal_put_rare_failure(EntryKind kind, uint64_t place) {
     if (journal_mode != JOURNAL_RECORDING) return;
     journal_begin(kind);
     journal_put_number(scheduler_ticks());
     journal_put_number(place);
 }
 
-bool journal_take_mishap(EntryKind kind, uint64_t place) {
+bool journal_take_rare_failure(EntryKind kind, uint64_t place) {
     uint64_t recorded[2];
     if (journal_peek() != kind) return false;
     journal_peek_numbers(recorded, COUNT_OF(recorded));

@@ -1,6 +1,6 @@
 #include "landmarks.h"
 
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 #include <endian.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef VITRO_OUTSIDE_LANDMARKS_H
 #define VITRO_OUTSIDE_LANDMARKS_H
 
-#include "vitro/table.h"
-#include "vitro/tuning.h"
+#include "vitro/base/table.h"
+#include "vitro/outside/tuning.h"
 
 /* Those that were recorded since the caller last emptied this. */
 Buffer *landmarks_unstored(void);

@@ -1,7 +1,7 @@
 /* Stack overflows, which a replay has where they were recorded, however big its frames are. */
-#include "vitro/heap.h"
-#include "vitro/thread.h"
-#include "vitro/tuning.h"
+#include "vitro/heap/heap.h"
+#include "vitro/outside/tuning.h"
+#include "vitro/thread/thread.h"
 
 /* So the frames of the release that replays may be this many times as big. */
 enum { REPLAY_STACK_FACTOR = 2 };
@@ -22,10 +22,10 @@ void tuning_note_overflow(void) {
 /* C code may look many times within a tick, so the count of objects narrows the place down. */
 bool tuning_settle_overflow(bool is_full) {
     if (journal_mode == JOURNAL_REPLAYING) {
-        if (journal_take_mishap(ENTRY_OVERFLOW, heap_next_number())) return true;
+        if (journal_take_rare_failure(ENTRY_OVERFLOW, heap_next_number())) return true;
         if (is_full) refuse_own_overflow();
         return false;
     }
-    journal_put_mishap(ENTRY_OVERFLOW, heap_next_number());
+    journal_put_rare_failure(ENTRY_OVERFLOW, heap_next_number());
     return true;
 }

@@ -1,9 +1,9 @@
 #include "preamble.h"
 
 #include "../system.h"
-#include "vitro/area.h"
-#include "vitro/intrinsic.h"
-#include "vitro/options.h"
+#include "vitro/base/area.h"
+#include "vitro/exec/intrinsic.h"
+#include "vitro/options/options.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef VITRO_OUTSIDE_PREAMBLE_H
 #define VITRO_OUTSIDE_PREAMBLE_H
 
-#include "vitro/table.h"
+#include "vitro/base/table.h"
 
 typedef struct Preamble {
     const char *jdk; /* as preamble_describe_jdk gives it */

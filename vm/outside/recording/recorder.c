@@ -6,9 +6,9 @@
 #include "journal_blocks.h"
 #include "landmarks.h"
 #include "preamble.h"
-#include "vitro/heap.h"
-#include "vitro/loop.h"
-#include "vitro/thread.h"
+#include "vitro/heap/heap.h"
+#include "vitro/outside/loop.h"
+#include "vitro/thread/thread.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #ifndef VITRO_OUTSIDE_RECORDING_H
 #define VITRO_OUTSIDE_RECORDING_H
 
-#include "vitro/types.h"
+#include "vitro/base/types.h"
 
 /* A file has an input this often at the least, give or take a slice. So a replay that has gone
  * astray in a loop is found out. */

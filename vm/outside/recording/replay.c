@@ -5,8 +5,8 @@
 #include "journal_blocks.h"
 #include "landmarks.h"
 #include "preamble.h"
-#include "vitro/heap.h"
-#include "vitro/thread.h"
+#include "vitro/heap/heap.h"
+#include "vitro/thread/thread.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,10 +1,10 @@
 /* Starts the journal that the options ask for, and sees it through the end of the process. */
 #include "recording.h"
 
-#include "vitro/heap.h"
-#include "vitro/journal.h"
-#include "vitro/options.h"
-#include "vitro/thread.h"
+#include "vitro/heap/heap.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/journal.h"
+#include "vitro/thread/thread.h"
 
 #include <inttypes.h>
 #include <stdio.h>

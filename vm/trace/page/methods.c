@@ -1,8 +1,8 @@
 /* The record of a method: all that the page shows of it and that never changes. */
 #include "page.h"
-#include "vitro/explain.h"
-#include "vitro/opcodes.h"
-#include "vitro/value_text.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/explain/explain.h"
+#include "vitro/explain/value_text.h"
 
 static Buffer json = {.outside = true};
 static Buffer text = {.outside = true};

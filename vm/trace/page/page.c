@@ -1,11 +1,11 @@
 /* Writes the viewer, and then the records of each event. */
 #include "page.h"
 
-#include "vitro/embed.h"
-#include "vitro/heap.h"
-#include "vitro/opcodes.h"
-#include "vitro/options.h"
-#include "vitro/resolve.h"
+#include "vitro/base/embed.h"
+#include "vitro/classfile/opcodes.h"
+#include "vitro/heap/heap.h"
+#include "vitro/options/options.h"
+#include "vitro/runtime/resolve.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Finds source files: under the class path's entries and the working directory, in the usual source
  * folders of the projects that those lie in, and last in the working directory's subfolders. */
 #include "page.h"
-#include "vitro/options.h"
+#include "vitro/options/options.h"
 
 #include <glob.h>
 #include <stdio.h>

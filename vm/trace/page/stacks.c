@@ -2,7 +2,7 @@
  * a traced recursion. A traced frame has had the whole stack recorded at each of its steps, so
  * while it waits in a call, the walk from the top can end there. */
 #include "page.h"
-#include "vitro/world.h"
+#include "vitro/base/world.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,47 @@
+/* The world is all that changes as the program runs. It lies in one reserved address range, so a
+ * copy of its used part is a checkpoint, and copying that back moves the program in time.
+ *
+ * So: world state never lives in a C global, only behind a WORLD_STATE pointer. The world, native
+ * stacks included, holds no libuv handle and nothing from malloc: memory that is kept across a call
+ * which may run Java code or switch threads comes from world_allocate. No address, and no order
+ * that depends on addresses, may be visible to the program.
+ *
+ * The store, beside the world, only grows. It keeps what is true at every moment: names, class
+ * files and what is derived from them. */
+#ifndef VITRO_BASE_WORLD_H
+#define VITRO_BASE_WORLD_H
+
+#include "vitro/base/types.h"
+
+/* Reserves the range, with room for a heap of that size, and allocates every WORLD_STATE. */
+void world_create(size_t maximum_heap_size);
+
+/* Zeroed and aligned to 16 bytes. All of it lies within one aligned span of 4 GB, so the low 32
+ * bits of an address tell blocks apart. Running out is fatal. */
+void *world_allocate(size_t size);
+/* The added part is zeroed. `block` may be NULL. */
+void *world_reallocate(void *block, size_t size);
+void world_free(void *block);
+char *world_format(const char *format, ...) PRINTF_LIKE(1);
+
+/* Marks a local pointer to be given to world_free when its block ends. */
+#define WORLD_SCOPED __attribute__((cleanup(world_free_variable), unused))
+void world_free_variable(void *variable);
+
+/* Defines `name`, a constant pointer to one zeroed Type in the world. May follow `static`. */
+#define WORLD_STATE(Type, name)                                                                    \
+    Type *name;                                                                                    \
+    __attribute__((constructor)) static void register_state_##name(void) {                         \
+        world_register_state((void **)&(name), sizeof(Type));                                      \
+    }
+void world_register_state(void **pointer, size_t size);
+
+/* Zeroed, aligned to 8 bytes, and never freed. */
+void *store_allocate(size_t size);
+
+/* Reports a fault of Vitro itself, with the running thread's Java frames, and aborts. */
+_Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1);
+/* Sets what prints those frames, to standard error. */
+void fatal_set_frame_printer(void (*print_frames)(void));
+
+#endif

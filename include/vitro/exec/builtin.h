@@ -1,0 +1,46 @@
+/* Builtins: native methods of the class library that are C functions of the VM, bound by name.
+ *
+ * A builtin runs with its own native frame on top. `arguments` are that frame's locals: `this`
+ * first, and two slots for a long or a double. The collector updates them, so read them again after
+ * anything that may collect. A builtin throws by leaving thread->exception set. */
+#ifndef VITRO_EXEC_BUILTIN_H
+#define VITRO_EXEC_BUILTIN_H
+
+#include "vitro/base/types.h"
+
+typedef Slot (*Builtin)(Thread *thread, Slot *arguments);
+
+/* Defines a builtin; most need only one of the parameters. */
+#define BUILTIN(name)                                                                              \
+    static Slot name(__attribute__((unused)) Thread *thread,                                       \
+                     __attribute__((unused)) Slot *arguments)
+
+typedef struct BuiltinRow {
+    const char *name;
+    const char *descriptor; /* NULL for any */
+    Builtin function;
+} BuiltinRow;
+
+typedef struct BuiltinTable {
+    const char *class_name;
+    const BuiltinRow *rows;
+    size_t count;
+    struct BuiltinTable *next;
+} BuiltinTable;
+
+/* Binds an array of BuiltinRows to the native methods of one boot class. */
+#define REGISTER_BUILTINS(class_name, rows)                                                        \
+    __attribute__((constructor)) static void register_##rows(void) {                               \
+        static BuiltinTable table = {class_name, rows, COUNT_OF(rows), NULL};                      \
+        builtins_register(&table);                                                                 \
+    }
+
+void builtins_register(BuiltinTable *table);
+/* NULL for a foreign method. */
+Builtin builtin_find(const Method *method);
+
+/* For registerNatives and its like. Its result is 0, false or null. */
+Slot builtin_do_nothing(Thread *thread, Slot *arguments);
+Slot builtin_answer_true(Thread *thread, Slot *arguments);
+
+#endif

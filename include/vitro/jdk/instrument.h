@@ -1,0 +1,32 @@
+/* Java agents (java.lang.instrument). A function that takes a Thread runs Java code. */
+#ifndef VITRO_JDK_INSTRUMENT_H
+#define VITRO_JDK_INSTRUMENT_H
+
+#include "vitro/class/class.h"
+
+/* Runs the premain of each -javaagent. False with the cause printed, or thrown. */
+bool jdk_start_agents(Thread *thread);
+
+/* A class file on its way through the agents' transformers. */
+typedef struct Transformation {
+    Loader *loader;
+    const Symbol *name;       /* may be NULL */
+    Class *redefined;         /* NULL for a first definition */
+    Handle protection_domain; /* or a held variable; may be NULL */
+    bool is_retransformation;
+    Bytes bytes;   /* the latest version, which must not lie in the heap */
+    Buffer output; /* holds `bytes` once a transformer has changed them */
+    /* What the retransforming transformers were given, if they changed it; else empty. */
+    Buffer retransformable;
+} Transformation;
+
+bool jdk_has_transformers(void);
+/* Throws nothing: a transformer that fails changes nothing. The caller clears the two buffers. */
+void jdk_transform(Thread *thread, Transformation *transformation);
+
+/* An agent may rename a native method with a prefix, and put a wrapper in its place. It is still
+ * bound by the wrapper's name. These go from one to the other, and give any other method itself. */
+const Method *jdk_native_wrapper(const Method *method);
+Method *jdk_wrapped_native(Method *method);
+
+#endif

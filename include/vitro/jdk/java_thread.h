@@ -1,0 +1,60 @@
+/* Ties green threads to their java.lang.Thread objects. */
+#ifndef VITRO_JDK_JAVA_THREAD_H
+#define VITRO_JDK_JAVA_THREAD_H
+
+#include "vitro/base/table.h"
+#include "vitro/thread/thread.h"
+
+/* These three run Java code, on the thread itself. False means that it threw. */
+
+/* Makes the groups "system" and "main", and the main thread's java.lang.Thread. */
+bool java_thread_make_main(Thread *thread);
+/* Gives an attached thread its java.lang.Thread, and reports thread_started. A NULL group means
+ * "main", and a NULL name gives "Thread-N". */
+bool java_thread_attach(Thread *thread, Object *group, const char *name, bool is_daemon);
+/* Hands the pending exception, if any, to the uncaught-exception handler, reports thread_ending,
+ * runs Thread.exit, releases the monitors, and wakes those who join it. The green thread goes on,
+ * with no object, and may be attached again. */
+void java_thread_end(Thread *thread);
+
+/* For a thread that serves a debugger. These run no Java code, as a stopped thread may hold the
+ * locks that Thread's constructor takes. It is a daemon with the id 0, and in no group's list. */
+bool java_thread_attach_unlisted(Thread *thread, Object *group, const char *name);
+void java_thread_detach_unlisted(Thread *thread);
+
+/* Starts a daemon of the VM's own, in the group "system", and waits until it has its
+ * java.lang.Thread. If it cannot be made, `serve` never runs. */
+void java_thread_start_service(Thread *thread, const char *name, void (*serve)(Thread *thread));
+/* Blocks until every other thread is a daemon. */
+void java_threads_await_last(Thread *thread);
+
+/* The rest neither collect nor switch threads. */
+
+/* NULL unless the java.lang.Thread is alive. */
+Thread *java_thread_of(const Object *object);
+bool java_thread_is_daemon(const Thread *thread);
+/* As Thread.threadStatus has it. */
+int32_t java_thread_status(const Thread *thread);
+/* Brings Thread.threadStatus up to date with the thread's state. */
+void java_thread_publish_state(Thread *thread);
+/* Clears the interrupt flag, and says whether it was set. */
+bool java_thread_take_interrupt(Thread *thread);
+/* Ends a sleep, wait or park, so that the thread looks at its flag. */
+void java_thread_rouse(Thread *thread);
+/* Sets the flag, and rouses it. */
+void java_thread_interrupt(Thread *thread);
+/* Has the thread throw this as soon as it can. */
+void java_thread_stop(Thread *thread, Object *exception);
+
+/* What a parked thread told LockSupport that it waits for; else NULL. */
+Object *java_thread_park_blocker(const Thread *thread);
+/* The thread that owns the monitor or the java.util.concurrent lock that this one waits for. */
+Thread *java_thread_blocker(const Thread *thread, bool with_synchronizers);
+/* Adds each cycle of threads that wait for one another, and a NULL after each. */
+void java_threads_find_deadlocks(List *cycles, bool with_synchronizers);
+/* Every thread's stack, and the deadlocks. */
+void java_threads_append_dump(Buffer *text);
+/* Prints that, as SIGQUIT asks. For the loop. */
+void java_threads_dump(void);
+
+#endif

@@ -1,0 +1,87 @@
+/* The VM's options. They are parsed once, before the world is made, and never change. */
+#ifndef VITRO_OPTIONS_OPTIONS_H
+#define VITRO_OPTIONS_OPTIONS_H
+
+#include "vitro/base/table.h"
+
+enum { LONGEST_SLICE = 1000 * 1000 * 1000 };
+
+typedef struct Property {
+    const char *name;
+    const char *value;
+} Property;
+
+typedef struct AssertionRule {
+    const char *name; /* a class, or a package without its "..." */
+    bool is_package;
+    bool enabled;
+} AssertionRule;
+
+typedef struct Options {
+    const char *java_home;
+    const char *library_directory; /* where libjvm.so is */
+    List arguments;                /* of char *: as RuntimeMXBean.getInputArguments gives them */
+    /* Of Property, in order, a later one replacing an earlier: -D, and the jdk.module.* ones that
+     * --add-opens and its kin stand for. */
+    List properties;
+    List boot_class_path; /* of char *: -Xbootclasspath/a */
+    List java_agents;     /* of char *: what follows each -javaagent: */
+    List assertion_rules; /* of AssertionRule, in order */
+    bool user_assertions;
+    bool system_assertions;
+    const char *jdwp; /* the agent's own options; NULL without the agent */
+
+    size_t initial_heap_size; /* 0 if not given */
+    size_t maximum_heap_size;
+    size_t young_size; /* 0 if not given */
+    size_t stack_size;
+    size_t maximum_trace_depth; /* frames in an exception's stack trace; 0 for no limit */
+    size_t processor_count;     /* what the program is to be told; 0 if not given */
+
+    bool management_agent;      /* a -Dcom.sun.management property asks for the JMX agent */
+    bool disable_attach;        /* refuses tools and agents that attach by process id */
+    bool start_attach_listener; /* at once, and not when a tool asks */
+    bool agents_change_methods; /* Java agents may add and remove methods */
+    bool enable_preview;
+    bool verify; /* classes outside the boot loader */
+    bool verbose_class;
+    bool log_collections;
+    bool show_code_details; /* helpful NullPointerException messages */
+    bool reduce_signal_usage;
+    bool disable_explicit_collection; /* System.gc does nothing */
+    bool exit_on_out_of_memory;
+    bool crash_on_out_of_memory;
+    bool exact_form;               /* -XX:+ExactForm: never use the fast form */
+    bool collect_every_allocation; /* -XX:+CollectAtEveryAllocation */
+    bool replace_methods;          /* by intrinsics */
+    size_t slice_ticks;
+    bool print_ticks; /* -XX:+PrintTicks: the tick and allocation counts, at exit */
+
+    bool show_operands;
+    bool infer_locals;
+    bool show_locals_in_stack_traces;
+    const char *trace_pattern;
+    const char *trace_file;
+    size_t trace_limit;
+
+    bool rewind;
+    size_t rewind_memory;
+    const char *record_file;
+    const char *replay_file;
+} Options;
+
+extern Options options;
+
+/* Takes JNI_CreateJavaVM's option strings, adds those of the environment, and finds the JDK. False,
+ * with the cause printed, if one is refused. Where HotSpot ends the process instead, so does this.
+ */
+bool options_parse(const char *const *arguments, size_t count, bool ignore_unrecognized);
+
+/* Appends all that a replay needs to have these options again. */
+void options_save(Buffer *saved);
+/* Replaces the options with saved ones, but keeps today's installation and the options that only
+ * watch a run: the debugger's, the trace's, and those of rewinding and replay. False if `saved` is
+ * not what options_save wrote. */
+bool options_restore(Bytes saved);
+
+#endif

@@ -1,0 +1,46 @@
+/* Waiting for file descriptors without blocking the loop. No flag of a descriptor is ever changed,
+ * since other processes may share it. The answers are journaled. */
+#ifndef VITRO_OUTSIDE_FD_WAIT_H
+#define VITRO_OUTSIDE_FD_WAIT_H
+
+#include "vitro/base/types.h"
+
+/* The system uses a number again once it is closed; its owner tells those uses apart. */
+typedef struct Descriptor {
+    int number;
+    uint64_t owner; /* the allocation number of its java.io.FileDescriptor */
+} Descriptor;
+
+typedef enum Readiness {
+    DESCRIPTOR_READY, /* the call would not wait; it may well fail */
+    DESCRIPTOR_TIMED_OUT,
+    DESCRIPTOR_INTERRUPTED,
+    DESCRIPTOR_UNKNOWN, /* it cannot be watched, so the call needs a carrier */
+} Readiness;
+
+/* Puts /dev/null in place of any standard stream that is closed, before a file takes its number. */
+void fds_fill_standard(void);
+/* Raises the limit on open files, as HotSpot does. */
+void fds_create(void);
+
+/* These two may switch threads. `events` are poll's; a negative time means no limit. */
+Readiness fd_await(Thread *thread, int descriptor, short events, int64_t nanoseconds);
+/* Waits only if reading it would. */
+Readiness fd_await_input(Thread *thread, Descriptor descriptor);
+
+/* Ends the thread's wait here, or its carrier's system call, as a signal would. */
+void fd_interrupt(Thread *thread);
+
+bool fd_is_blocking(int descriptor);
+/* True of a plain file, and false of a pipe or a terminal, whatever it holds just now. */
+bool fd_never_waits(Descriptor descriptor);
+/* Whether writing that many bytes is sure not to wait. */
+bool fd_has_room(Descriptor descriptor, size_t length);
+/* Precedes a change of its blocking mode. */
+void fd_forget(Descriptor descriptor);
+/* Whether closing it waits for the other end. */
+bool fd_lingers(int descriptor);
+/* Whether opening it may wait for another process. `folder` is as for openat. */
+bool path_is_pipe(int folder, const char *name);
+
+#endif

@@ -1,0 +1,26 @@
+/* The libuv loop, on which threads' slices alternate with I/O. Its callbacks run between slices,
+ * when every frame is whole. */
+#ifndef VITRO_OUTSIDE_LOOP_H
+#define VITRO_OUTSIDE_LOOP_H
+
+#include <stdbool.h>
+#include <uv.h>
+
+void loop_create(void);
+uv_loop_t *loop_handle(void);
+/* Sleeps whenever no thread can run. Not for use on a green thread. */
+void loop_run_until(bool (*is_done)(void *context), void *context);
+/* Has a new OS thread run it, until loop_end_thread. False if there can be none. */
+bool loop_start_thread(void);
+/* Does nothing if there is no such thread. */
+void loop_end_thread(void);
+
+/* One turn: applies the inputs that are due, unless a debugger holds the threads, and runs a slice.
+ */
+void loop_run_slice(void);
+/* Whether that would do anything. */
+bool loop_has_work(void);
+/* Has the loop call these instead of those two. */
+void loop_set_slice_runner(void (*run)(void), bool (*has_work)(void));
+
+#endif

@@ -1,0 +1,64 @@
+/* Hot swap: gives loaded classes new class files.
+ *
+ * A method that the new file has too keeps its Method and its number. Frames that run a changed
+ * body go on in an obsolete copy; those of an unchanged one are not obsolete. A removed private
+ * method stays callable, for the lambdas and the old frames that still refer to it. */
+#ifndef VITRO_RUNTIME_REDEFINE_H
+#define VITRO_RUNTIME_REDEFINE_H
+
+#include "vitro/class/class.h"
+
+/* Why a redefinition is refused, with the name of JDWP's and JVMTI's error where it differs. */
+typedef enum Refusal {
+    REFUSAL_NONE,
+    REFUSAL_UNMODIFIABLE, /* an array, primitive or hidden class */
+    REFUSAL_BROKEN_CLASS, /* it cannot be linked, or its initialiser has failed */
+    REFUSAL_FORMAT,       /* INVALID_CLASS_FORMAT */
+    REFUSAL_VERSION,      /* UNSUPPORTED_VERSION */
+    REFUSAL_NAME,         /* NAMES_DONT_MATCH */
+    REFUSAL_VERIFICATION, /* FAILS_VERIFICATION */
+    REFUSAL_HIERARCHY,
+    REFUSAL_SCHEMA, /* the fields differ */
+    REFUSAL_CLASS_MODIFIERS,
+    REFUSAL_CLASS_ATTRIBUTE, /* NestHost, NestMembers, Record or PermittedSubclasses differs */
+    REFUSAL_METHOD_MODIFIERS,
+    REFUSAL_METHOD_ADDED,   /* only with REDEFINE_SAME_METHODS */
+    REFUSAL_METHOD_REMOVED, /* likewise */
+    REFUSAL_OUT_OF_MEMORY,
+} Refusal;
+
+typedef struct Replacement {
+    Class *class;
+    Bytes bytes; /* in the world or the store; ignored by a retransformation */
+} Replacement;
+
+enum {
+    REDEFINE_SAME_METHODS = 1, /* keep to java.lang.instrument's rule: no method comes or goes */
+    REDEFINE_RETRANSFORM = 2,  /* start from the bytes that retransforming agents were last given */
+    /* Leave boot classes unverified, as HotSpot does. Agents rely on it, and omit stack maps. */
+    REDEFINE_TRUST_BOOT = 4,
+};
+
+bool class_is_modifiable(const Class *class);
+
+/* Changes all of the classes or, if it refuses, none; it leaves nothing thrown. Agents'
+ * transformers and the verifier's class loading run first, so the thread needs a java.lang.Thread,
+ * and may collect and switch. The change itself is one step, at the end. */
+Refusal classes_redefine(Thread *thread, const Replacement *replacements, size_t count, int flags);
+
+/* What outlives a version of a class. Nothing below collects or switches threads. */
+
+/* ConstantPool.version counts a class's redefinitions in this many bits, and then starts again. */
+enum { CLASS_VERSION_BITS = 15 };
+
+/* The body that the method had when its pool's version was that. */
+const MethodInfo *method_in_version(const Method *method, uint32_t version);
+
+/* Reflection sees a class's constants by lasting indexes, which no redefinition changes. The first
+ * puts them into a byte[] copy of an attribute that holds annotations. The last takes one that is
+ * below the count, and turns it into an index of the pool that it returns. */
+void annotations_make_lasting(ConstantPool *pool, const char *attribute, Array *copy);
+int lasting_constant_count(const Class *class);
+ConstantPool *lasting_constant(const Class *class, int *index);
+
+#endif

@@ -1,0 +1,295 @@
+/* Parked threads watch their descriptors on a private epoll descriptor, which the loop polls. The
+ * class library signals every thread that waits for a descriptor before it closes that, so a number
+ * is not used again while it is watched. */
+#include "vitro/outside/fd_wait.h"
+
+#include "inputs.h"
+#include "vitro/base/world.h"
+#include "vitro/jni/carrier.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/loop.h"
+#include "vitro/outside/outside.h"
+#include "vitro/thread/thread.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+#include <unistd.h>
+
+#define NULL_DEVICE makedev(1, 3)
+
+enum {
+    DESCRIPTOR_WATCHED = DESCRIPTOR_UNKNOWN + 1,
+    EVENT_BATCH = 64,
+    REMEMBERED_NATURES = 1024,
+    /* A socket that polls as writable has at least this share of its buffer free. */
+    FREE_SOCKET_SHARE = 4,
+    /* It is charged at most this much for each segment, besides the bytes. */
+    SEGMENT_OVERHEAD = 1280,
+    /* So much fits in one segment, however small the peer's window is. */
+    SMALL_WRITE = 512,
+};
+
+typedef struct Wait {
+    uint32_t thread_number;
+    Descriptor descriptor;
+    short events;
+    bool only_if_blocking;
+    bool is_interrupted;
+} Wait;
+
+typedef struct Write {
+    Descriptor descriptor;
+    size_t length;
+} Write;
+
+/* What is known of a descriptor, which saves a system call before each read and write. */
+typedef struct Nature {
+    uint64_t owner;
+    mode_t mode;
+    bool never_waits;
+} Nature;
+
+typedef struct Watch {
+    int descriptor;
+    bool is_duplicate;
+} Watch;
+
+static WORLD_STATE(Table, waits); /* by thread number */
+
+static Table watches = {.outside = true};  /* by thread number */
+static Nature natures[REMEMBERED_NATURES]; /* by descriptor, modulo their count */
+static int watcher;
+static uv_poll_t watcher_poll;
+
+static void on_events(uv_poll_t *poll, int status, int events) {
+    (void)poll, (void)status, (void)events;
+    struct epoll_event ready[EVENT_BATCH];
+    int count = epoll_wait(watcher, ready, EVENT_BATCH, 0);
+    for (int i = 0; i < count; i++) {
+        inputs_add((Input){.kind = INPUT_WAKE, .number = ready[i].data.u32});
+    }
+}
+
+void fds_fill_standard(void) {
+    int lowest;
+    do {
+        lowest = open("/dev/null", O_RDWR);
+    } while (lowest >= 0 && lowest <= STDERR_FILENO);
+    if (lowest >= 0) close(lowest);
+}
+
+void fds_create(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+    watcher = epoll_create1(EPOLL_CLOEXEC);
+    if (watcher < 0) fatal("cannot watch descriptors: %s", strerror(errno));
+    uv_poll_init(loop_handle(), &watcher_poll, watcher);
+    uv_poll_start(&watcher_poll, UV_READABLE, on_events);
+}
+
+static bool is_ready(int descriptor, short events) {
+    struct pollfd entry = {.fd = descriptor, .events = events};
+    return descriptor < 0 || poll(&entry, 1, 0) > 0;
+}
+
+static bool is_blocking(int descriptor) {
+    return !(fcntl(descriptor, F_GETFL) & O_NONBLOCK);
+}
+
+static Nature *nature_of(Descriptor descriptor) {
+    return &natures[(unsigned)descriptor.number % REMEMBERED_NATURES];
+}
+
+/* A pipe may be shared with another process, which can change its mode at any time. */
+static bool is_of_prompt_kind(int descriptor, const struct stat *status) {
+    if (S_ISSOCK(status->st_mode)) return descriptor > STDERR_FILENO && !is_blocking(descriptor);
+    if (S_ISCHR(status->st_mode)) return status->st_rdev == NULL_DEVICE;
+    return !S_ISFIFO(status->st_mode);
+}
+
+static bool never_waits(Descriptor descriptor) {
+    if (descriptor.number < 0) return true;
+    Nature *nature = nature_of(descriptor);
+    if (nature->owner == descriptor.owner) return nature->never_waits;
+    struct stat status;
+    if (fstat(descriptor.number, &status) != 0) return true;
+    *nature =
+        (Nature){descriptor.owner, status.st_mode, is_of_prompt_kind(descriptor.number, &status)};
+    return nature->never_waits;
+}
+
+void fd_forget(Descriptor descriptor) {
+    nature_of(descriptor)->owner = 0;
+}
+
+static bool is_input_ready(Descriptor descriptor) {
+    return never_waits(descriptor) || is_ready(descriptor.number, POLLIN) ||
+           !is_blocking(descriptor.number);
+}
+
+/* epoll takes a descriptor only once, so a second thread that waits for it watches a duplicate. */
+static bool start_watching(const Wait *wait) {
+    struct epoll_event event = {(uint16_t)wait->events | EPOLLONESHOT,
+                                {.u32 = wait->thread_number}};
+    Watch watch = {wait->descriptor.number, false};
+    int status = epoll_ctl(watcher, EPOLL_CTL_ADD, watch.descriptor, &event);
+    if (status != 0 && errno == EEXIST) {
+        watch = (Watch){fcntl(watch.descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), true};
+        status = epoll_ctl(watcher, EPOLL_CTL_ADD, watch.descriptor, &event);
+        if (status != 0 && watch.descriptor >= 0) close(watch.descriptor);
+    }
+    if (status != 0) return false;
+    table_put(&watches, wait->thread_number, memcpy(malloc(sizeof watch), &watch, sizeof watch));
+    return true;
+}
+
+static void stop_watching(uint32_t thread_number) {
+    if (!journal_is_live()) return;
+    Watch *watch = table_remove(&watches, thread_number);
+    epoll_ctl(watcher, EPOLL_CTL_DEL, watch->descriptor, NULL);
+    if (watch->is_duplicate) close(watch->descriptor);
+    free(watch);
+}
+
+static int64_t check_or_watch(void *context) {
+    const Wait *wait = context;
+    bool can_go_on = wait->only_if_blocking ? is_input_ready(wait->descriptor)
+                                            : is_ready(wait->descriptor.number, wait->events);
+    if (can_go_on) return DESCRIPTOR_READY;
+    return start_watching(wait) ? DESCRIPTOR_WATCHED : DESCRIPTOR_UNKNOWN;
+}
+
+static Readiness await(Thread *thread, Wait wait, int64_t nanoseconds) {
+    int64_t start = nanoseconds < 0 ? 0 : outside_monotonic_time();
+    int64_t time_left = nanoseconds;
+    for (;;) {
+        int64_t state = outside_number(check_or_watch, &wait);
+        if (state != DESCRIPTOR_WATCHED) return (Readiness)state;
+        table_put(waits, thread->number, &wait);
+        bool was_woken = thread_block(thread, THREAD_IN_NATIVE, time_left);
+        table_remove(waits, thread->number);
+        stop_watching(thread->number);
+        if (wait.is_interrupted) return DESCRIPTOR_INTERRUPTED;
+        if (!was_woken || journal_mode == JOURNAL_SCRATCH) return DESCRIPTOR_TIMED_OUT;
+        if (nanoseconds < 0) continue;
+        time_left = nanoseconds - (outside_monotonic_time() - start);
+        if (time_left <= 0) return DESCRIPTOR_TIMED_OUT;
+    }
+}
+
+Readiness fd_await(Thread *thread, int descriptor, short events, int64_t nanoseconds) {
+    Wait wait = {thread->number, {descriptor, 0}, events, false, false};
+    return await(thread, wait, nanoseconds);
+}
+
+Readiness fd_await_input(Thread *thread, Descriptor descriptor) {
+    return await(thread, (Wait){thread->number, descriptor, POLLIN, true, false}, -1);
+}
+
+static int64_t ask_never_waits(void *descriptor) {
+    return never_waits(*(Descriptor *)descriptor);
+}
+
+bool fd_never_waits(Descriptor descriptor) {
+    return outside_number(ask_never_waits, &descriptor);
+}
+
+void fd_interrupt(Thread *thread) {
+    Wait *wait = table_get(waits, thread->number);
+    if (wait) {
+        wait->is_interrupted = true;
+        thread_wake(thread);
+    } else {
+        carrier_interrupt(thread);
+    }
+}
+
+static int64_t ask_is_blocking(void *descriptor) {
+    return is_blocking(*(int *)descriptor);
+}
+
+bool fd_is_blocking(int descriptor) {
+    return outside_number(ask_is_blocking, &descriptor);
+}
+
+/* 0 if the socket has no such option. */
+static size_t socket_option(int descriptor, int level, int name) {
+    int value = 0;
+    getsockopt(descriptor, level, name, &value, &(socklen_t){sizeof value});
+    return (size_t)value;
+}
+
+/* These two take a descriptor that polls as writable. */
+
+static bool socket_has_room(int descriptor, size_t length) {
+    if (length <= SMALL_WRITE) return true;
+    size_t segment = socket_option(descriptor, IPPROTO_TCP, TCP_MAXSEG);
+    size_t overhead = segment ? length / segment * SEGMENT_OVERHEAD : 0;
+    return length + overhead <=
+           socket_option(descriptor, SOL_SOCKET, SO_SNDBUF) / FREE_SOCKET_SHARE;
+}
+
+static bool pipe_has_room(int descriptor, size_t length) {
+    if (length <= PIPE_BUF) return true;
+    int unread = 0;
+    return ioctl(descriptor, FIONREAD, &unread) == 0 && unread == 0 &&
+           length <= (size_t)fcntl(descriptor, F_GETPIPE_SZ);
+}
+
+/* A terminal promises nothing. */
+static int64_t ask_has_room(void *context) {
+    const Write *wanted = context;
+    if (never_waits(wanted->descriptor)) return true;
+    int descriptor = wanted->descriptor.number;
+    mode_t mode = nature_of(wanted->descriptor)->mode;
+    if (is_ready(descriptor, POLLOUT)) {
+        if (S_ISSOCK(mode) && socket_has_room(descriptor, wanted->length)) return true;
+        if (S_ISFIFO(mode) && pipe_has_room(descriptor, wanted->length)) return true;
+    }
+    return !is_blocking(descriptor);
+}
+
+bool fd_has_room(Descriptor descriptor, size_t length) {
+    return outside_number(ask_has_room, &(Write){descriptor, length});
+}
+
+static int64_t ask_lingers(void *descriptor) {
+    struct linger linger;
+    socklen_t length = sizeof linger;
+    return getsockopt(*(int *)descriptor, SOL_SOCKET, SO_LINGER, &linger, &length) == 0 &&
+           linger.l_onoff && linger.l_linger > 0;
+}
+
+bool fd_lingers(int descriptor) {
+    return outside_number(ask_lingers, &descriptor);
+}
+
+typedef struct Path {
+    int folder;
+    const char *name;
+} Path;
+
+static int64_t ask_is_pipe(void *context) {
+    const Path *path = context;
+    struct stat status;
+    return fstatat(path->folder, path->name, &status, 0) == 0 && S_ISFIFO(status.st_mode);
+}
+
+bool path_is_pipe(int folder, const char *name) {
+    return outside_number(ask_is_pipe, &(Path){folder, name});
+}
