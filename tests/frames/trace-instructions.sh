@@ -2,10 +2,10 @@
 # A trace words every opcode as javap does, but for spacing and a switch's line ends.
 . "$TESTS/frames/support/common"
 export LC_ALL=C
-assembler=--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-tool javac $assembler -sourcepath "$TESTS/programs/support" -d . "$SUPPORT/RunOpcodes.java"
+classes=.:/usr/share/java/asm.jar
+tool javac -cp $classes -sourcepath "$TESTS/programs/support" -d . "$SUPPORT/RunOpcodes.java"
 mkdir made
-"$JAVA" $assembler -XX:TraceFile=trace.txt \
+"$JAVA" -cp $classes -XX:TraceFile=trace.txt \
     -XX:Trace=Arithmetic,Branches,Moves,Objects,Subroutines,FarReaching,Dynamic RunOpcodes made
 
 sed -nE 's/^ *([0-9]+)  line \? +([^|]*[^ |]) +\|.*/\1: \2/p' trace.txt | sort -u >traced

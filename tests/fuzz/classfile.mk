@@ -1,7 +1,7 @@
 # The class-file fuzzer: its seeds, and the allocators that it stands in for.
 
 SAMPLE_CLASSES := $(BUILD)/fuzz/sample-classes
-ASSEMBLER_EXPORT := --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+SAMPLE_CLASS_PATH := $(SAMPLE_CLASSES):/usr/share/java/asm.jar
 FUZZED_ALLOCATORS := store_allocate world_allocate world_reallocate world_free symbol_intern \
 	symbol_of
 
@@ -11,8 +11,8 @@ seeds-classfile: classfile-seeds
 
 classfile-seeds: | jdk
 	@mkdir -p $(FUZZ_SEEDS)/classfile
-	@$(JAVAC) $(ASSEMBLER_EXPORT) -parameters -sourcepath tests/programs/support \
+	@$(JAVAC) -cp $(SAMPLE_CLASS_PATH) -parameters -sourcepath tests/programs/support \
 		-d $(SAMPLE_CLASSES) tests/programs/support/SampleClasses.java
-	@$(JAVA) $(ASSEMBLER_EXPORT) -cp $(SAMPLE_CLASSES) SampleClasses $(FUZZ_SEEDS)/classfile
+	@$(JAVA) -cp $(SAMPLE_CLASS_PATH) SampleClasses $(FUZZ_SEEDS)/classfile
 
 $(BUILD)/fuzz/classfile_fuzz: LIBRARIES += $(FUZZED_ALLOCATORS:%=-Wl,--wrap=%)

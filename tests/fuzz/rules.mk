@@ -8,7 +8,7 @@ FUZZ_SEEDS := $(BUILD)/fuzz/seeds
 FUZZ_SECONDS ?= 900
 FUZZ_LIMIT ?= -max_total_time=$(FUZZ_SECONDS)
 FUZZERS ?= $(FUZZ_NAMES)
-SANITIZER_PACKAGES := clang libclang-rt-dev libcmocka-dev
+SANITIZER_PACKAGES := clang libclang-rt-dev libcmocka-dev libasm-java
 
 # One instrumented build serves the fuzzers and the unit tests.
 SANITIZED_MAKE = $(MAKE) $(PARALLEL) BUILD=$(BUILD)/sanitized CC=clang CFLAGS="-O1 -g" \

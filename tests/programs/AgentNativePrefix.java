@@ -1,14 +1,13 @@
 // manifest: Premain-Class: AgentNativePrefix
 // manifest: Can-Set-Native-Method-Prefix: true
-// options: -javaagent:${jar} --add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-// options: --add-exports=java.base/jdk.internal.org.objectweb.asm.commons=ALL-UNNAMED
-// javac: --add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-// javac: --add-exports=java.base/jdk.internal.org.objectweb.asm.commons=ALL-UNNAMED
-import static jdk.internal.org.objectweb.asm.Opcodes.ACC_NATIVE;
-import static jdk.internal.org.objectweb.asm.Opcodes.ACC_STATIC;
-import static jdk.internal.org.objectweb.asm.Opcodes.ASM8;
-import static jdk.internal.org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static jdk.internal.org.objectweb.asm.Opcodes.INVOKESTATIC;
+// options: -javaagent:${jar}
+// classpath: /usr/share/java/asm.jar /usr/share/java/asm-commons.jar
+import static org.objectweb.asm.Opcodes.ACC_NATIVE;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ASM8;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.V17;
 
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -19,11 +18,11 @@ import java.security.ProtectionDomain;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.zip.Adler32;
-import jdk.internal.org.objectweb.asm.ClassReader;
-import jdk.internal.org.objectweb.asm.ClassVisitor;
-import jdk.internal.org.objectweb.asm.ClassWriter;
-import jdk.internal.org.objectweb.asm.MethodVisitor;
-import jdk.internal.org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.commons.GeneratorAdapter;
 
 /** Two transformers each rename native methods with a prefix, and wrap them. They still bind. */
 public final class AgentNativePrefix implements ClassFileTransformer {
@@ -68,7 +67,9 @@ public final class AgentNativePrefix implements ClassFileTransformer {
             byte[] file) {
         if (name == null || !WRAPPED.contains(name)) return null;
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        new ClassReader(file).accept(new ClassVisitor(ASM8, writer) {
+        // ASM refuses a class file that is newer than itself, as the JDK's own may be.
+        byte[] older = ByteBuffer.wrap(file.clone()).putShort(6, (short) V17).array();
+        new ClassReader(older).accept(new ClassVisitor(ASM8, writer) {
             @Override
             public MethodVisitor visitMethod(int access, String method, String descriptor,
                     String generic, String[] thrown) {

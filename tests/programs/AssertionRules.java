@@ -1,5 +1,4 @@
-// javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-// options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// classpath: /usr/share/java/asm.jar
 // run:  --
 // run: -ea -da:a... -ea:a.b... -da:a.b.Off -ea:a.On --
 // run: -esa -ea:... -ea:a.b -ea:a... -da:a... -da:Plain -ea:Plain --

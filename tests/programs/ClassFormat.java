@@ -1,5 +1,4 @@
-// javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-// options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// classpath: /usr/share/java/asm.jar
 // run: --
 // run: --enable-preview --
 

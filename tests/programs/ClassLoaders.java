@@ -1,6 +1,5 @@
 // also: stress
-// javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-// options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// classpath: /usr/share/java/asm.jar
 
 import java.nio.ByteBuffer;
 import java.security.ProtectionDomain;

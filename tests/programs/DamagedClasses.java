@@ -1,5 +1,4 @@
-// javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-// options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// classpath: /usr/share/java/asm.jar
 // run: -- 1 3000
 
 import java.io.IOException;

@@ -1,5 +1,4 @@
-// javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-// options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// classpath: /usr/share/java/asm.jar
 
 /** Each way in which deriving a class or resolving a reference can fail, with its message. */
 public class LinkageErrors {

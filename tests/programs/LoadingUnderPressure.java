@@ -1,5 +1,5 @@
-// javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-// options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED -Xmx24m -Xss256k
+// classpath: /usr/share/java/asm.jar
+// options: -Xmx24m -Xss256k
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,5 +1,4 @@
-// javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-// options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// classpath: /usr/share/java/asm.jar
 /** A loop whose only backward branch is a jsr lets other threads run, as any other loop does. */
 public class SubroutineLoop {
     public static volatile boolean isLooping;

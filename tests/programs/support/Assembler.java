@@ -5,13 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import jdk.internal.org.objectweb.asm.ClassWriter;
-import jdk.internal.org.objectweb.asm.ConstantDynamic;
-import jdk.internal.org.objectweb.asm.Handle;
-import jdk.internal.org.objectweb.asm.Label;
-import jdk.internal.org.objectweb.asm.MethodVisitor;
-import jdk.internal.org.objectweb.asm.Opcodes;
-import jdk.internal.org.objectweb.asm.Type;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.ConstantDynamic;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /**
  * Makes the class files that javac would not. Statements end at a line's end or at a comma:
@@ -85,7 +85,7 @@ final class Assembler implements Opcodes {
             case "interface" -> beginClass(access | ACC_INTERFACE | ACC_ABSTRACT, rest);
             case "nesthost" -> writer.visitNestHost(rest.get(0));
             case "nestmember" -> writer.visitNestMember(rest.get(0));
-            case "permits" -> permit(rest.get(0));
+            case "permits" -> writer.visitPermittedSubclass(rest.get(0));
             case "field" -> writer.visitField(access, rest.get(0), rest.get(1), null,
                     rest.size() > 2 ? value(rest.get(2)) : null);
             case "method" -> beginMethod(access, rest.get(0), rest.get(1));
@@ -103,12 +103,6 @@ final class Assembler implements Opcodes {
                 version > V1_6 ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS);
         writer.visit(version, access, className, null, superName,
                 words.subList(first, words.size()).toArray(new String[0]));
-    }
-
-    /** JDK 17's copy of ASM predates sealed classes, and has this call only as a preview. */
-    @SuppressWarnings("deprecation")
-    private void permit(String subclass) {
-        writer.visitPermittedSubclassExperimental(subclass);
     }
 
     private void endClass() {
