@@ -15,16 +15,13 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 # In an ASCII locale the JDK's tools cannot work in a checkout whose path has an accent.
 export LC_ALL := C.UTF-8
 
-# The first JDK 17 among JAVA_HOME, the one on PATH and the system's.
-JDK_CANDIDATES := $(JAVA_HOME) $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac))) \
-	$(wildcard /usr/lib/jvm/*17*)
-JDK_RELEASES := $(patsubst %/include/jni.h,%/release,$(wildcard $(JDK_CANDIDATES:=/include/jni.h)))
-override JAVA_HOME := $(patsubst %/release,%,$(firstword \
-	$(shell grep -ls 'JAVA_VERSION="17[."]' $(JDK_RELEASES) /dev/null)))
-export JAVA_HOME
+# Where the programs from conda-forge are installed.
+export VITRO_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/vitro
+
+include .make/choose-jdk
 JAVA := $(JAVA_HOME)/bin/java
 JAVAC := $(JAVA_HOME)/bin/javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -g \
-	-Xlint:all,-path -Werror
+	--release 17 -Xlint:all,-path -Werror
 
 VITRO := $(BUILD)/bin/vitro
 LIBJVM := $(BUILD)/lib/vitro/libjvm.so
@@ -33,7 +30,7 @@ VERSION_SCRIPT := vm/jni/exports.map
 LIBRARIES := -luv -lffi -lm -ldl -pthread
 
 ALL_CPPFLAGS = -D_GNU_SOURCE -DVITRO_VERSION='"$(VERSION)"' -DBUILD_DIRECTORY='"$(BUILD)"' \
-	-Iinclude -isystem $(JAVA_HOME)/include -isystem $(JAVA_HOME)/include/linux $(CPPFLAGS)
+	-Iinclude -isystem $(BUILD_JDK)/include -isystem $(BUILD_JDK)/include/linux $(CPPFLAGS)
 # Java's integers wrap, its floating point is never fused, and a slot is read as several types.
 LANGUAGE_FLAGS := -std=gnu11 -Wall -Wextra -Werror -fwrapv -ffp-contract=off -fno-strict-aliasing
 # SANITIZE is for builds such as `make BUILD=build/asan SANITIZE=address,undefined unit-tests`.
@@ -47,14 +44,13 @@ COMMAND_SOURCES := $(wildcard vm/launch/command/*.c) vm/launch/flags.c vm/launch
 COMMAND_OBJECTS := $(COMMAND_SOURCES:%.c=$(BUILD)/objects/%.o)
 
 # Debian's packages, by what needs them.
-BUILD_PACKAGES := gcc libc6-dev libuv1-dev libffi-dev $(if $(JAVA_HOME),,openjdk-17-jdk-headless)
+BUILD_PACKAGES := gcc libc6-dev libuv1-dev libffi-dev $(if $(BUILD_JDK),,default-jdk-headless)
 TEST_PACKAGES :=
 LINT_PACKAGES :=
 REQUIRE_PACKAGES := .make/require-packages
 
-# What the tests need from conda-forge, and where it is installed.
-TEST_CONDA_PACKAGES :=
-export VITRO_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/vitro
+# What the tests need from conda-forge.
+TEST_CONDA_PACKAGES := $(CONDA_JDK_21) $(CONDA_JDK_25)
 REQUIRE_CONDA := .make/require-conda
 
 TEST_TARGETS :=
@@ -94,7 +90,8 @@ help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(MAKEFILE_LIST) | sort | expand -t 18
 
 jdk:
-	$(if $(JAVA_HOME),,$(error No JDK 17 found. Set JAVA_HOME to one, or on Debian run plain `make`))
+	$(if $(BUILD_JDK),,$(error No JDK 17, 21 or 25 found. Set JAVA_HOME, or on Debian run plain `make`))
+	$(if $(wildcard $(JAVA)),,$(error JDK $(JDK) is not installed. `make all-packages` installs it))
 
 # For a second make: a job for each core, unless the user has said how many.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))

@@ -1,4 +1,4 @@
-// environment: LD_PRELOAD=${classes}/../../../native/libslowlookup.so
+// environment: LD_PRELOAD=${native}/libslowlookup.so
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 

@@ -5,17 +5,15 @@ RELEASES := deb4757
 RELEASE_CHECKS := $(RELEASES:%=replay-release-%)
 
 # Debian's JDK changes with each update. This build does not, so its stored recordings always replay.
-PINNED_JDK_17 := openjdk=17.0.18=h1602c4f_18
-ifeq ($(shell uname -m),x86_64)
-TEST_CONDA_PACKAGES += $(PINNED_JDK_17)
-endif
+TEST_CONDA_PACKAGES += $(CONDA_JDK_17)
 
 TEST_TARGETS += replay-releases
 
 .PHONY: replay-releases $(RELEASE_CHECKS) stored-recording
 
 replay-releases: ## Record the test programs with each release, and replay them; TESTS= chooses
-replay-releases: $(RELEASE_CHECKS)
+replay-releases:
+	@$(MAKE) JDK=17 $(RELEASE_CHECKS)
 
 # The programs are the release's own, since later ones may need what it lacks.
 $(RELEASE_CHECKS): TREE = $(BUILD)/releases/$*

@@ -141,6 +141,7 @@ final class Comparison {
     private void setEnvironment(Map<String, String> environment) {
         environment.keySet().removeAll(OPTION_VARIABLES);
         environment.put("JAVA_HOME", Layout.JDK.toString());
+        environment.put("JDK", String.valueOf(Layout.RELEASE));
         environment.put("LC_ALL", "C.UTF-8");
         for (String assignment : test.lines("environment")) {
             String[] nameAndValue = assignment.split("=", 2);

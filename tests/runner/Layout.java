@@ -17,6 +17,7 @@ final class Layout {
     static final Path REPLAYER =
             Path.of(System.getProperty("replayer", VITRO.toString())).toAbsolutePath();
     static final Path NATIVE_LIBRARIES = BUILD.resolve("tests/native");
+    static final int RELEASE = Runtime.version().feature();
     /** Holds the programs from conda-forge. The Makefile sets the variable. */
     static final Path TOOLS = Path.of(System.getenv("VITRO_TOOLS"));
 

@@ -43,10 +43,13 @@ public final class Main {
         if (tests.isEmpty()) {
             for (String folder : FOLDERS) tests.addAll(testsIn(folder));
         }
+        tests.removeIf(test -> !test.appliesToThisJdk());
         if (!modes.contains(Mode.HOTSPOT)) {
             tests.removeIf(test -> modes.stream().noneMatch(test::runsIn));
         }
-        if (tests.isEmpty()) throw new Failure("None of those tests runs in " + modes);
+        if (tests.isEmpty()) {
+            throw new Failure("None of those tests runs in " + modes + " on JDK " + Layout.RELEASE);
+        }
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
@@ -15,6 +16,11 @@ final class ProgramTest extends Test {
     private static final List<String> COMPILER_OPTIONS =
             List.of("-g", "-encoding", "UTF-8", "-proc:none", "-Xlint:all,-path,-auxiliaryclass",
                     "-Werror", "-XDignore.symbol.file");
+
+    /** The tests are written for JDK 17 too, so they use what later releases warn against. */
+    private static final Map<Integer, String> LATER_WARNINGS_OFF = Map.of(
+            21, "-Xlint:-deprecation,-removal,-this-escape,-lossy-conversions",
+            25, "-Xlint:-deprecation,-removal,-this-escape,-lossy-conversions,-restricted");
 
     ProgramTest(Path source) throws IOException {
         super(source);
@@ -50,6 +56,9 @@ final class ProgramTest extends Test {
 
     private void compile() {
         List<String> arguments = new ArrayList<>(COMPILER_OPTIONS);
+        if (LATER_WARNINGS_OFF.containsKey(Layout.RELEASE)) {
+            arguments.add(LATER_WARNINGS_OFF.get(Layout.RELEASE));
+        }
         arguments.addAll(List.of("-d", classes().toString(), "-cp", classPath()));
         arguments.addAll(List.of("-sourcepath", support().toString()));
         arguments.addAll(words("javac"));

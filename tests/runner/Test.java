@@ -16,12 +16,12 @@ abstract class Test {
     private static final Pattern DIRECTIVE = Pattern.compile("(?://|#) ([a-z]+):(?: (.*))?");
     private static final List<String> DIRECTIVE_NAMES = List.of("options", "run", "status", "input",
             "environment", "classpath", "javac", "manifest", "wrapper", "also", "skip", "timeout",
-            "needs");
+            "needs", "jdk");
     private static final int DEFAULT_TIMEOUT_SECONDS = 120;
 
     final Path source;
     final String name;
-    /** Holds all that is made for this test. */
+    /** Holds all that is made for this test on this JDK. */
     final Path folder;
 
     private final Map<String, List<String>> directives = new HashMap<>();
@@ -32,7 +32,8 @@ abstract class Test {
     Test(Path source) throws IOException {
         this.source = source;
         name = source.getFileName().toString().replaceFirst("\\.\\w+$", "");
-        folder = Layout.BUILD.resolve("tests").resolve(group()).resolve(name);
+        folder = Layout.BUILD.resolve("tests").resolve(group() + "-" + Layout.RELEASE)
+                .resolve(name);
         for (String line : Files.readAllLines(source)) {
             Matcher directive = DIRECTIVE.matcher(line);
             if (!directive.matches()) continue;
@@ -78,6 +79,7 @@ abstract class Test {
                 .replace("${jar}", jar().toString())
                 .replace("${native}", Layout.NATIVE_LIBRARIES.toString())
                 .replace("${tools}", Layout.TOOLS.toString())
+                .replace("${release}", String.valueOf(Layout.RELEASE))
                 .replace("${tests}", Layout.TESTS.toString());
     }
 
@@ -101,6 +103,11 @@ abstract class Test {
 
     private int number(String directive, int otherwise) {
         return words(directive).stream().findFirst().map(Integer::parseInt).orElse(otherwise);
+    }
+
+    /** False for a test of something that the JDK in use does not have. */
+    final boolean appliesToThisJdk() {
+        return words("jdk").isEmpty() || words("jdk").contains(String.valueOf(Layout.RELEASE));
     }
 
     final int status() {
