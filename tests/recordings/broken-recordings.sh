@@ -45,12 +45,13 @@ wait $!
 "$JAVA" "-XX:Replay=run-$!.rec"
 
 echo "== A crash in native code"
-for way in fault abort misuse surrender; do
+for way in fault abort misuse surrender read write; do
     "$JAVA" -XX:Record=crashed "-Djava.library.path=$BUILD/tests/native" -cp classes Crash $way \
         >/dev/null 2>&1 &
     wait $! 2>/dev/null
     echo "recorded status $?"
-    try_replay crashed 2>/dev/null | grep -v '^err: Aborted'
+    try_replay crashed 2>/dev/null | grep -vE '^err: (Aborted|.at (java|jdk|sun)\.)' |
+        sed 's/at address 0x.\{3,\}/at address A/; s/), bytecode .*/)/'
 done
 
 record good

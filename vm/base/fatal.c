@@ -10,12 +10,21 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAXIMUM_C_FRAMES = 32, SIGNAL_STACK_SIZE = 128 * 1024 };
+enum { MAXIMUM_C_FRAMES = 32, SIGNAL_STACK_SIZE = 128 * 1024, LONGEST_CAUSE = 8192 };
 
-static void (*print_java_frames)(void);
+static void (*print_java_frames)(uint32_t thread_number);
+static char cause[LONGEST_CAUSE];
 
-void fatal_set_frame_printer(void (*print_frames)(void)) {
+void fatal_set_frame_printer(void (*print_frames)(uint32_t thread_number)) {
     print_java_frames = print_frames;
+}
+
+void fatal_print_java_frames(uint32_t thread_number) {
+    if (print_java_frames) print_java_frames(thread_number);
+}
+
+const char *fatal_cause(void) {
+    return cause[0] ? cause : NULL;
 }
 
 static void print_c_frames(void) {
@@ -29,7 +38,7 @@ static _Noreturn void finish_report(void) {
     static volatile sig_atomic_t tried_java_frames, tried_c_frames;
     if (!tried_java_frames) {
         tried_java_frames = true;
-        if (print_java_frames) print_java_frames();
+        fatal_print_java_frames(0);
     }
     if (!tried_c_frames) {
         tried_c_frames = true;
@@ -45,11 +54,15 @@ static _Noreturn void finish_report(void) {
 void fatal(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fputs("vitro: fatal error: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
+    fprintf(stderr, "vitro: fatal error: %s\n", cause);
     finish_report();
+}
+
+void fatal_abort(const char *reported_cause) {
+    snprintf(cause, sizeof cause, "%s", reported_cause);
+    abort();
 }
 
 static void report_fault(int signal_number, siginfo_t *information, void *context) {

@@ -4,6 +4,7 @@
 #include "vitro/base/world.h"
 #include "vitro/corelib/strings.h"
 #include "vitro/exec/frame.h"
+#include "vitro/outside/ending.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/outside.h"
 #include "vitro/runtime/call.h"
@@ -16,11 +17,7 @@
 
 enum { LONGEST_MESSAGE = 4096 };
 
-void foreign_fault(const char *problem) {
-    /* A recorded run that came to this went no further. */
-    if (journal_mode == JOURNAL_REPLAYING && journal_peek() != ENTRY_NONE) {
-        journal_diverged("%s", problem);
-    }
+static void print_fault(const char *problem) {
     Thread *thread = thread_current();
     (void)printf("FATAL ERROR in native method: %s\n", problem);
     for (const Frame *frame = thread ? frame_top(thread) : NULL; frame;
@@ -29,7 +26,15 @@ void foreign_fault(const char *problem) {
                      frame->method->name->text);
     }
     (void)fflush(stdout);
-    abort();
+}
+
+void foreign_fault(const char *problem) {
+    /* A recorded run that came to this went no further. */
+    bool is_replayed = journal_mode == JOURNAL_REPLAYING;
+    if (is_replayed && journal_peek() != ENTRY_NONE) journal_diverged("%s", problem);
+    if (journal_is_first_pass()) print_fault(problem);
+    if (is_replayed) replay_crash(problem);
+    fatal_abort(problem);
 }
 
 SERVICE(fault) {

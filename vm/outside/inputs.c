@@ -4,6 +4,7 @@
 #include "vitro/base/table.h"
 #include "vitro/base/world.h"
 #include "vitro/options/options.h"
+#include "vitro/outside/ending.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
 #include "vitro/thread/thread.h"
@@ -11,7 +12,6 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 
 static pthread_mutex_t queue_lock = PTHREAD_MUTEX_INITIALIZER;
 static Buffer queue = {.outside = true}; /* of Input */
@@ -58,8 +58,11 @@ static void apply(Input input) {
     case INPUT_ATTACH: carrier_receive_attach(input.carrier); break;
     case INPUT_PROGRESS: replay_check_progress(input.number); break;
     case INPUT_EXIT:
-        if (!journal_is_live()) exit((int)input.number);
-        recorder_finish();
+        if (journal_is_live()) {
+            recorder_finish();
+        } else {
+            replay_reach_exit((int)input.number);
+        }
         break;
     default: journal_diverged("an input is of no known kind");
     }
@@ -74,6 +77,11 @@ void inputs_record(Input input) {
 }
 
 static void deliver(Input input) {
+    if (input.kind == INPUT_CRASH) {
+        crash_record((uint32_t)input.number);
+        recorder_finish();
+        return;
+    }
     inputs_record(input);
     apply(input);
 }
@@ -142,7 +150,7 @@ bool inputs_deliver(void) {
 bool inputs_are_due(void) {
     switch (journal_mode) {
     case JOURNAL_REPLAYING:
-        if (inputs_have_ended()) return !replay_has_reached_end();
+        if (inputs_have_ended()) return !replay_ending();
         return !options.jdwp || is_recorded_input_due();
     case JOURNAL_SCRATCH: return scratch_timers->count > 0;
     default: return is_queue_filled;

@@ -13,6 +13,7 @@ typedef enum InputKind {
     INPUT_ATTACH,   /* an OS thread wants a green thread */
     INPUT_PROGRESS, /* changes nothing: the run got this far, with so many allocations */
     INPUT_EXIT,     /* the process ends, with that status */
+    INPUT_CRASH,    /* of that thread's native code; it is journaled as ENTRY_CRASH */
 } InputKind;
 
 typedef struct Input {

@@ -4,6 +4,7 @@
 #include "recording/recording.h"
 #include "slice_timeout.h"
 #include "vitro/base/world.h"
+#include "vitro/outside/ending.h"
 #include "vitro/thread/thread.h"
 
 #include <pthread.h>
@@ -36,7 +37,12 @@ bool loop_is_between_slices(void) {
     return !scheduler_is_mid_slice();
 }
 
+static bool is_stuck(void) {
+    return replay_ending() && replay_ending()->is_mid_slice;
+}
+
 void loop_run_slice(void) {
+    if (is_stuck()) return;
     if (loop_is_between_slices() && !inputs_deliver()) return;
     if (!scheduler_has_runnable()) return;
     slice_timeout_restart();
@@ -45,6 +51,7 @@ void loop_run_slice(void) {
 }
 
 bool loop_has_work(void) {
+    if (is_stuck()) return false;
     if (!loop_is_between_slices()) return scheduler_has_runnable();
     return inputs_are_due() || (scheduler_has_runnable() && !inputs_have_ended());
 }

@@ -41,7 +41,13 @@ void *store_allocate(size_t size);
 
 /* Reports a fault of Vitro itself, with the running thread's Java frames, and aborts. */
 _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1);
-/* Sets what prints those frames, to standard error. */
-void fatal_set_frame_printer(void (*print_frames)(void));
+/* Aborts for a cause that the caller has already reported. */
+_Noreturn void fatal_abort(const char *reported_cause);
+/* The cause that either was given; NULL if neither has been called. */
+const char *fatal_cause(void);
+/* Prints the Java frames of that thread, or for 0 of the running one, to standard error. */
+void fatal_print_java_frames(uint32_t thread_number);
+/* Sets the function that does so. */
+void fatal_set_frame_printer(void (*print_frames)(uint32_t thread_number));
 
 #endif

@@ -35,6 +35,7 @@ typedef enum EntryKind {
     ENTRY_OVERFLOW, /* this and the next two are rare failures */
     ENTRY_BUS_ERROR,
     ENTRY_SLICE_TIMEOUT,
+    ENTRY_CRASH, /* the last entry; a replay that has come to its tick sees ENTRY_NONE */
     ENTRY_KINDS,
 } EntryKind;
 

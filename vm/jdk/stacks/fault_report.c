@@ -34,8 +34,9 @@ static void print_frame(const Frame *frame) {
     fprintf(stderr, "), bytecode %d\n", index);
 }
 
-static void print_running_frames(void) {
-    const Thread *thread = carrier_running_thread();
+static void print_frames(uint32_t thread_number) {
+    const Thread *thread =
+        thread_number ? thread_by_number(thread_number) : carrier_running_thread();
     if (!thread) return;
     print_thread_name(thread);
     size_t count = 0;
@@ -48,5 +49,5 @@ static void print_running_frames(void) {
 }
 
 __attribute__((constructor)) static void register_frame_printer(void) {
-    fatal_set_frame_printer(print_running_frames);
+    fatal_set_frame_printer(print_frames);
 }

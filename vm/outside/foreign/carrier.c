@@ -2,6 +2,7 @@
 
 #include "../inputs.h"
 #include "../system.h"
+#include "vitro/outside/ending.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
 #include "vitro/thread/thread.h"
@@ -83,6 +84,7 @@ static void perform_call(Carrier *carrier) {
     jvalue arguments[call.signature->nargs - 1];
     call.arguments = memcpy(arguments, carrier->arguments, sizeof arguments);
     bool overflows = (const char *)__builtin_frame_address(0) < carrier->stack_limit;
+    recorder_attribute_crashes(carrier->thread_number);
     carrier->call_depth++;
     uint64_t result = overflows ? 0 : foreign_perform(&carrier->functions, &call);
     carrier->call_depth--;

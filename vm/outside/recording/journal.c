@@ -79,7 +79,7 @@ void journal_seal(void) {
  * memory. */
 static bool has_tick_check(EntryKind kind) {
     bool is_rare_failure = kind >= ENTRY_OVERFLOW && kind <= ENTRY_SLICE_TIMEOUT;
-    return kind != ENTRY_INPUT && !is_rare_failure && kind != ENTRY_MEMORY;
+    return kind != ENTRY_INPUT && !is_rare_failure && kind != ENTRY_MEMORY && kind != ENTRY_CRASH;
 }
 
 void journal_begin(EntryKind kind) {
@@ -174,12 +174,21 @@ static const uint8_t *take_bytes(size_t length) {
     return (const uint8_t *)read_block->bytes.data + read_offset - length;
 }
 
+static bool has_come_to_crash(void) {
+    size_t start = read_offset++;
+    bool is_due = journal_get_number() <= scheduler_ticks();
+    uint32_t thread_number = (uint32_t)journal_get_number();
+    if (is_due) replay_note_crash(thread_number, journal_get_bytes());
+    read_offset = start;
+    return is_due;
+}
+
 EntryKind journal_peek(void) {
     if (read_offset == read_block->bytes.length) seek(read_block->position + read_offset);
     if (read_offset == read_block->bytes.length) return ENTRY_NONE;
     EntryKind kind = (uint8_t)read_block->bytes.data[read_offset];
     if (kind == ENTRY_NONE || kind >= ENTRY_KINDS) journal_diverged("an entry is of no known kind");
-    return kind;
+    return kind == ENTRY_CRASH && has_come_to_crash() ? ENTRY_NONE : kind;
 }
 
 void journal_peek_numbers(uint64_t *numbers, size_t count) {
@@ -202,6 +211,7 @@ void journal_take(EntryKind kind) {
         [ENTRY_OVERFLOW] = "a stack overflow",
         [ENTRY_BUS_ERROR] = "a bus error",
         [ENTRY_SLICE_TIMEOUT] = "the early end of a slice",
+        [ENTRY_CRASH] = "a crash",
     };
     EntryKind next = journal_peek();
     if (next == ENTRY_NONE) replay_run_out();
@@ -237,7 +247,10 @@ void journal_put_rare_failure(EntryKind kind, uint64_t place) {
 
 bool journal_take_rare_failure(EntryKind kind, uint64_t place) {
     uint64_t recorded[2];
-    if (journal_peek() != kind) return false;
+    EntryKind next = journal_peek();
+    /* The attempt may be the access that crashed, which leaves no entry of its own. */
+    if (next == ENTRY_NONE && replay_has_met_crash()) replay_run_out();
+    if (next != kind) return false;
     journal_peek_numbers(recorded, COUNT_OF(recorded));
     if (recorded[0] != scheduler_ticks() || recorded[1] != place) return false;
     journal_take(kind);

@@ -23,7 +23,6 @@ enum {
     USUAL_BLOCK = 256 * 1024,
     FLUSH_MILLISECONDS = 250, /* the most that kill -9 loses */
     EXIT_PATIENCE_SECONDS = 2,
-    SIGNALLED_STATUS = 128, /* a shell adds the signal's number to this */
 };
 
 static Buffer file_name = {.outside = true};
@@ -107,15 +106,27 @@ static bool start_file(void) {
     return is_taken;
 }
 
+/* Only the loop may write the journal, so a carrier leaves its last entry to the loop. */
+static void finish_on_loop(Input ending) {
+    inputs_post(ending);
+    sem_timedwait(&is_finished, &(struct timespec){time(NULL) + EXIT_PATIENCE_SECONDS, 0});
+}
+
+static void note_crash(void) {
+    if (output < 0 || getpid() != recorded_process) return;
+    if (loop_turns_elsewhere()) {
+        finish_on_loop((Input){.kind = INPUT_CRASH, .number = crashed_thread(false)});
+    } else {
+        crash_record(crashed_thread(true));
+        recorder_finish();
+    }
+}
+
 /* A crash is what a recording is wanted for, so the journal's last part is saved. */
 static void save_before_abort(int number) {
     /* The crash may have left a lock taken. */
     alarm(2 * EXIT_PATIENCE_SECONDS);
-    if (loop_turns_elsewhere()) {
-        recorder_note_exit(SIGNALLED_STATUS + number);
-    } else {
-        recorder_finish();
-    }
+    note_crash();
     (void)raise(number);
 }
 
@@ -179,9 +190,7 @@ void recorder_note_exit(int status) {
     if (output < 0 || getpid() != recorded_process) return;
     Input ending = {.kind = INPUT_EXIT, .number = (uint32_t)status};
     if (loop_turns_elsewhere()) {
-        /* Foreign code has called exit on a carrier, and only the loop may write the journal. */
-        inputs_post(ending);
-        sem_timedwait(&is_finished, &(struct timespec){time(NULL) + EXIT_PATIENCE_SECONDS, 0});
+        finish_on_loop(ending);
     } else {
         inputs_record(ending);
         recorder_finish();

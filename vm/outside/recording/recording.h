@@ -8,6 +8,9 @@
  * astray in a loop is found out. */
 enum { TICKS_BETWEEN_INPUTS = 1 << 26 };
 
+/* What a shell gives as the status of a process that SIGABRT has ended, as it does every crash. */
+enum { CRASHED_STATUS = 134 };
+
 /* recorder.c */
 
 /* False, with the cause printed, if the file cannot be written. */
@@ -25,10 +28,20 @@ bool replay_start(void);
 void replay_check_progress(uint64_t allocations);
 /* Between slices. `has_input` is whether the journal had one at this tick. */
 void replay_check_pace(bool has_input);
-/* A replay has come to the end of a file that was cut short. Between slices it can stay there for a
- * debugger; in the middle of one it can only exit. */
+
+/* ending.c */
+
+/* The Java thread to blame for a crash of the calling OS thread; 0 if there is none. */
+uint32_t crashed_thread(bool is_on_loop);
+/* Writes the journal's last entry. For the loop's OS thread. */
+void crash_record(uint32_t thread_number);
+/* The replay has come to that entry. */
+void replay_note_crash(uint32_t thread_number, Bytes cause);
+bool replay_has_met_crash(void);
+/* The journal has no more entries: between two slices, or where a thread needs one. */
 void replay_reach_end(void);
-bool replay_has_reached_end(void);
 _Noreturn void replay_run_out(void);
+/* The journal says that the process exits here. */
+void replay_reach_exit(int status);
 
 #endif

@@ -75,27 +75,3 @@ void replay_check_pace(bool has_input) {
         journal_diverged("it runs on, and never comes to what was recorded next");
     }
 }
-
-static bool has_reached_end;
-
-static void report_end(void) {
-    dprintf(STDERR_FILENO,
-            "vitro: the recording was cut short, and ends here, at tick %" PRIu64 "\n",
-            scheduler_ticks());
-}
-
-bool replay_has_reached_end(void) {
-    return has_reached_end;
-}
-
-void replay_reach_end(void) {
-    if (!options.jdwp) replay_run_out();
-    if (!has_reached_end) report_end();
-    has_reached_end = true;
-}
-
-void replay_run_out(void) {
-    if (!options.replay_file) journal_diverged("it runs past the end of the journal");
-    report_end();
-    exit(EXIT_FAILURE);
-}
