@@ -61,9 +61,9 @@ BUILTIN(call_time_method) {
 }
 
 static const BuiltinRow TIME[] = {
-    {"backward", DESCRIPTOR, call_time_method},
-    {"forward", DESCRIPTOR, call_time_method},
-    {"now", DESCRIPTOR, call_time_method},
+    {"backward", DESCRIPTOR, call_time_method, ALL_JDKS},
+    {"forward", DESCRIPTOR, call_time_method, ALL_JDKS},
+    {"now", DESCRIPTOR, call_time_method, ALL_JDKS},
 };
 REGISTER_BUILTINS(CLASS_NAME, TIME)
 

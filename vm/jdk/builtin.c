@@ -13,11 +13,17 @@ void builtins_register(BuiltinTable *table) {
     tables = table;
 }
 
+const BuiltinTable *builtin_tables(void) {
+    return tables;
+}
+
 static Builtin find_in_table(const BuiltinTable *table, const Method *method) {
     for (const BuiltinRow *row = table->rows; row < table->rows + table->count; row++) {
         if (strcmp(row->name, method->name->text) != 0) continue;
-        if (row->descriptor && strcmp(row->descriptor, method->descriptor->text) != 0) continue;
-        return row->function;
+        /* A signature-polymorphic method has a copy for each descriptor that it is called with. */
+        bool has_descriptor = method->owner->has_polymorphic_methods ||
+                              strcmp(row->descriptor, method->descriptor->text) == 0;
+        if (has_descriptor && jdk_is(row->releases)) return row->function;
     }
     return NULL;
 }

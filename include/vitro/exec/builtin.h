@@ -1,4 +1,5 @@
-/* Builtins: native methods of the class library that are C functions of the VM, bound by name.
+/* Builtins: native methods of the class library that are C functions of the VM, bound by name
+ * and descriptor.
  *
  * A builtin runs with its own native frame on top. `arguments` are that frame's locals: `this`
  * first, and two slots for a long or a double. The collector updates them, so read them again after
@@ -6,6 +7,7 @@
 #ifndef VITRO_EXEC_BUILTIN_H
 #define VITRO_EXEC_BUILTIN_H
 
+#include "vitro/base/release.h"
 #include "vitro/base/types.h"
 
 typedef Slot (*Builtin)(Thread *thread, Slot *arguments);
@@ -17,8 +19,9 @@ typedef Slot (*Builtin)(Thread *thread, Slot *arguments);
 
 typedef struct BuiltinRow {
     const char *name;
-    const char *descriptor; /* NULL for any */
+    const char *descriptor;
     Builtin function;
+    Releases releases;
 } BuiltinRow;
 
 typedef struct BuiltinTable {
@@ -36,6 +39,8 @@ typedef struct BuiltinTable {
     }
 
 void builtins_register(BuiltinTable *table);
+/* The first of all the tables, for tests. */
+const BuiltinTable *builtin_tables(void);
 /* NULL for a foreign method. */
 Builtin builtin_find(const Method *method);
 

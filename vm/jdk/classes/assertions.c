@@ -77,11 +77,12 @@ BUILTIN(retrieve_directives) {
 }
 
 static const BuiltinRow class_assertions[] = {
-    {"desiredAssertionStatus0", NULL, desired_assertion_status},
+    {"desiredAssertionStatus0", "(Ljava/lang/Class;)Z", desired_assertion_status, ALL_JDKS},
 };
 
 static const BuiltinRow loader_assertions[] = {
-    {"retrieveDirectives", NULL, retrieve_directives},
+    {"retrieveDirectives", "()Ljava/lang/AssertionStatusDirectives;", retrieve_directives,
+     ALL_JDKS},
 };
 
 REGISTER_BUILTINS("java/lang/Class", class_assertions);

@@ -113,12 +113,21 @@ BUILTIN(find_loaded_class) {
 }
 
 static const BuiltinRow loader_builtins[] = {
-    {"registerNatives", NULL, builtin_do_nothing},
-    {"defineClass0", NULL, define_class_for_lookup},
-    {"defineClass1", NULL, define_class_from_array},
-    {"defineClass2", NULL, define_class_from_buffer},
-    {"findBootstrapClass", NULL, find_bootstrap_class},
-    {"findLoadedClass0", NULL, find_loaded_class},
+    {"registerNatives", "()V", builtin_do_nothing, ALL_JDKS},
+    {"defineClass0",
+     "(Ljava/lang/ClassLoader;Ljava/lang/Class;Ljava/lang/String;[BIILjava/security/"
+     "ProtectionDomain;ZILjava/lang/Object;)Ljava/lang/Class;",
+     define_class_for_lookup, ALL_JDKS},
+    {"defineClass1",
+     "(Ljava/lang/ClassLoader;Ljava/lang/String;[BIILjava/security/ProtectionDomain;Ljava/lang/"
+     "String;)Ljava/lang/Class;",
+     define_class_from_array, ALL_JDKS},
+    {"defineClass2",
+     "(Ljava/lang/ClassLoader;Ljava/lang/String;Ljava/nio/ByteBuffer;IILjava/security/"
+     "ProtectionDomain;Ljava/lang/String;)Ljava/lang/Class;",
+     define_class_from_buffer, ALL_JDKS},
+    {"findBootstrapClass", "(Ljava/lang/String;)Ljava/lang/Class;", find_bootstrap_class, ALL_JDKS},
+    {"findLoadedClass0", "(Ljava/lang/String;)Ljava/lang/Class;", find_loaded_class, ALL_JDKS},
 };
 
 REGISTER_BUILTINS("java/lang/ClassLoader", loader_builtins)
@@ -130,7 +139,12 @@ BUILTIN(define_class_unsafely) {
     return mirror_value(define_from_array(thread, &definition, common));
 }
 
-static const BuiltinRow unsafe_builtins[] = {{"defineClass0", NULL, define_class_unsafely}};
+static const BuiltinRow unsafe_builtins[] = {
+    {"defineClass0",
+     "(Ljava/lang/String;[BIILjava/lang/ClassLoader;Ljava/security/ProtectionDomain;)Ljava/lang/"
+     "Class;",
+     define_class_unsafely, ALL_JDKS},
+};
 REGISTER_BUILTINS("jdk/internal/misc/Unsafe", unsafe_builtins)
 
 BUILTIN(get_system_package_names) {
@@ -157,9 +171,10 @@ BUILTIN(set_unnamed_module) {
 }
 
 static const BuiltinRow boot_loader_builtins[] = {
-    {"getSystemPackageNames", NULL, get_system_package_names},
-    {"getSystemPackageLocation", NULL, get_system_package_location},
-    {"setBootLoaderUnnamedModule0", NULL, set_unnamed_module},
+    {"getSystemPackageNames", "()[Ljava/lang/String;", get_system_package_names, ALL_JDKS},
+    {"getSystemPackageLocation", "(Ljava/lang/String;)Ljava/lang/String;",
+     get_system_package_location, ALL_JDKS},
+    {"setBootLoaderUnnamedModule0", "(Ljava/lang/Module;)V", set_unnamed_module, ALL_JDKS},
 };
 
 REGISTER_BUILTINS("jdk/internal/loader/BootLoader", boot_loader_builtins)

@@ -176,14 +176,14 @@ BUILTIN(get_permitted_subclasses) {
 }
 
 static const BuiltinRow relative_builtins[] = {
-    {"getModifiers", NULL, get_modifiers},
-    {"getDeclaringClass0", NULL, get_declaring_class},
-    {"getSimpleBinaryName0", NULL, get_simple_binary_name},
-    {"getDeclaredClasses0", NULL, get_declared_classes},
-    {"getEnclosingMethod0", NULL, get_enclosing_method},
-    {"getNestHost0", NULL, get_nest_host},
-    {"getNestMembers0", NULL, get_nest_members},
-    {"getPermittedSubclasses0", NULL, get_permitted_subclasses},
+    {"getModifiers", "()I", get_modifiers, UNTIL_21},
+    {"getDeclaringClass0", "()Ljava/lang/Class;", get_declaring_class, ALL_JDKS},
+    {"getSimpleBinaryName0", "()Ljava/lang/String;", get_simple_binary_name, ALL_JDKS},
+    {"getDeclaredClasses0", "()[Ljava/lang/Class;", get_declared_classes, ALL_JDKS},
+    {"getEnclosingMethod0", "()[Ljava/lang/Object;", get_enclosing_method, ALL_JDKS},
+    {"getNestHost0", "()Ljava/lang/Class;", get_nest_host, ALL_JDKS},
+    {"getNestMembers0", "()[Ljava/lang/Class;", get_nest_members, ALL_JDKS},
+    {"getPermittedSubclasses0", "()[Ljava/lang/Class;", get_permitted_subclasses, ALL_JDKS},
 };
 
 REGISTER_BUILTINS("java/lang/Class", relative_builtins)

@@ -120,11 +120,15 @@ BUILTIN(add_exports_to_all_unnamed) {
 }
 
 static const BuiltinRow module_builtins[] = {
-    {"defineModule0", NULL, define_module},
-    {"addReads0", NULL, add_reads},
-    {"addExports0", NULL, add_exports},
-    {"addExportsToAll0", NULL, add_exports_to_all},
-    {"addExportsToAllUnnamed0", NULL, add_exports_to_all_unnamed},
+    {"defineModule0",
+     "(Ljava/lang/Module;ZLjava/lang/String;Ljava/lang/String;[Ljava/lang/Object;)V", define_module,
+     ALL_JDKS},
+    {"addReads0", "(Ljava/lang/Module;Ljava/lang/Module;)V", add_reads, ALL_JDKS},
+    {"addExports0", "(Ljava/lang/Module;Ljava/lang/String;Ljava/lang/Module;)V", add_exports,
+     ALL_JDKS},
+    {"addExportsToAll0", "(Ljava/lang/Module;Ljava/lang/String;)V", add_exports_to_all, ALL_JDKS},
+    {"addExportsToAllUnnamed0", "(Ljava/lang/Module;Ljava/lang/String;)V",
+     add_exports_to_all_unnamed, ALL_JDKS},
 };
 
 REGISTER_BUILTINS("java/lang/Module", module_builtins)

@@ -15,8 +15,8 @@ BUILTIN(interrupt_token) {
 }
 
 static const BuiltinRow native_thread_rows[] = {
-    {"init", NULL, builtin_do_nothing},
-    {"current", NULL, current_token},
-    {"signal", NULL, interrupt_token},
+    {"init", "()V", builtin_do_nothing, ALL_JDKS},
+    {"current", "()J", current_token, JDK_17},
+    {"signal", "(J)V", interrupt_token, JDK_17},
 };
 REGISTER_BUILTINS("sun/nio/ch/NativeThread", native_thread_rows)

@@ -34,9 +34,9 @@ BUILTIN(raise_signal) {
 }
 
 static const BuiltinRow signal_rows[] = {
-    {"findSignal0", NULL, find_signal},
-    {"handle0", NULL, handle_signal},
-    {"raise0", NULL, raise_signal},
+    {"findSignal0", "(Ljava/lang/String;)I", find_signal, ALL_JDKS},
+    {"handle0", "(IJ)J", handle_signal, ALL_JDKS},
+    {"raise0", "(I)V", raise_signal, ALL_JDKS},
 };
 REGISTER_BUILTINS(SIGNAL_CLASS, signal_rows)
 

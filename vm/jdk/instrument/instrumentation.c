@@ -93,16 +93,18 @@ BUILTIN(load_agent) {
 }
 
 static const BuiltinRow instrumentation_builtins[] = {
-    {"isModifiableClass0", NULL, is_modifiable_class},
-    {"isRetransformClassesSupported0", NULL, is_retransform_supported},
-    {"setHasTransformers", NULL, set_has_transformers},
-    {"setHasRetransformableTransformers", NULL, set_has_retransformable_transformers},
-    {"getAllLoadedClasses0", NULL, get_all_loaded_classes},
-    {"getInitiatedClasses0", NULL, get_initiated_classes},
-    {"getObjectSize0", NULL, get_object_size},
-    {"appendToClassLoaderSearch0", NULL, append_to_class_loader_search},
-    {"setNativeMethodPrefixes", NULL, set_native_method_prefixes},
-    {"loadAgent0", NULL, load_agent},
+    {"isModifiableClass0", "(JLjava/lang/Class;)Z", is_modifiable_class, ALL_JDKS},
+    {"isRetransformClassesSupported0", "(J)Z", is_retransform_supported, ALL_JDKS},
+    {"setHasTransformers", "(JZ)V", set_has_transformers, ALL_JDKS},
+    {"setHasRetransformableTransformers", "(JZ)V", set_has_retransformable_transformers, ALL_JDKS},
+    {"getAllLoadedClasses0", "(J)[Ljava/lang/Class;", get_all_loaded_classes, ALL_JDKS},
+    {"getInitiatedClasses0", "(JLjava/lang/ClassLoader;)[Ljava/lang/Class;", get_initiated_classes,
+     ALL_JDKS},
+    {"getObjectSize0", "(JLjava/lang/Object;)J", get_object_size, ALL_JDKS},
+    {"appendToClassLoaderSearch0", "(JLjava/lang/String;Z)V", append_to_class_loader_search,
+     ALL_JDKS},
+    {"setNativeMethodPrefixes", "(J[Ljava/lang/String;Z)V", set_native_method_prefixes, ALL_JDKS},
+    {"loadAgent0", "(Ljava/lang/String;)V", load_agent, ALL_JDKS},
 };
 
 REGISTER_BUILTINS(INSTRUMENTATION, instrumentation_builtins)

@@ -134,7 +134,7 @@ BUILTIN(redefine_classes) {
 }
 
 static const BuiltinRow redefinition_builtins[] = {
-    {"retransformClasses0", NULL, retransform_classes},
-    {"redefineClasses0", NULL, redefine_classes},
+    {"retransformClasses0", "(J[Ljava/lang/Class;)V", retransform_classes, ALL_JDKS},
+    {"redefineClasses0", "(J[Ljava/lang/instrument/ClassDefinition;)V", redefine_classes, ALL_JDKS},
 };
 REGISTER_BUILTINS(INSTRUMENTATION, redefinition_builtins)

@@ -74,9 +74,12 @@ BUILTIN(link_to_virtual) {
 }
 
 static const BuiltinRow handle_builtins[] = {
-    {"invoke", NULL, refuse_reflective_call},   {"invokeExact", NULL, refuse_reflective_call},
-    {"invokeBasic", NULL, invoke_basic},        {"linkToStatic", NULL, link_to_static},
-    {"linkToSpecial", NULL, link_to_special},   {"linkToVirtual", NULL, link_to_virtual},
-    {"linkToInterface", NULL, link_to_virtual},
+    {"invoke", "([Ljava/lang/Object;)Ljava/lang/Object;", refuse_reflective_call, ALL_JDKS},
+    {"invokeExact", "([Ljava/lang/Object;)Ljava/lang/Object;", refuse_reflective_call, ALL_JDKS},
+    {"invokeBasic", "([Ljava/lang/Object;)Ljava/lang/Object;", invoke_basic, ALL_JDKS},
+    {"linkToStatic", "([Ljava/lang/Object;)Ljava/lang/Object;", link_to_static, ALL_JDKS},
+    {"linkToSpecial", "([Ljava/lang/Object;)Ljava/lang/Object;", link_to_special, ALL_JDKS},
+    {"linkToVirtual", "([Ljava/lang/Object;)Ljava/lang/Object;", link_to_virtual, ALL_JDKS},
+    {"linkToInterface", "([Ljava/lang/Object;)Ljava/lang/Object;", link_to_virtual, ALL_JDKS},
 };
 REGISTER_BUILTINS(METHOD_HANDLE, handle_builtins)

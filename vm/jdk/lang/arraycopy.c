@@ -125,5 +125,7 @@ BUILTIN(arraycopy) {
     return NO_VALUE;
 }
 
-static const BuiltinRow arraycopy_builtins[] = {{"arraycopy", NULL, arraycopy}};
+static const BuiltinRow arraycopy_builtins[] = {
+    {"arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V", arraycopy, ALL_JDKS},
+};
 REGISTER_BUILTINS("java/lang/System", arraycopy_builtins)

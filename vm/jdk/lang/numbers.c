@@ -11,19 +11,20 @@ BUILTIN(same_bits) {
 }
 
 static const BuiltinRow float_builtins[] = {
-    {"floatToRawIntBits", NULL, same_bits},
-    {"intBitsToFloat", NULL, same_bits},
+    {"floatToRawIntBits", "(F)I", same_bits, ALL_JDKS},
+    {"intBitsToFloat", "(I)F", same_bits, ALL_JDKS},
 };
 REGISTER_BUILTINS("java/lang/Float", float_builtins)
 
 static const BuiltinRow double_builtins[] = {
-    {"doubleToRawLongBits", NULL, same_bits},
-    {"longBitsToDouble", NULL, same_bits},
+    {"doubleToRawLongBits", "(D)J", same_bits, ALL_JDKS},
+    {"longBitsToDouble", "(J)D", same_bits, ALL_JDKS},
 };
 REGISTER_BUILTINS("java/lang/Double", double_builtins)
 
 /* StrictMath's results are fdlibm's to the last bit, which the C library's are not. libjava has
- * fdlibm behind JNI functions that are pure and never touch their JNIEnv, so they need no gate. */
+ * fdlibm behind JNI functions that are pure and never touch their JNIEnv, so they need no gate.
+ * Later releases have it in Java. */
 typedef double (*Unary)(void *environment, void *class, double x);
 typedef double (*Binary)(void *environment, void *class, double x, double y);
 
@@ -44,7 +45,8 @@ typedef double (*Binary)(void *environment, void *class, double x, double y);
 #define DEFINE_UNARY(name) DEFINE_FUNCTION(name, Unary, arguments[0].as_double)
 #define DEFINE_BINARY(name)                                                                        \
     DEFINE_FUNCTION(name, Binary, arguments[0].as_double, arguments[2].as_double)
-#define FUNCTION_ROW(name) {#name, NULL, strict_##name},
+#define UNARY_ROW(name) {#name, "(D)D", strict_##name, JDK_17},
+#define BINARY_ROW(name) {#name, "(DD)D", strict_##name, JDK_17},
 
 UNARY_FUNCTIONS(DEFINE_UNARY)
 BINARY_FUNCTIONS(DEFINE_BINARY)
@@ -54,6 +56,6 @@ BUILTIN(strict_sqrt) {
     return double_value(sqrt(arguments[0].as_double));
 }
 
-static const BuiltinRow strict_math_builtins[] = {FUNCTION_ROW(sqrt) UNARY_FUNCTIONS(FUNCTION_ROW)
-                                                      BINARY_FUNCTIONS(FUNCTION_ROW)};
+static const BuiltinRow strict_math_builtins[] = {UNARY_ROW(sqrt) UNARY_FUNCTIONS(UNARY_ROW)
+                                                      BINARY_FUNCTIONS(BINARY_ROW)};
 REGISTER_BUILTINS("java/lang/StrictMath", strict_math_builtins)

@@ -50,8 +50,12 @@ BUILTIN(wait) {
 }
 
 static const BuiltinRow object_builtins[] = {
-    {"getClass", NULL, get_class}, {"hashCode", NULL, hash_code},   {"clone", NULL, clone_object},
-    {"notify", NULL, notify},      {"notifyAll", NULL, notify_all}, {"wait", NULL, wait},
+    {"getClass", "()Ljava/lang/Class;", get_class, ALL_JDKS},
+    {"hashCode", "()I", hash_code, ALL_JDKS},
+    {"clone", "()Ljava/lang/Object;", clone_object, ALL_JDKS},
+    {"notify", "()V", notify, ALL_JDKS},
+    {"notifyAll", "()V", notify_all, ALL_JDKS},
+    {"wait", "(J)V", wait, JDK_17},
 };
 
 REGISTER_BUILTINS("java/lang/Object", object_builtins)

@@ -50,17 +50,17 @@ BUILTIN(clear) {
 }
 
 static const BuiltinRow reference_builtins[] = {
-    {"getAndClearReferencePendingList", NULL, take_pending_list},
-    {"hasReferencePendingList", NULL, has_pending_list},
-    {"waitForReferencePendingList", NULL, await_pending_list},
-    {"refersTo0", NULL, refers_to},
-    {"clear0", NULL, clear},
+    {"getAndClearReferencePendingList", "()Ljava/lang/ref/Reference;", take_pending_list, ALL_JDKS},
+    {"hasReferencePendingList", "()Z", has_pending_list, ALL_JDKS},
+    {"waitForReferencePendingList", "()V", await_pending_list, ALL_JDKS},
+    {"refersTo0", "(Ljava/lang/Object;)Z", refers_to, ALL_JDKS},
+    {"clear0", "()V", clear, ALL_JDKS},
 };
 
 REGISTER_BUILTINS("java/lang/ref/Reference", reference_builtins)
 
 static const BuiltinRow phantom_reference_builtins[] = {
-    {"refersTo0", NULL, refers_to},
+    {"refersTo0", "(Ljava/lang/Object;)Z", refers_to, ALL_JDKS},
 };
 
 REGISTER_BUILTINS("java/lang/ref/PhantomReference", phantom_reference_builtins)

@@ -139,5 +139,7 @@ BUILTIN(is_big_endian) {
     return int_value(__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
 }
 
-static const BuiltinRow utf16_builtins[] = {{"isBigEndian", NULL, is_big_endian}};
+static const BuiltinRow utf16_builtins[] = {
+    {"isBigEndian", "()Z", is_big_endian, UNTIL_21},
+};
 REGISTER_BUILTINS("java/lang/StringUTF16", utf16_builtins)

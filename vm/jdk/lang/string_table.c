@@ -118,5 +118,7 @@ BUILTIN(intern) {
     return object_value(intern_string(arguments[0].as_object));
 }
 
-static const BuiltinRow string_builtins[] = {{"intern", NULL, intern}};
+static const BuiltinRow string_builtins[] = {
+    {"intern", "()Ljava/lang/String;", intern, ALL_JDKS},
+};
 REGISTER_BUILTINS("java/lang/String", string_builtins)

@@ -29,10 +29,10 @@ BUILTIN(set_enabled) {
 }
 
 static const BuiltinRow allocation_builtins[] = {
-    {"getThreadAllocatedMemory0", NULL, get_of_thread},
-    {"getThreadAllocatedMemory1", NULL, get_of_threads},
-    {"getTotalThreadAllocatedMemory", NULL, get_total},
-    {"setThreadAllocatedMemoryEnabled0", NULL, set_enabled},
+    {"getThreadAllocatedMemory0", "(J)J", get_of_thread, ALL_JDKS},
+    {"getThreadAllocatedMemory1", "([J[J)V", get_of_threads, ALL_JDKS},
+    {"getTotalThreadAllocatedMemory", "()J", get_total, ALL_JDKS},
+    {"setThreadAllocatedMemoryEnabled0", "(Z)V", set_enabled, ALL_JDKS},
 };
 REGISTER_BUILTINS("sun/management/ThreadImpl", allocation_builtins)
 
@@ -40,5 +40,7 @@ BUILTIN(is_enabled) {
     return int_value(!*is_disabled);
 }
 
-static const BuiltinRow query_builtins[] = {{"isThreadAllocatedMemoryEnabled", NULL, is_enabled}};
+static const BuiltinRow query_builtins[] = {
+    {"isThreadAllocatedMemoryEnabled", "()Z", is_enabled, ALL_JDKS},
+};
 REGISTER_BUILTINS("sun/management/VMManagementImpl", query_builtins)

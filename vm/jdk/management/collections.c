@@ -138,7 +138,8 @@ BUILTIN(set_notification_enabled) {
 }
 
 static const BuiltinRow notification_builtins[] = {
-    {"setNotificationEnabled", NULL, set_notification_enabled},
+    {"setNotificationEnabled", "(Lcom/sun/management/GarbageCollectorMXBean;Z)V",
+     set_notification_enabled, ALL_JDKS},
 };
 REGISTER_BUILTINS("com/sun/management/internal/GarbageCollectorExtImpl", notification_builtins)
 
@@ -150,8 +151,14 @@ BUILTIN(get_latest_information) {
 
 /* A GcInfo has no attributes beyond the standard ones. */
 static const BuiltinRow information_builtins[] = {
-    {"getNumGcExtAttributes", NULL, builtin_do_nothing},
-    {"fillGcAttributeInfo", NULL, builtin_do_nothing},
-    {"getLastGcInfo0", NULL, get_latest_information},
+    {"getNumGcExtAttributes", "(Ljava/lang/management/GarbageCollectorMXBean;)I",
+     builtin_do_nothing, ALL_JDKS},
+    {"fillGcAttributeInfo",
+     "(Ljava/lang/management/GarbageCollectorMXBean;I[Ljava/lang/String;[C[Ljava/lang/String;)V",
+     builtin_do_nothing, ALL_JDKS},
+    {"getLastGcInfo0",
+     "(Ljava/lang/management/GarbageCollectorMXBean;I[Ljava/lang/Object;[C[Ljava/lang/management/"
+     "MemoryUsage;[Ljava/lang/management/MemoryUsage;)Lcom/sun/management/GcInfo;",
+     get_latest_information, ALL_JDKS},
 };
 REGISTER_BUILTINS(BUILDER, information_builtins)

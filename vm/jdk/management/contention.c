@@ -56,7 +56,7 @@ BUILTIN(is_measured) {
 }
 
 static const BuiltinRow query_builtins[] = {
-    {"isThreadContentionMonitoringEnabled", NULL, is_measured},
+    {"isThreadContentionMonitoringEnabled", "()Z", is_measured, ALL_JDKS},
 };
 REGISTER_BUILTINS("sun/management/VMManagementImpl", query_builtins)
 
@@ -71,7 +71,7 @@ BUILTIN(set_measured) {
 }
 
 static const BuiltinRow contention_builtins[] = {
-    {"setThreadContentionMonitoringEnabled0", NULL, set_measured},
-    {"resetContentionTimes0", NULL, builtin_do_nothing},
+    {"setThreadContentionMonitoringEnabled0", "(Z)V", set_measured, ALL_JDKS},
+    {"resetContentionTimes0", "(J)V", builtin_do_nothing, ALL_JDKS},
 };
 REGISTER_BUILTINS("sun/management/ThreadImpl", contention_builtins)

@@ -52,9 +52,9 @@ BUILTIN(get_flags) {
 }
 
 static const BuiltinRow flag_builtins[] = {
-    {"initialize", NULL, builtin_do_nothing},
-    {"getInternalFlagCount", NULL, builtin_do_nothing},
-    {"getFlags", NULL, get_flags},
+    {"initialize", "()V", builtin_do_nothing, ALL_JDKS},
+    {"getInternalFlagCount", "()I", builtin_do_nothing, ALL_JDKS},
+    {"getFlags", "([Ljava/lang/String;[Lcom/sun/management/internal/Flag;I)I", get_flags, ALL_JDKS},
 };
 REGISTER_BUILTINS(FLAG, flag_builtins)
 
@@ -63,5 +63,7 @@ BUILTIN(dump_heap) {
     return NO_VALUE;
 }
 
-static const BuiltinRow diagnostic_builtins[] = {{"dumpHeap0", NULL, dump_heap}};
+static const BuiltinRow diagnostic_builtins[] = {
+    {"dumpHeap0", "(Ljava/lang/String;Z)V", dump_heap, ALL_JDKS},
+};
 REGISTER_BUILTINS("com/sun/management/internal/HotSpotDiagnostic", diagnostic_builtins)

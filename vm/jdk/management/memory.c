@@ -158,9 +158,10 @@ BUILTIN(get_total_usage) {
 }
 
 static const BuiltinRow memory_builtins[] = {
-    {"getMemoryPools0", NULL, get_all_pools},
-    {"getMemoryManagers0", NULL, get_all_managers},
-    {"getMemoryUsage0", NULL, get_total_usage},
+    {"getMemoryPools0", "()[Ljava/lang/management/MemoryPoolMXBean;", get_all_pools, ALL_JDKS},
+    {"getMemoryManagers0", "()[Ljava/lang/management/MemoryManagerMXBean;", get_all_managers,
+     ALL_JDKS},
+    {"getMemoryUsage0", "(Z)Ljava/lang/management/MemoryUsage;", get_total_usage, ALL_JDKS},
 };
 REGISTER_BUILTINS("sun/management/MemoryImpl", memory_builtins)
 
@@ -196,11 +197,12 @@ BUILTIN(get_pool_managers) {
 }
 
 static const BuiltinRow pool_builtins[] = {
-    {"getUsage0", NULL, get_usage},
-    {"getPeakUsage0", NULL, get_peak_usage},
-    {"getCollectionUsage0", NULL, get_collection_usage},
-    {"resetPeakUsage0", NULL, reset_peak_usage},
-    {"getMemoryManagers0", NULL, get_pool_managers},
+    {"getUsage0", "()Ljava/lang/management/MemoryUsage;", get_usage, ALL_JDKS},
+    {"getPeakUsage0", "()Ljava/lang/management/MemoryUsage;", get_peak_usage, ALL_JDKS},
+    {"getCollectionUsage0", "()Ljava/lang/management/MemoryUsage;", get_collection_usage, ALL_JDKS},
+    {"resetPeakUsage0", "()V", reset_peak_usage, ALL_JDKS},
+    {"getMemoryManagers0", "()[Ljava/lang/management/MemoryManagerMXBean;", get_pool_managers,
+     ALL_JDKS},
 };
 REGISTER_BUILTINS("sun/management/MemoryPoolImpl", pool_builtins)
 
@@ -212,7 +214,9 @@ BUILTIN(get_managed_pools) {
     return list_pools(thread, wanted);
 }
 
-static const BuiltinRow manager_builtins[] = {{"getMemoryPools0", NULL, get_managed_pools}};
+static const BuiltinRow manager_builtins[] = {
+    {"getMemoryPools0", "()[Ljava/lang/management/MemoryPoolMXBean;", get_managed_pools, ALL_JDKS},
+};
 REGISTER_BUILTINS("sun/management/MemoryManagerImpl", manager_builtins)
 
 BUILTIN(get_collection_count) {
@@ -230,7 +234,7 @@ BUILTIN(get_collection_time) {
 }
 
 static const BuiltinRow collector_builtins[] = {
-    {"getCollectionCount", NULL, get_collection_count},
-    {"getCollectionTime", NULL, get_collection_time},
+    {"getCollectionCount", "()J", get_collection_count, ALL_JDKS},
+    {"getCollectionTime", "()J", get_collection_time, ALL_JDKS},
 };
 REGISTER_BUILTINS("sun/management/GarbageCollectorImpl", collector_builtins)

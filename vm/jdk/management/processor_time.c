@@ -67,9 +67,11 @@ BUILTIN(set_enabled) {
 }
 
 static const BuiltinRow time_builtins[] = {
-    {"getThreadTotalCpuTime0", NULL, get_time},      {"getThreadUserCpuTime0", NULL, get_time},
-    {"getThreadTotalCpuTime1", NULL, get_times},     {"getThreadUserCpuTime1", NULL, get_times},
-    {"setThreadCpuTimeEnabled0", NULL, set_enabled},
+    {"getThreadTotalCpuTime0", "(J)J", get_time, ALL_JDKS},
+    {"getThreadUserCpuTime0", "(J)J", get_time, ALL_JDKS},
+    {"getThreadTotalCpuTime1", "([J[J)V", get_times, ALL_JDKS},
+    {"getThreadUserCpuTime1", "([J[J)V", get_times, ALL_JDKS},
+    {"setThreadCpuTimeEnabled0", "(Z)V", set_enabled, ALL_JDKS},
 };
 REGISTER_BUILTINS("sun/management/ThreadImpl", time_builtins)
 
@@ -77,5 +79,7 @@ BUILTIN(is_enabled) {
     return int_value(!accounts->is_disabled);
 }
 
-static const BuiltinRow query_builtins[] = {{"isThreadCpuTimeEnabled", NULL, is_enabled}};
+static const BuiltinRow query_builtins[] = {
+    {"isThreadCpuTimeEnabled", "()Z", is_enabled, ALL_JDKS},
+};
 REGISTER_BUILTINS("sun/management/VMManagementImpl", query_builtins)

@@ -100,17 +100,17 @@ BUILTIN(get_verbose_collections) {
 }
 
 static const BuiltinRow runtime_builtins[] = {
-    {"getVersion0", NULL, get_version},
-    {"initOptionalSupportFields", NULL, init_optional_support},
-    {"getStartupTime", NULL, get_startup_time},
-    {"getUptime0", NULL, get_uptime},
-    {"getProcessId", NULL, get_process_id},
-    {"getVmArguments0", NULL, get_arguments},
-    {"getAvailableProcessors", NULL, get_available_processors},
-    {"getTotalClassCount", NULL, get_total_class_count},
-    {"getUnloadedClassCount", NULL, get_unloaded_class_count},
-    {"getVerboseClass", NULL, get_verbose_class},
-    {"getVerboseGC", NULL, get_verbose_collections},
+    {"getVersion0", "()Ljava/lang/String;", get_version, ALL_JDKS},
+    {"initOptionalSupportFields", "()V", init_optional_support, ALL_JDKS},
+    {"getStartupTime", "()J", get_startup_time, ALL_JDKS},
+    {"getUptime0", "()J", get_uptime, ALL_JDKS},
+    {"getProcessId", "()I", get_process_id, ALL_JDKS},
+    {"getVmArguments0", "()[Ljava/lang/String;", get_arguments, ALL_JDKS},
+    {"getAvailableProcessors", "()I", get_available_processors, ALL_JDKS},
+    {"getTotalClassCount", "()J", get_total_class_count, ALL_JDKS},
+    {"getUnloadedClassCount", "()J", get_unloaded_class_count, ALL_JDKS},
+    {"getVerboseClass", "()Z", get_verbose_class, ALL_JDKS},
+    {"getVerboseGC", "()Z", get_verbose_collections, ALL_JDKS},
 };
 REGISTER_BUILTINS("sun/management/VMManagementImpl", runtime_builtins)
 
@@ -119,7 +119,9 @@ BUILTIN(set_verbose_class) {
     return NO_VALUE;
 }
 
-static const BuiltinRow class_loading_builtins[] = {{"setVerboseClass", NULL, set_verbose_class}};
+static const BuiltinRow class_loading_builtins[] = {
+    {"setVerboseClass", "(Z)V", set_verbose_class, ALL_JDKS},
+};
 REGISTER_BUILTINS("sun/management/ClassLoadingImpl", class_loading_builtins)
 
 BUILTIN(set_verbose_collections) {
@@ -127,5 +129,7 @@ BUILTIN(set_verbose_collections) {
     return NO_VALUE;
 }
 
-static const BuiltinRow verbose_builtins[] = {{"setVerboseGC", NULL, set_verbose_collections}};
+static const BuiltinRow verbose_builtins[] = {
+    {"setVerboseGC", "(Z)V", set_verbose_collections, ALL_JDKS},
+};
 REGISTER_BUILTINS("sun/management/MemoryImpl", verbose_builtins)

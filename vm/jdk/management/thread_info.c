@@ -206,7 +206,7 @@ BUILTIN(dump_threads) {
 }
 
 static const BuiltinRow info_builtins[] = {
-    {"getThreadInfo1", NULL, get_thread_info},
-    {"dumpThreads0", NULL, dump_threads},
+    {"getThreadInfo1", "([JI[Ljava/lang/management/ThreadInfo;)V", get_thread_info, ALL_JDKS},
+    {"dumpThreads0", "([JZZI)[Ljava/lang/management/ThreadInfo;", dump_threads, ALL_JDKS},
 };
 REGISTER_BUILTINS("sun/management/ThreadImpl", info_builtins)

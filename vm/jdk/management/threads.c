@@ -58,16 +58,16 @@ BUILTIN(find_deadlocks) {
 }
 
 static const BuiltinRow count_builtins[] = {
-    {"getLiveThreadCount", NULL, get_live_count},
-    {"getDaemonThreadCount", NULL, get_daemon_count},
-    {"getPeakThreadCount", NULL, get_peak_count},
-    {"getTotalThreadCount", NULL, get_total_count},
+    {"getLiveThreadCount", "()I", get_live_count, ALL_JDKS},
+    {"getDaemonThreadCount", "()I", get_daemon_count, ALL_JDKS},
+    {"getPeakThreadCount", "()I", get_peak_count, ALL_JDKS},
+    {"getTotalThreadCount", "()J", get_total_count, ALL_JDKS},
 };
 REGISTER_BUILTINS("sun/management/VMManagementImpl", count_builtins)
 
 static const BuiltinRow thread_builtins[] = {
-    {"resetPeakThreadCount0", NULL, reset_peak_count},
-    {"findMonitorDeadlockedThreads0", NULL, find_monitor_deadlocks},
-    {"findDeadlockedThreads0", NULL, find_deadlocks},
+    {"resetPeakThreadCount0", "()V", reset_peak_count, ALL_JDKS},
+    {"findMonitorDeadlockedThreads0", "()[Ljava/lang/Thread;", find_monitor_deadlocks, ALL_JDKS},
+    {"findDeadlockedThreads0", "()[Ljava/lang/Thread;", find_deadlocks, ALL_JDKS},
 };
 REGISTER_BUILTINS("sun/management/ThreadImpl", thread_builtins)

@@ -58,9 +58,9 @@ BUILTIN(start_sensor) {
 }
 
 static const BuiltinRow threshold_builtins[] = {
-    {"setUsageThreshold0", NULL, set_usage_threshold},
-    {"setCollectionThreshold0", NULL, builtin_do_nothing},
-    {"setPoolUsageSensor", NULL, start_sensor},
-    {"setPoolCollectionSensor", NULL, start_sensor},
+    {"setUsageThreshold0", "(JJ)V", set_usage_threshold, ALL_JDKS},
+    {"setCollectionThreshold0", "(JJ)V", builtin_do_nothing, ALL_JDKS},
+    {"setPoolUsageSensor", "(Lsun/management/Sensor;)V", start_sensor, ALL_JDKS},
+    {"setPoolCollectionSensor", "(Lsun/management/Sensor;)V", start_sensor, ALL_JDKS},
 };
 REGISTER_BUILTINS(POOL, threshold_builtins)

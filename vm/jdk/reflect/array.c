@@ -131,24 +131,25 @@ BUILTIN(multi_new_array) {
     return object_value(class ? heap_new_nested_arrays(thread, class, lengths, count) : NULL);
 }
 
-#define ACCESSORS(Name)                                                                            \
-    {"get" #Name, NULL, get_primitive}, {                                                          \
-        "set" #Name, NULL, set_primitive                                                           \
-    }
+#define GETTER(Name, type)                                                                         \
+    { "get" #Name, "(Ljava/lang/Object;I)" type, get_primitive, ALL_JDKS }
+#define SETTER(Name, type)                                                                         \
+    { "set" #Name, "(Ljava/lang/Object;I" type ")V", set_primitive, ALL_JDKS }
+#define ACCESSORS(Name, type) GETTER(Name, type), SETTER(Name, type)
 
 static const BuiltinRow array_builtins[] = {
-    {"newArray", NULL, new_array},
-    {"multiNewArray", NULL, multi_new_array},
-    {"getLength", NULL, get_length},
-    {"get", NULL, get},
-    {"set", NULL, set},
-    ACCESSORS(Boolean),
-    ACCESSORS(Byte),
-    ACCESSORS(Char),
-    ACCESSORS(Short),
-    ACCESSORS(Int),
-    ACCESSORS(Long),
-    ACCESSORS(Float),
-    ACCESSORS(Double),
+    {"newArray", "(Ljava/lang/Class;I)Ljava/lang/Object;", new_array, ALL_JDKS},
+    {"multiNewArray", "(Ljava/lang/Class;[I)Ljava/lang/Object;", multi_new_array, ALL_JDKS},
+    {"getLength", "(Ljava/lang/Object;)I", get_length, ALL_JDKS},
+    {"get", "(Ljava/lang/Object;I)Ljava/lang/Object;", get, ALL_JDKS},
+    {"set", "(Ljava/lang/Object;ILjava/lang/Object;)V", set, ALL_JDKS},
+    ACCESSORS(Boolean, "Z"),
+    ACCESSORS(Byte, "B"),
+    ACCESSORS(Char, "C"),
+    ACCESSORS(Short, "S"),
+    ACCESSORS(Int, "I"),
+    ACCESSORS(Long, "J"),
+    ACCESSORS(Float, "F"),
+    ACCESSORS(Double, "D"),
 };
 REGISTER_BUILTINS("java/lang/reflect/Array", array_builtins)

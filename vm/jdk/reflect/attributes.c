@@ -76,9 +76,10 @@ BUILTIN(get_record_components) {
 }
 
 static const BuiltinRow class_builtins[] = {
-    {"getRawAnnotations", NULL, get_raw_annotations},
-    {"getRawTypeAnnotations", NULL, get_raw_type_annotations},
-    {"getRecordComponents0", NULL, get_record_components},
+    {"getRawAnnotations", "()[B", get_raw_annotations, ALL_JDKS},
+    {"getRawTypeAnnotations", "()[B", get_raw_type_annotations, ALL_JDKS},
+    {"getRecordComponents0", "()[Ljava/lang/reflect/RecordComponent;", get_record_components,
+     ALL_JDKS},
 };
 REGISTER_BUILTINS("java/lang/Class", class_builtins)
 
@@ -127,8 +128,8 @@ BUILTIN(get_parameters) {
 }
 
 static const BuiltinRow executable_builtins[] = {
-    {"getParameters0", NULL, get_parameters},
-    {"getTypeAnnotationBytes0", NULL, get_executable_type_annotations},
+    {"getParameters0", "()[Ljava/lang/reflect/Parameter;", get_parameters, ALL_JDKS},
+    {"getTypeAnnotationBytes0", "()[B", get_executable_type_annotations, ALL_JDKS},
 };
 REGISTER_BUILTINS("java/lang/reflect/Executable", executable_builtins)
 
@@ -139,7 +140,7 @@ BUILTIN(get_field_type_annotations) {
 }
 
 static const BuiltinRow field_builtins[] = {
-    {"getTypeAnnotationBytes0", NULL, get_field_type_annotations},
+    {"getTypeAnnotationBytes0", "()[B", get_field_type_annotations, ALL_JDKS},
 };
 REGISTER_BUILTINS(REFLECT_FIELD, field_builtins)
 
@@ -154,7 +155,7 @@ BUILTIN(are_nest_mates) {
 }
 
 static const BuiltinRow reflection_builtins[] = {
-    {"getClassAccessFlags", NULL, get_class_access_flags},
-    {"areNestMates", NULL, are_nest_mates},
+    {"getClassAccessFlags", "(Ljava/lang/Class;)I", get_class_access_flags, ALL_JDKS},
+    {"areNestMates", "(Ljava/lang/Class;Ljava/lang/Class;)Z", are_nest_mates, ALL_JDKS},
 };
 REGISTER_BUILTINS("jdk/internal/reflect/Reflection", reflection_builtins)

@@ -166,24 +166,28 @@ BUILTIN(get_name_and_type_texts) {
 }
 
 static const BuiltinRow pool_builtins[] = {
-    {"getSize0", NULL, get_size},
-    {"getTagAt0", NULL, get_tag},
-    {"getIntAt0", NULL, get_int},
-    {"getLongAt0", NULL, get_long},
-    {"getFloatAt0", NULL, get_float},
-    {"getDoubleAt0", NULL, get_double},
-    {"getStringAt0", NULL, get_string},
-    {"getUTF8At0", NULL, get_utf8},
-    {"getClassAt0", NULL, get_class},
-    {"getClassAtIfLoaded0", NULL, get_class_if_loaded},
-    {"getMethodAt0", NULL, get_method},
-    {"getMethodAtIfLoaded0", NULL, get_method_if_loaded},
-    {"getFieldAt0", NULL, get_field},
-    {"getFieldAtIfLoaded0", NULL, get_field_if_loaded},
-    {"getClassRefIndexAt0", NULL, get_class_index},
-    {"getNameAndTypeRefIndexAt0", NULL, get_name_and_type_index},
-    {"getMemberRefInfoAt0", NULL, get_member_texts},
-    {"getNameAndTypeRefInfoAt0", NULL, get_name_and_type_texts},
+    {"getSize0", "(Ljava/lang/Object;)I", get_size, ALL_JDKS},
+    {"getTagAt0", "(Ljava/lang/Object;I)B", get_tag, ALL_JDKS},
+    {"getIntAt0", "(Ljava/lang/Object;I)I", get_int, ALL_JDKS},
+    {"getLongAt0", "(Ljava/lang/Object;I)J", get_long, ALL_JDKS},
+    {"getFloatAt0", "(Ljava/lang/Object;I)F", get_float, ALL_JDKS},
+    {"getDoubleAt0", "(Ljava/lang/Object;I)D", get_double, ALL_JDKS},
+    {"getStringAt0", "(Ljava/lang/Object;I)Ljava/lang/String;", get_string, ALL_JDKS},
+    {"getUTF8At0", "(Ljava/lang/Object;I)Ljava/lang/String;", get_utf8, ALL_JDKS},
+    {"getClassAt0", "(Ljava/lang/Object;I)Ljava/lang/Class;", get_class, ALL_JDKS},
+    {"getClassAtIfLoaded0", "(Ljava/lang/Object;I)Ljava/lang/Class;", get_class_if_loaded,
+     ALL_JDKS},
+    {"getMethodAt0", "(Ljava/lang/Object;I)Ljava/lang/reflect/Member;", get_method, ALL_JDKS},
+    {"getMethodAtIfLoaded0", "(Ljava/lang/Object;I)Ljava/lang/reflect/Member;",
+     get_method_if_loaded, ALL_JDKS},
+    {"getFieldAt0", "(Ljava/lang/Object;I)Ljava/lang/reflect/Field;", get_field, ALL_JDKS},
+    {"getFieldAtIfLoaded0", "(Ljava/lang/Object;I)Ljava/lang/reflect/Field;", get_field_if_loaded,
+     ALL_JDKS},
+    {"getClassRefIndexAt0", "(Ljava/lang/Object;I)I", get_class_index, ALL_JDKS},
+    {"getNameAndTypeRefIndexAt0", "(Ljava/lang/Object;I)I", get_name_and_type_index, ALL_JDKS},
+    {"getMemberRefInfoAt0", "(Ljava/lang/Object;I)[Ljava/lang/String;", get_member_texts, ALL_JDKS},
+    {"getNameAndTypeRefInfoAt0", "(Ljava/lang/Object;I)[Ljava/lang/String;",
+     get_name_and_type_texts, ALL_JDKS},
 };
 REGISTER_BUILTINS(CONSTANT_POOL, pool_builtins)
 
@@ -194,5 +198,7 @@ BUILTIN(get_constant_pool) {
     return object_value(pool);
 }
 
-static const BuiltinRow class_pool_builtins[] = {{"getConstantPool", NULL, get_constant_pool}};
+static const BuiltinRow class_pool_builtins[] = {
+    {"getConstantPool", "()Ljdk/internal/reflect/ConstantPool;", get_constant_pool, ALL_JDKS},
+};
 REGISTER_BUILTINS("java/lang/Class", class_pool_builtins)

@@ -74,7 +74,11 @@ BUILTIN(invoke) {
                              : object_value(box_value(thread, method->info->result, result));
 }
 
-static const BuiltinRow method_builtins[] = {{"invoke0", NULL, invoke}};
+static const BuiltinRow method_builtins[] = {
+    {"invoke0",
+     "(Ljava/lang/reflect/Method;Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;", invoke,
+     UNTIL_21},
+};
 REGISTER_BUILTINS("jdk/internal/reflect/NativeMethodAccessorImpl", method_builtins)
 
 Object *reflection_allocate(Thread *thread, Class *class) {
@@ -106,5 +110,8 @@ BUILTIN(new_instance) {
     return object_value(instance);
 }
 
-static const BuiltinRow constructor_builtins[] = {{"newInstance0", NULL, new_instance}};
+static const BuiltinRow constructor_builtins[] = {
+    {"newInstance0", "(Ljava/lang/reflect/Constructor;[Ljava/lang/Object;)Ljava/lang/Object;",
+     new_instance, UNTIL_21},
+};
 REGISTER_BUILTINS("jdk/internal/reflect/NativeConstructorAccessorImpl", constructor_builtins)

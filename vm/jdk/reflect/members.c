@@ -193,8 +193,9 @@ BUILTIN(get_declared_constructors) {
 }
 
 static const BuiltinRow member_builtins[] = {
-    {"getDeclaredFields0", NULL, get_declared_fields},
-    {"getDeclaredMethods0", NULL, get_declared_methods},
-    {"getDeclaredConstructors0", NULL, get_declared_constructors},
+    {"getDeclaredFields0", "(Z)[Ljava/lang/reflect/Field;", get_declared_fields, ALL_JDKS},
+    {"getDeclaredMethods0", "(Z)[Ljava/lang/reflect/Method;", get_declared_methods, ALL_JDKS},
+    {"getDeclaredConstructors0", "(Z)[Ljava/lang/reflect/Constructor;", get_declared_constructors,
+     ALL_JDKS},
 };
 REGISTER_BUILTINS("java/lang/Class", member_builtins)

@@ -10,7 +10,7 @@ BUILTIN(has_static_initializer) {
 }
 
 static const BuiltinRow serialization_builtins[] = {
-    {"initNative", NULL, builtin_do_nothing},
-    {"hasStaticInitializer", NULL, has_static_initializer},
+    {"initNative", "()V", builtin_do_nothing, ALL_JDKS},
+    {"hasStaticInitializer", "(Ljava/lang/Class;)Z", has_static_initializer, ALL_JDKS},
 };
 REGISTER_BUILTINS("java/io/ObjectStreamClass", serialization_builtins)

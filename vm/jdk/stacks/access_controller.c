@@ -75,9 +75,12 @@ BUILTIN(get_protection_domain) {
 }
 
 static const BuiltinRow access_builtins[] = {
-    {"getStackAccessControlContext", NULL, get_stack_context},
-    {"getInheritedAccessControlContext", NULL, get_inherited_context},
-    {"getProtectionDomain", NULL, get_protection_domain},
-    {"ensureMaterializedForStackWalk", NULL, builtin_do_nothing},
+    {"getStackAccessControlContext", "()Ljava/security/AccessControlContext;", get_stack_context,
+     UNTIL_21},
+    {"getInheritedAccessControlContext", "()Ljava/security/AccessControlContext;",
+     get_inherited_context, UNTIL_21},
+    {"getProtectionDomain", "(Ljava/lang/Class;)Ljava/security/ProtectionDomain;",
+     get_protection_domain, UNTIL_21},
+    {"ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", builtin_do_nothing, UNTIL_21},
 };
 REGISTER_BUILTINS("java/security/AccessController", access_builtins)

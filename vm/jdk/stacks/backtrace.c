@@ -136,5 +136,7 @@ BUILTIN(fill_in_stack_trace) {
     return arguments[0];
 }
 
-static const BuiltinRow throwable_builtins[] = {{"fillInStackTrace", NULL, fill_in_stack_trace}};
+static const BuiltinRow throwable_builtins[] = {
+    {"fillInStackTrace", "(I)Ljava/lang/Throwable;", fill_in_stack_trace, ALL_JDKS},
+};
 REGISTER_BUILTINS(THROWABLE, throwable_builtins)

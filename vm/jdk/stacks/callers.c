@@ -25,7 +25,9 @@ BUILTIN(get_caller_class) {
     return object_value(caller ? caller->method->owner->mirror : NULL);
 }
 
-static const BuiltinRow caller_builtins[] = {{"getCallerClass", NULL, get_caller_class}};
+static const BuiltinRow caller_builtins[] = {
+    {"getCallerClass", "()Ljava/lang/Class;", get_caller_class, ALL_JDKS},
+};
 REGISTER_BUILTINS("jdk/internal/reflect/Reflection", caller_builtins)
 
 BUILTIN(latest_user_defined_loader) {
@@ -42,7 +44,7 @@ BUILTIN(latest_user_defined_loader) {
 }
 
 static const BuiltinRow loader_builtins[] = {
-    {"latestUserDefinedLoader0", NULL, latest_user_defined_loader},
+    {"latestUserDefinedLoader0", "()Ljava/lang/ClassLoader;", latest_user_defined_loader, ALL_JDKS},
 };
 REGISTER_BUILTINS("jdk/internal/misc/VM", loader_builtins)
 
@@ -59,5 +61,7 @@ BUILTIN(get_class_context) {
     return object_value(classes);
 }
 
-static const BuiltinRow security_builtins[] = {{"getClassContext", NULL, get_class_context}};
+static const BuiltinRow security_builtins[] = {
+    {"getClassContext", "()[Ljava/lang/Class;", get_class_context, UNTIL_21},
+};
 REGISTER_BUILTINS("java/lang/SecurityManager", security_builtins)

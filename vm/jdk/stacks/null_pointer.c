@@ -17,6 +17,6 @@ BUILTIN(get_extended_message) {
 }
 
 static const BuiltinRow null_pointer_builtins[] = {
-    {"getExtendedNPEMessage", NULL, get_extended_message},
+    {"getExtendedNPEMessage", "()Ljava/lang/String;", get_extended_message, ALL_JDKS},
 };
 REGISTER_BUILTINS("java/lang/NullPointerException", null_pointer_builtins)

@@ -130,7 +130,10 @@ BUILTIN(init_stack_trace_elements) {
 }
 
 static const BuiltinRow element_builtins[] = {
-    {"initStackTraceElements", NULL, init_stack_trace_elements},
+    {"initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Throwable;)V",
+     init_stack_trace_elements, JDK_17},
+    {"initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Object;I)V",
+     init_stack_trace_elements, SINCE_21},
 };
 REGISTER_BUILTINS(ELEMENT, element_builtins)
 
@@ -145,5 +148,7 @@ BUILTIN(dump_threads) {
     return object_value(traces);
 }
 
-static const BuiltinRow thread_builtins[] = {{"dumpThreads", NULL, dump_threads}};
+static const BuiltinRow thread_builtins[] = {
+    {"dumpThreads", "([Ljava/lang/Thread;)[[Ljava/lang/StackTraceElement;", dump_threads, ALL_JDKS},
+};
 REGISTER_BUILTINS("java/lang/Thread", thread_builtins)

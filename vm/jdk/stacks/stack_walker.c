@@ -101,12 +101,23 @@ BUILTIN(fetch_stack_frames) {
 }
 
 static const BuiltinRow walker_builtins[] = {
-    {"callStackWalk", NULL, call_stack_walk},
-    {"fetchStackFrames", NULL, fetch_stack_frames},
+    {"callStackWalk", "(JIII[Ljava/lang/Object;)Ljava/lang/Object;", call_stack_walk, JDK_17},
+    {"callStackWalk",
+     "(JILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;II[Ljava/lang/"
+     "Object;)Ljava/lang/Object;",
+     call_stack_walk, JDK_21},
+    {"callStackWalk",
+     "(IILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;II[Ljava/lang/"
+     "Object;)Ljava/lang/Object;",
+     call_stack_walk, JDK_25},
+    {"fetchStackFrames", "(JJII[Ljava/lang/Object;)I", fetch_stack_frames, UNTIL_21},
+    {"fetchStackFrames", "(IJIII[Ljava/lang/Object;)I", fetch_stack_frames, JDK_25},
 };
 REGISTER_BUILTINS(WALKER, walker_builtins)
 
-static const BuiltinRow factory_builtins[] = {{"checkStackWalkModes", NULL, builtin_answer_true}};
+static const BuiltinRow factory_builtins[] = {
+    {"checkStackWalkModes", "()Z", builtin_answer_true, ALL_JDKS},
+};
 REGISTER_BUILTINS("java/lang/StackStreamFactory", factory_builtins)
 
 BUILTIN(init_stack_trace_element) {
@@ -118,6 +129,7 @@ BUILTIN(init_stack_trace_element) {
 }
 
 static const BuiltinRow frame_element_builtins[] = {
-    {"initStackTraceElement", NULL, init_stack_trace_element},
+    {"initStackTraceElement", "(Ljava/lang/StackTraceElement;Ljava/lang/StackFrameInfo;)V",
+     init_stack_trace_element, ALL_JDKS},
 };
 REGISTER_BUILTINS("java/lang/StackTraceElement", frame_element_builtins)

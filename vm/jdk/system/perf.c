@@ -40,12 +40,13 @@ BUILTIN(high_resolution_frequency) {
 }
 
 static const BuiltinRow perf_builtins[] = {
-    {"registerNatives", NULL, builtin_do_nothing},
-    {"createLong", NULL, create_long},
-    {"createByteArray", NULL, create_byte_array},
-    {"attach", NULL, attach},
-    {"detach", NULL, builtin_do_nothing},
-    {"highResCounter", NULL, high_resolution_counter},
-    {"highResFrequency", NULL, high_resolution_frequency},
+    {"registerNatives", "()V", builtin_do_nothing, ALL_JDKS},
+    {"createLong", "(Ljava/lang/String;IIJ)Ljava/nio/ByteBuffer;", create_long, ALL_JDKS},
+    {"createByteArray", "(Ljava/lang/String;II[BI)Ljava/nio/ByteBuffer;", create_byte_array,
+     ALL_JDKS},
+    {"attach", "(Ljava/lang/String;II)Ljava/nio/ByteBuffer;", attach, JDK_17},
+    {"detach", "(Ljava/nio/ByteBuffer;)V", builtin_do_nothing, ALL_JDKS},
+    {"highResCounter", "()J", high_resolution_counter, ALL_JDKS},
+    {"highResFrequency", "()J", high_resolution_frequency, ALL_JDKS},
 };
 REGISTER_BUILTINS("jdk/internal/perf/Perf", perf_builtins)

@@ -134,5 +134,7 @@ BUILTIN(vm_properties) {
     return object_value(strings);
 }
 
-static const BuiltinRow property_builtins[] = {{"vmProperties", NULL, vm_properties}};
+static const BuiltinRow property_builtins[] = {
+    {"vmProperties", "()[Ljava/lang/String;", vm_properties, ALL_JDKS},
+};
 REGISTER_BUILTINS("jdk/internal/util/SystemProps$Raw", property_builtins)

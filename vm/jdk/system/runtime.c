@@ -38,11 +38,11 @@ BUILTIN(collect) {
 }
 
 static const BuiltinRow runtime_builtins[] = {
-    {"availableProcessors", NULL, available_processors},
-    {"freeMemory", NULL, free_memory},
-    {"totalMemory", NULL, total_memory},
-    {"maxMemory", NULL, maximum_memory},
-    {"gc", NULL, collect},
+    {"availableProcessors", "()I", available_processors, ALL_JDKS},
+    {"freeMemory", "()J", free_memory, ALL_JDKS},
+    {"totalMemory", "()J", total_memory, ALL_JDKS},
+    {"maxMemory", "()J", maximum_memory, ALL_JDKS},
+    {"gc", "()V", collect, ALL_JDKS},
 };
 
 REGISTER_BUILTINS("java/lang/Runtime", runtime_builtins)

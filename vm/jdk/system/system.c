@@ -53,14 +53,14 @@ BUILTIN(map_library_name) {
 }
 
 static const BuiltinRow system_builtins[] = {
-    {"registerNatives", NULL, builtin_do_nothing},
-    {"setIn0", NULL, set_in},
-    {"setOut0", NULL, set_out},
-    {"setErr0", NULL, set_err},
-    {"currentTimeMillis", NULL, current_time_millis},
-    {"nanoTime", NULL, nano_time},
-    {"identityHashCode", NULL, identity_hash_code},
-    {"mapLibraryName", NULL, map_library_name},
+    {"registerNatives", "()V", builtin_do_nothing, ALL_JDKS},
+    {"setIn0", "(Ljava/io/InputStream;)V", set_in, ALL_JDKS},
+    {"setOut0", "(Ljava/io/PrintStream;)V", set_out, ALL_JDKS},
+    {"setErr0", "(Ljava/io/PrintStream;)V", set_err, ALL_JDKS},
+    {"currentTimeMillis", "()J", current_time_millis, ALL_JDKS},
+    {"nanoTime", "()J", nano_time, ALL_JDKS},
+    {"identityHashCode", "(Ljava/lang/Object;)I", identity_hash_code, ALL_JDKS},
+    {"mapLibraryName", "(Ljava/lang/String;)Ljava/lang/String;", map_library_name, ALL_JDKS},
 };
 REGISTER_BUILTINS(SYSTEM, system_builtins)
 
@@ -79,7 +79,7 @@ BUILTIN(halt) {
 }
 
 static const BuiltinRow shutdown_builtins[] = {
-    {"beforeHalt", NULL, before_halt},
-    {"halt0", NULL, halt},
+    {"beforeHalt", "()V", before_halt, ALL_JDKS},
+    {"halt0", "(I)V", halt, ALL_JDKS},
 };
 REGISTER_BUILTINS("java/lang/Shutdown", shutdown_builtins)

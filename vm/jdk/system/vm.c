@@ -18,9 +18,9 @@ BUILTIN(get_runtime_arguments) {
 }
 
 static const BuiltinRow vm_builtins[] = {
-    {"initialize", NULL, builtin_do_nothing},
-    {"getNanoTimeAdjustment", NULL, get_nano_time_adjustment},
-    {"getRuntimeArguments", NULL, get_runtime_arguments},
+    {"initialize", "()V", builtin_do_nothing, ALL_JDKS},
+    {"getNanoTimeAdjustment", "(J)J", get_nano_time_adjustment, ALL_JDKS},
+    {"getRuntimeArguments", "()[Ljava/lang/String;", get_runtime_arguments, ALL_JDKS},
 };
 REGISTER_BUILTINS("jdk/internal/misc/VM", vm_builtins)
 
@@ -31,19 +31,22 @@ BUILTIN(refuse_to_dump) {
 
 /* There is no shared archive, so nothing is read from one or noted for one. */
 static const BuiltinRow sharing_builtins[] = {
-    {"isDumpingClassList0", NULL, builtin_do_nothing},
-    {"isDumpingArchive0", NULL, builtin_do_nothing},
-    {"isSharingEnabled0", NULL, builtin_do_nothing},
-    {"logLambdaFormInvoker", NULL, builtin_do_nothing},
-    {"initializeFromArchive", NULL, builtin_do_nothing},
-    {"defineArchivedModules", NULL, builtin_do_nothing},
-    {"getRandomSeedForDumping", NULL, builtin_do_nothing},
-    {"dumpClassList", NULL, refuse_to_dump},
-    {"dumpDynamicArchive", NULL, refuse_to_dump},
+    {"isDumpingClassList0", "()Z", builtin_do_nothing, UNTIL_21},
+    {"isDumpingArchive0", "()Z", builtin_do_nothing, UNTIL_21},
+    {"isSharingEnabled0", "()Z", builtin_do_nothing, UNTIL_21},
+    {"logLambdaFormInvoker", "(Ljava/lang/String;)V", builtin_do_nothing, ALL_JDKS},
+    {"initializeFromArchive", "(Ljava/lang/Class;)V", builtin_do_nothing, ALL_JDKS},
+    {"defineArchivedModules", "(Ljava/lang/ClassLoader;Ljava/lang/ClassLoader;)V",
+     builtin_do_nothing, ALL_JDKS},
+    {"getRandomSeedForDumping", "()J", builtin_do_nothing, ALL_JDKS},
+    {"dumpClassList", "(Ljava/lang/String;)V", refuse_to_dump, ALL_JDKS},
+    {"dumpDynamicArchive", "(Ljava/lang/String;)V", refuse_to_dump, ALL_JDKS},
 };
 REGISTER_BUILTINS("jdk/internal/misc/CDS", sharing_builtins)
 
-static const BuiltinRow atomic_long_builtins[] = {{"VMSupportsCS8", NULL, builtin_answer_true}};
+static const BuiltinRow atomic_long_builtins[] = {
+    {"VMSupportsCS8", "()Z", builtin_answer_true, UNTIL_21},
+};
 REGISTER_BUILTINS("java/util/concurrent/atomic/AtomicLong", atomic_long_builtins)
 
 /* No shape of vector is compiled, so the Vector API runs its own Java code. */
@@ -52,8 +55,8 @@ BUILTIN(get_maximum_lane_count) {
 }
 
 static const BuiltinRow vector_builtins[] = {
-    {"registerNatives", NULL, builtin_do_nothing},
-    {"getMaxLaneCount", NULL, get_maximum_lane_count},
+    {"registerNatives", "()I", builtin_do_nothing, ALL_JDKS},
+    {"getMaxLaneCount", "(Ljava/lang/Class;)I", get_maximum_lane_count, ALL_JDKS},
 };
 REGISTER_BUILTINS("jdk/internal/vm/vector/VectorSupport", vector_builtins)
 
@@ -66,7 +69,8 @@ BUILTIN(init_agent_properties) {
 }
 
 static const BuiltinRow support_builtins[] = {
-    {"getVMTemporaryDirectory", NULL, get_temporary_directory},
-    {"initAgentProperties", NULL, init_agent_properties},
+    {"getVMTemporaryDirectory", "()Ljava/lang/String;", get_temporary_directory, ALL_JDKS},
+    {"initAgentProperties", "(Ljava/util/Properties;)Ljava/util/Properties;", init_agent_properties,
+     ALL_JDKS},
 };
 REGISTER_BUILTINS("jdk/internal/vm/VMSupport", support_builtins)

@@ -128,27 +128,29 @@ BUILTIN(interrupt) {
 }
 
 static const BuiltinRow thread_builtins[] = {
-    {"registerNatives", NULL, builtin_do_nothing},
-    {"currentThread", NULL, current_thread},
-    {"yield", NULL, yield},
-    {"sleep", NULL, sleep},
-    {"start0", NULL, start},
-    {"isAlive", NULL, is_alive},
-    {"holdsLock", NULL, holds_lock},
-    {"getThreads", NULL, get_threads},
-    {"stop0", NULL, stop},
-    {"suspend0", NULL, suspend},
-    {"resume0", NULL, resume},
-    {"interrupt0", NULL, interrupt},
+    {"registerNatives", "()V", builtin_do_nothing, ALL_JDKS},
+    {"currentThread", "()Ljava/lang/Thread;", current_thread, ALL_JDKS},
+    {"yield", "()V", yield, JDK_17},
+    {"sleep", "(J)V", sleep, JDK_17},
+    {"start0", "()V", start, ALL_JDKS},
+    {"isAlive", "()Z", is_alive, JDK_17 | IN_SOME_UPDATES},
+    {"holdsLock", "(Ljava/lang/Object;)Z", holds_lock, ALL_JDKS},
+    {"getThreads", "()[Ljava/lang/Thread;", get_threads, ALL_JDKS},
+    {"stop0", "(Ljava/lang/Object;)V", stop, JDK_17},
+    {"suspend0", "()V", suspend, JDK_17},
+    {"resume0", "()V", resume, JDK_17},
+    {"interrupt0", "()V", interrupt, ALL_JDKS},
     /* Green threads take equal turns, and the system does not know their names. */
-    {"setPriority0", NULL, builtin_do_nothing},
-    {"setNativeName", NULL, builtin_do_nothing},
-    {"clearInterruptEvent", NULL, builtin_do_nothing},
+    {"setPriority0", "(I)V", builtin_do_nothing, ALL_JDKS},
+    {"setNativeName", "(Ljava/lang/String;)V", builtin_do_nothing, ALL_JDKS},
+    {"clearInterruptEvent", "()V", builtin_do_nothing, ALL_JDKS},
 };
 
 REGISTER_BUILTINS("java/lang/Thread", thread_builtins)
 
-static const BuiltinRow management_builtins[] = {{"getThreads", NULL, get_threads}};
+static const BuiltinRow management_builtins[] = {
+    {"getThreads", "()[Ljava/lang/Thread;", get_threads, ALL_JDKS},
+};
 REGISTER_BUILTINS("sun/management/ThreadImpl", management_builtins)
 
 /* In nanoseconds: negative for no limit, and 0 if the time has passed. */
@@ -179,8 +181,8 @@ BUILTIN(unpark) {
 }
 
 static const BuiltinRow parking_builtins[] = {
-    {"park", NULL, park},
-    {"unpark", NULL, unpark},
+    {"park", "(ZJ)V", park, ALL_JDKS},
+    {"unpark", "(Ljava/lang/Object;)V", unpark, ALL_JDKS},
 };
 
 REGISTER_BUILTINS("jdk/internal/misc/Unsafe", parking_builtins)

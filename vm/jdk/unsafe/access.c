@@ -31,17 +31,17 @@ static inline void write_place(Thread *thread, const Slot *arguments, const void
     }
 }
 
-/* The name in Unsafe's methods, the C type, and the member of a Slot. */
+/* The name in Unsafe's methods, the descriptor, the C type, and the member of a Slot. */
 #define PRIMITIVES(X)                                                                              \
-    X(Byte, int8_t, as_int)                                                                        \
-    X(Short, int16_t, as_int)                                                                      \
-    X(Char, uint16_t, as_int)                                                                      \
-    X(Int, int32_t, as_int)                                                                        \
-    X(Long, int64_t, as_long)                                                                      \
-    X(Float, float, as_float)                                                                      \
-    X(Double, double, as_double)
+    X(Byte, "B", int8_t, as_int)                                                                   \
+    X(Short, "S", int16_t, as_int)                                                                 \
+    X(Char, "C", uint16_t, as_int)                                                                 \
+    X(Int, "I", int32_t, as_int)                                                                   \
+    X(Long, "J", int64_t, as_long)                                                                 \
+    X(Float, "F", float, as_float)                                                                 \
+    X(Double, "D", double, as_double)
 
-#define DEFINE_ACCESSORS(Name, CType, member)                                                      \
+#define DEFINE_ACCESSORS(Name, type, CType, member)                                                \
     BUILTIN(get_##Name) {                                                                          \
         CType value;                                                                               \
         read_place(thread, arguments, &value, sizeof value);                                       \
@@ -141,7 +141,7 @@ static inline void fence_off_heap(const Slot *arguments) {
         return result;                                                                             \
     }
 #define DEFINE_VOLATILES(Name, ...) DEFINE_VOLATILE(get_##Name) DEFINE_VOLATILE(put_##Name)
-#define ALL_TYPES(X) X(Reference) X(Boolean) PRIMITIVES(X)
+#define ALL_TYPES(X) X(Reference, "Ljava/lang/Object;", ) X(Boolean, "Z", ) PRIMITIVES(X)
 
 ALL_TYPES(DEFINE_VOLATILES)
 
@@ -157,19 +157,26 @@ BUILTIN(compare_and_set_long) {
     return int_value(exchange_long(thread, arguments).as_long == arguments[VALUE].as_long);
 }
 
-#define ACCESSOR_ROWS(Name, ...)                                                                   \
-    {"get" #Name, NULL, get_##Name}, {"get" #Name "Volatile", NULL, get_##Name##_volatile},        \
-        {"put" #Name, NULL, put_##Name}, {"put" #Name "Volatile", NULL, put_##Name##_volatile},
+#define PLACE "(Ljava/lang/Object;J"
+#define ROW(name, descriptor, function) {name, descriptor, function, ALL_JDKS},
+#define ACCESSOR_ROWS(Name, type, ...)                                                             \
+    ROW("get" #Name, PLACE ")" type, get_##Name)                                                   \
+    ROW("get" #Name "Volatile", PLACE ")" type, get_##Name##_volatile)                             \
+    ROW("put" #Name, PLACE type ")V", put_##Name)                                                  \
+    ROW("put" #Name "Volatile", PLACE type ")V", put_##Name##_volatile)
 
 static const BuiltinRow access_builtins[] = {
-    {"compareAndSetReference", NULL, compare_and_set_reference},
-    {"compareAndSetInt", NULL, compare_and_set_int},
-    {"compareAndSetLong", NULL, compare_and_set_long},
-    {"compareAndExchangeReference", NULL, exchange_reference},
-    {"compareAndExchangeInt", NULL, exchange_int},
-    {"compareAndExchangeLong", NULL, exchange_long},
-    {"loadFence", NULL, one_way_fence},
-    {"storeFence", NULL, one_way_fence},
-    {"fullFence", NULL, full_fence},
+    {"compareAndSetReference", "(Ljava/lang/Object;JLjava/lang/Object;Ljava/lang/Object;)Z",
+     compare_and_set_reference, ALL_JDKS},
+    {"compareAndSetInt", "(Ljava/lang/Object;JII)Z", compare_and_set_int, ALL_JDKS},
+    {"compareAndSetLong", "(Ljava/lang/Object;JJJ)Z", compare_and_set_long, ALL_JDKS},
+    {"compareAndExchangeReference",
+     "(Ljava/lang/Object;JLjava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;",
+     exchange_reference, ALL_JDKS},
+    {"compareAndExchangeInt", "(Ljava/lang/Object;JII)I", exchange_int, ALL_JDKS},
+    {"compareAndExchangeLong", "(Ljava/lang/Object;JJJ)J", exchange_long, ALL_JDKS},
+    {"loadFence", "()V", one_way_fence, JDK_17},
+    {"storeFence", "()V", one_way_fence, JDK_17},
+    {"fullFence", "()V", full_fence, ALL_JDKS},
     ALL_TYPES(ACCESSOR_ROWS)};
 REGISTER_BUILTINS("jdk/internal/misc/Unsafe", access_builtins)

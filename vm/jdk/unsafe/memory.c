@@ -88,8 +88,11 @@ BUILTIN(copy_swap_memory) {
 }
 
 static const BuiltinRow memory_builtins[] = {
-    {"allocateMemory0", NULL, allocate_memory}, {"reallocateMemory0", NULL, reallocate_memory},
-    {"freeMemory0", NULL, free_memory},         {"setMemory0", NULL, set_memory},
-    {"copyMemory0", NULL, copy_memory},         {"copySwapMemory0", NULL, copy_swap_memory},
+    {"allocateMemory0", "(J)J", allocate_memory, ALL_JDKS},
+    {"reallocateMemory0", "(JJ)J", reallocate_memory, ALL_JDKS},
+    {"freeMemory0", "(J)V", free_memory, ALL_JDKS},
+    {"setMemory0", "(Ljava/lang/Object;JJB)V", set_memory, ALL_JDKS},
+    {"copyMemory0", "(Ljava/lang/Object;JLjava/lang/Object;JJ)V", copy_memory, ALL_JDKS},
+    {"copySwapMemory0", "(Ljava/lang/Object;JLjava/lang/Object;JJJ)V", copy_swap_memory, ALL_JDKS},
 };
 REGISTER_BUILTINS("jdk/internal/misc/Unsafe", memory_builtins)

@@ -27,7 +27,15 @@ BUILTIN(close_scope) {
 }
 
 static const BuiltinRow scope_builtins[] = {
-    {"registerNatives", NULL, builtin_do_nothing},
-    {"closeScope0", NULL, close_scope},
+    {"registerNatives", "()V", builtin_do_nothing, ALL_JDKS},
+    {"closeScope0",
+     "(Ljdk/internal/misc/ScopedMemoryAccess$Scope;Ljdk/internal/misc/"
+     "ScopedMemoryAccess$Scope$ScopedAccessError;)Z",
+     close_scope, JDK_17},
+    {"closeScope0", "(Ljdk/internal/foreign/MemorySessionImpl;)Z", close_scope, JDK_21},
+    {"closeScope0",
+     "(Ljdk/internal/foreign/MemorySessionImpl;Ljdk/internal/misc/"
+     "ScopedMemoryAccess$ScopedAccessError;)V",
+     close_scope, JDK_25},
 };
 REGISTER_BUILTINS("jdk/internal/misc/ScopedMemoryAccess", scope_builtins)

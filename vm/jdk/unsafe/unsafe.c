@@ -119,18 +119,19 @@ BUILTIN(refuse_object_address) {
 }
 
 static const BuiltinRow unsafe_builtins[] = {
-    {"registerNatives", NULL, builtin_do_nothing},
-    {"objectFieldOffset0", NULL, object_field_offset},
-    {"objectFieldOffset1", NULL, named_field_offset},
-    {"staticFieldOffset0", NULL, static_field_offset},
-    {"staticFieldBase0", NULL, static_field_base},
-    {"arrayBaseOffset0", NULL, array_base_offset},
-    {"arrayIndexScale0", NULL, array_index_scale},
-    {"shouldBeInitialized0", NULL, should_be_initialized},
-    {"ensureClassInitialized0", NULL, ensure_class_initialized},
-    {"allocateInstance", NULL, allocate_instance},
-    {"throwException", NULL, throw_exception},
-    {"getLoadAverage0", NULL, get_load_average},
-    {"getUncompressedObject", NULL, refuse_object_address},
+    {"registerNatives", "()V", builtin_do_nothing, ALL_JDKS},
+    {"objectFieldOffset0", "(Ljava/lang/reflect/Field;)J", object_field_offset, ALL_JDKS},
+    {"objectFieldOffset1", "(Ljava/lang/Class;Ljava/lang/String;)J", named_field_offset, ALL_JDKS},
+    {"staticFieldOffset0", "(Ljava/lang/reflect/Field;)J", static_field_offset, ALL_JDKS},
+    {"staticFieldBase0", "(Ljava/lang/reflect/Field;)Ljava/lang/Object;", static_field_base,
+     ALL_JDKS},
+    {"arrayBaseOffset0", "(Ljava/lang/Class;)I", array_base_offset, ALL_JDKS},
+    {"arrayIndexScale0", "(Ljava/lang/Class;)I", array_index_scale, ALL_JDKS},
+    {"shouldBeInitialized0", "(Ljava/lang/Class;)Z", should_be_initialized, ALL_JDKS},
+    {"ensureClassInitialized0", "(Ljava/lang/Class;)V", ensure_class_initialized, ALL_JDKS},
+    {"allocateInstance", "(Ljava/lang/Class;)Ljava/lang/Object;", allocate_instance, ALL_JDKS},
+    {"throwException", "(Ljava/lang/Throwable;)V", throw_exception, ALL_JDKS},
+    {"getLoadAverage0", "([DI)I", get_load_average, ALL_JDKS},
+    {"getUncompressedObject", "(J)Ljava/lang/Object;", refuse_object_address, ALL_JDKS},
 };
 REGISTER_BUILTINS("jdk/internal/misc/Unsafe", unsafe_builtins)
