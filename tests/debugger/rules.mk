@@ -8,6 +8,7 @@ MAVEN_PACKAGES := maven junit4 libmaven-compiler-plugin-java libmaven-resources-
 SOAK_SECONDS ?= 600
 
 TEST_PACKAGES += $(DEBUGGER_PACKAGES) $(MAVEN_PACKAGES)
+TEST_CONDA_PACKAGES += $(file <tests/debugger/eclipse/conda-package)
 LINT_PACKAGES += $(DEBUGGER_PACKAGES)
 TEST_TARGETS += debugger-tests
 LINT_TARGETS += lint-debugger-tests

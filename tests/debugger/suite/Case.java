@@ -5,6 +5,7 @@ import harness.Client;
 import harness.Places;
 import harness.Run;
 import harness.Scenario;
+import harness.Skipped;
 import harness.Vm;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -37,7 +38,8 @@ record Case(Method method, Client client) {
     }
 
     /** Returns what went wrong on the VM under test: nothing if the case passes. */
-    List<String> problems(Vm tested, int timeoutSeconds) throws IOException, InterruptedException {
+    List<String> problems(Vm tested, int timeoutSeconds)
+            throws IOException, InterruptedException, Skipped {
         Path actual = TRANSCRIPTS.resolve(name() + ".actual");
         List<String> problems = new ArrayList<>(play(tested, actual, timeoutSeconds));
         if (isCompared()) {
@@ -52,7 +54,7 @@ record Case(Method method, Client client) {
     }
 
     private List<String> compareWithHotSpot(Path actual, int timeoutSeconds)
-            throws IOException, InterruptedException {
+            throws IOException, InterruptedException, Skipped {
         Path expected = TRANSCRIPTS.resolve(name() + ".expected");
         List<String> failures = play(Vm.HOTSPOT, expected, timeoutSeconds);
         if (!failures.isEmpty()) {
@@ -62,7 +64,7 @@ record Case(Method method, Client client) {
     }
 
     private List<String> play(Vm vm, Path transcript, int timeoutSeconds)
-            throws IOException, InterruptedException {
+            throws IOException, InterruptedException, Skipped {
         Run run = new Run(vm, client);
         Future<Object> result = Background.call(() -> method.invoke(null, run));
         try (run) {
@@ -71,6 +73,9 @@ record Case(Method method, Client client) {
             } catch (TimeoutException stuck) {
                 run.fail("stuck for " + timeoutSeconds + " s after " + lastNotes(run));
             } catch (ExecutionException thrown) {
+                if (thrown.getCause().getCause() instanceof Skipped skipped) {
+                    throw skipped;
+                }
                 run.fail(describe(thrown.getCause()) + "\n  after " + lastNotes(run));
             }
             Files.write(transcript, run.transcript());

@@ -3,7 +3,9 @@ package suite;
 import harness.Client;
 import harness.Places;
 import harness.Scenario;
+import harness.Skipped;
 import harness.Vm;
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,12 +22,14 @@ import java.util.stream.Stream;
 public final class Suite {
     private static final int CASES_AT_ONCE = 2;
     private static final String TIMEOUT_OPTION = "--timeout=";
+    private static final boolean SKIPS_FAIL = "true".equals(System.getenv("CI"));
 
     private final List<String> prefixes = new ArrayList<>();
     private Vm tested = Vm.VITRO;
     private int timeoutSeconds = 180;
     private int passed;
     private int failed;
+    private int skipped;
 
     private Suite(String[] arguments) {
         for (String argument : arguments) {
@@ -42,8 +46,9 @@ public final class Suite {
     public static void main(String[] arguments) throws Exception {
         Suite suite = new Suite(arguments);
         suite.run();
-        System.out.println(suite.passed + " passed, " + suite.failed + " failed");
-        System.exit(suite.failed == 0 && suite.passed > 0 ? 0 : 1);
+        System.out.println(suite.passed + " passed, " + suite.skipped + " skipped, "
+                + suite.failed + " failed");
+        System.exit(suite.failed == 0 && suite.passed + suite.skipped > 0 ? 0 : 1);
     }
 
     private void run() throws Exception {
@@ -52,7 +57,7 @@ public final class Suite {
         for (Case test : allCases()) {
             if (isChosen(test)) {
                 work.add(() -> {
-                    report(test.name(), test.problems(tested, timeoutSeconds));
+                    runCase(test);
                     return null;
                 });
             }
@@ -68,6 +73,23 @@ public final class Suite {
     private boolean isChosen(Case test) {
         boolean isNamed = prefixes.isEmpty() || prefixes.stream().anyMatch(test.name()::startsWith);
         return isNamed && (tested == Vm.VITRO || test.isCompared());
+    }
+
+    private void runCase(Case test) throws IOException, InterruptedException {
+        try {
+            report(test.name(), test.problems(tested, timeoutSeconds));
+        } catch (Skipped skip) {
+            reportSkip(test.name(), skip.getMessage());
+        }
+    }
+
+    private synchronized void reportSkip(String name, String reason) {
+        if (SKIPS_FAIL) {
+            report(name, List.of("CI may skip nothing, but " + reason));
+        } else {
+            skipped++;
+            System.out.println("skip  " + name + ": " + reason);
+        }
     }
 
     private synchronized void report(String name, List<String> problems) {
