@@ -38,10 +38,9 @@ SANITIZER_FLAGS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=
 ALL_CFLAGS = $(LANGUAGE_FLAGS) -fPIC -fvisibility=hidden $(CFLAGS) $(SANITIZER_FLAGS)
 ALL_LDFLAGS = $(CFLAGS) $(SANITIZER_FLAGS) -Wl,--as-needed,-O1,-z,noexecstack $(LDFLAGS)
 
-VM_SOURCES := $(sort $(shell find vm jdwp -name '*.c' -not -path 'vm/launch/command/*'))
+VM_SOURCES := $(filter-out vm/launch/command/% vm/launch/chooser/%, \
+	$(sort $(shell find vm jdwp -name '*.c')))
 VM_OBJECTS := $(VM_SOURCES:%.c=$(BUILD)/objects/%.o)
-COMMAND_SOURCES := $(wildcard vm/launch/command/*.c) vm/launch/flags.c vm/launch/installation.c
-COMMAND_OBJECTS := $(COMMAND_SOURCES:%.c=$(BUILD)/objects/%.o)
 
 # Debian's packages, by what needs them.
 BUILD_PACKAGES := gcc libc6-dev libuv1-dev libffi-dev $(if $(BUILD_JDK),,default-jdk-headless)
@@ -110,10 +109,6 @@ $(LIBJVM): $(VM_OBJECTS) $(VERSION_SCRIPT)
 $(ARCHIVE): $(VM_OBJECTS)
 	@rm -f $@
 	@$(AR) rcsT $@ $^
-
-$(VITRO): $(COMMAND_OBJECTS)
-	@mkdir -p $(@D)
-	$(call SAY,link) $(CC) $(ALL_LDFLAGS) -o $@ $^ -ldl
 
 # Each handler ends in a call to the next, which must be compiled as a jump or the C stack would
 # overflow. So these flags come last, whatever CFLAGS and SANITIZE say.

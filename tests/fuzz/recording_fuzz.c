@@ -1,10 +1,10 @@
 /* Takes the input for a recording, and reads all of it as a replay would. No program runs. */
 #include "../../vm/outside/recording/journal_blocks.h"
 #include "../../vm/outside/recording/landmarks.h"
-#include "../../vm/outside/recording/preamble.h"
 #include "../../vm/outside/system.h"
 #include "vitro/base/area.h"
 #include "vitro/jni/request.h"
+#include "vitro/recording/preamble.h"
 
 #include <assert.h>
 #include <setjmp.h>
@@ -75,12 +75,13 @@ static void read_journal(const RecordingFile *file) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     RecordingFile file;
-    if (!recording_parse((Bytes){data, size}, &file)) {
+    if (!recording_parse((Bytes){data, size}, READ_ALL, &file)) {
         assert(file.problem[0]);
         return 0;
     }
     Preamble preamble;
-    if (preamble_parse(buffer_bytes(&file.preamble), &preamble)) options_restore(preamble.options);
+    if (preamble_parse(&file, &preamble)) options_restore(preamble.options);
+    preamble_free(&preamble);
     landmarks_load(buffer_bytes(&file.landmarks));
     landmarks_unload();
     read_journal(&file);
@@ -114,12 +115,13 @@ static void repack(Repacker *repacker, BlockKind kind, Bytes contents) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
     RecordingFile file;
-    if (seed % RAW_MUTATIONS_ONE_IN == 0 || !recording_parse((Bytes){data, size}, &file)) {
+    if (seed % RAW_MUTATIONS_ONE_IN == 0 ||
+        !recording_parse((Bytes){data, size}, READ_ALL, &file)) {
         return LLVMFuzzerMutate(data, size, room);
     }
     size_t count = smaller_size(file.journal.length / sizeof(StoredBlock), MOST_BLOCKS);
     Repacker repacker = {{.outside = true}, 0, seed / RAW_MUTATIONS_ONE_IN % (count + 2)};
-    recording_append_signature(&repacker.file);
+    recording_append_signature(&repacker.file, file.version);
     repack(&repacker, BLOCK_PREAMBLE, buffer_bytes(&file.preamble));
     repack(&repacker, BLOCK_LANDMARKS, buffer_bytes(&file.landmarks));
     for (size_t i = 0; i < count; i++) {

@@ -26,7 +26,7 @@ for file in no/folder classes /dev/full; do
 done
 
 echo "== A disk that fills up"
-(ulimit -f 400 && exec "$JAVA" -XX:Record=filled -cp classes Endless 100000) 2>&1 | cat >all
+(ulimit -f 4000 && exec "$JAVA" -XX:Record=filled -cp classes Endless 1000000) 2>&1 | cat >all
 grep -v '^vitro' all >filled.out
 grep '^vitro\|done' all
 replay_part filled
@@ -72,8 +72,3 @@ record other -XX:-ReplaceMethods
     tail -c "+$(($(block_end other 12) + 1))" other
 } >spliced
 try_replay spliced | sed 's/tick N: .*/tick N/'
-
-echo "== Another build of the JDK"
-copy_jdk jdk
-sed -i 's/^JAVA_RUNTIME_VERSION=.*/JAVA_RUNTIME_VERSION="17.0.99+1"/' jdk/release
-JAVA_HOME=$PWD/jdk try_replay good | sed 's/ (image of [^)]*)//g; s/on JDK [^,]*/on JDK N/'

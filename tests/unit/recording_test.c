@@ -23,7 +23,7 @@ static Bytes text(const char *text) {
 static Buffer small_file(size_t *ends) {
     Buffer file = {.outside = true};
     uint32_t index = 0;
-    recording_append_signature(&file);
+    recording_append_signature(&file, RECORDING_VERSION);
     recording_append_block(&file, index++, BLOCK_PREAMBLE, text("preamble"));
     for (int i = 0; i < JOURNAL_BLOCKS; i++) {
         recording_append_block(&file, index++, BLOCK_LANDMARKS, text("marks"));
@@ -41,7 +41,8 @@ static void a_file_cut_anywhere_keeps_its_whole_blocks(void **state) {
     for (size_t length = 0; length <= bytes.length; length++) {
         if (length == ends[whole]) whole++;
         RecordingFile file;
-        assert_int_equal(recording_parse((Bytes){(uint8_t *)bytes.data, length}, &file), whole > 0);
+        assert_int_equal(recording_parse((Bytes){(uint8_t *)bytes.data, length}, READ_ALL, &file),
+                         whole > 0);
         assert_int_equal(file.journal.length / sizeof(StoredBlock), whole);
         recording_free(&file);
     }
@@ -56,7 +57,7 @@ static void any_changed_bit_is_refused(void **state) {
     for (size_t bit = 0; bit < bytes.length * CHAR_BIT; bit++) {
         data[bit / CHAR_BIT] ^= 1 << bit % CHAR_BIT;
         RecordingFile file;
-        assert_false(recording_parse(buffer_bytes(&bytes), &file));
+        assert_false(recording_parse(buffer_bytes(&bytes), READ_ALL, &file));
         data[bit / CHAR_BIT] ^= 1 << bit % CHAR_BIT;
     }
     buffer_clear(&bytes);
@@ -69,7 +70,7 @@ static void a_missing_block_is_refused(void **state) {
     memmove(bytes.data + ends[0], bytes.data + ends[1], ends[2] - ends[1]);
     bytes.length -= ends[1] - ends[0];
     RecordingFile file;
-    assert_false(recording_parse(buffer_bytes(&bytes), &file));
+    assert_false(recording_parse(buffer_bytes(&bytes), READ_ALL, &file));
     assert_non_null(strstr(file.problem, "damaged"));
     buffer_clear(&bytes);
 }

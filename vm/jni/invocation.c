@@ -6,11 +6,13 @@
 #include "vitro/history/history.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/jdk/jdk.h"
+#include "vitro/jdk/outcomes.h"
 #include "vitro/jdwp/agent.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/fd_wait.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
+#include "vitro/outside/recorder.h"
 #include "vitro/outside/signals.h"
 #include "vitro/trace/trace.h"
 
@@ -157,6 +159,11 @@ static bool parse_options(const JavaVMInitArgs *arguments) {
     return are_valid;
 }
 
+static void mark_outcomes(void) {
+    outcomes_watch(recorder_add_mark);
+    recorder_set_inspector(outcomes_look_for_deadlocks);
+}
+
 /* What goes wrong from here on has been printed. HotSpot then exits too, without the launcher's
  * advice about options. */
 static JNIEnv *start_vm(void) {
@@ -169,10 +176,11 @@ static JNIEnv *start_vm(void) {
     fds_create();
     signals_create();
     /* The java command never leaves the VM for long, so its thread can run the loop. Any other
-     * program may, and Java's threads must go on meanwhile. */
-    bool is_embedded = !dlsym(RTLD_DEFAULT, "JLI_Launch");
+     * program may, and Java's threads must go on meanwhile. A replay never leaves the VM. */
+    bool is_embedded = !options.replay_file && !dlsym(RTLD_DEFAULT, "JLI_Launch");
     JNIEnv *environment = carrier_create_launcher(!is_embedded);
     if (!environment) fatal("the main thread's stacks cannot be allocated");
+    if (options.record_file) mark_outcomes();
     history_create();
     if (options.jdwp && !agent_create(options.jdwp)) exit(EXIT_FAILURE);
     if (!trace_create()) exit(EXIT_FAILURE);

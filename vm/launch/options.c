@@ -22,7 +22,7 @@ static char *folder_of_library(const void *address, int levels) {
 }
 
 /* The JDK is the one whose launcher loaded Vitro. A program that embeds the VM names it instead. */
-static const char *find_java_home(void) {
+static const char *find_java_home(bool is_needed) {
     const char *origin = "the java command";
     const char *home = folder_of_library(dlsym(RTLD_DEFAULT, "JLI_Launch"), 1);
     if (!home) {
@@ -31,6 +31,7 @@ static const char *find_java_home(void) {
     }
     char version[JDK_VERSION_SIZE];
     if (home && is_supported_jdk(home, version)) return home;
+    if (!is_needed) return NULL;
     if (home)
         report_unsupported_jdk(home, origin);
     else
@@ -71,25 +72,59 @@ static void expand_option_files(Parser *parser) {
     list_clear(&given);
 }
 
-bool options_parse(const char *const *arguments, size_t count, bool ignore_unrecognized) {
-    Parser *parser = &launch_parser;
-    parser_free(parser);
-    parser_start(parser, stdout, stderr);
-    parser->settings.ignore_unrecognized = ignore_unrecognized;
+static void gather(Parser *parser, const char *const *arguments, size_t count) {
     add_from_environment(parser, "JAVA_TOOL_OPTIONS");
     for (size_t i = 0; i < count; i++)
         parser_add(parser, arguments[i]);
     add_from_environment(parser, "_JAVA_OPTIONS");
     expand_option_files(parser);
+}
+
+bool options_parse(const char *const *arguments, size_t count, bool ignore_unrecognized) {
+    Parser *parser = &launch_parser;
+    parser_free(parser);
+    parser_start(parser, stdout, stderr);
+    parser->settings.ignore_unrecognized = ignore_unrecognized;
+    gather(parser, arguments, count);
 
     Acceptance verdict = parser_finish(parser);
     if (verdict == OPTION_FATAL) exit(EXIT_FAILURE);
     if (verdict == OPTION_REFUSED) return false;
 
     options = parser->settings.options;
-    options.java_home = find_java_home();
+    options.java_home = find_java_home(!options.replay_file);
     options.library_directory = folder_of_library(&options, 0);
-    return options.java_home != NULL;
+    return options.java_home || options.replay_file;
+}
+
+static bool check_jdk(const char *java_home, Buffer *problem) {
+    char version[JDK_VERSION_SIZE];
+    if (is_supported_jdk(java_home, version)) return true;
+    buffer_format(problem, "Vitro does not run on the JDK %s in %s", version, java_home);
+    return false;
+}
+
+bool options_check(const char *const *arguments, size_t count, const char *java_home,
+                   Buffer *problem) {
+    if (!check_jdk(java_home, problem)) return false;
+    char *messages = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&messages, &size);
+    if (!stream) return true;
+    Parser parser;
+    parser_start(&parser, stream, stream);
+    gather(&parser, arguments, count);
+    /* What has been printed so far only says where options were picked up. */
+    size_t start = parser.verdict == OPTION_ACCEPTED ? (size_t)ftell(stream) : 0;
+    bool is_accepted = parser_finish(&parser) == OPTION_ACCEPTED;
+    parser_free(&parser);
+    fclose(stream);
+    if (!is_accepted) buffer_format(problem, "Vitro refuses its options:");
+    for (char *rest = messages + start, *line; !is_accepted && (line = strsep(&rest, "\n"));) {
+        if (*line) buffer_format(problem, " %s", line);
+    }
+    free(messages);
+    return is_accepted;
 }
 
 /* The saved form is a run of strings, each with its NUL. The first is the maximum heap size, whose

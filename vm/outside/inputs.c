@@ -59,7 +59,7 @@ static void apply(Input input) {
     case INPUT_PROGRESS: replay_check_progress(input.number); break;
     case INPUT_EXIT:
         if (journal_is_live()) {
-            recorder_finish();
+            recorder_finish_with_exit((int)input.number);
         } else {
             replay_reach_exit((int)input.number);
         }

@@ -1,10 +1,12 @@
 /* Off-heap memory is outside: what the program reads there is journaled, and a replay touches none
  * of it. */
 #include "system.h"
+#include "vitro/base/files.h"
 #include "vitro/base/world.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/outside.h"
+#include "vitro/outside/recorder.h"
 
 #include <setjmp.h>
 #include <signal.h>
@@ -122,6 +124,7 @@ void offheap_note_image(int64_t address) {
 
 static bool read_image(int64_t address, void *into, size_t size) {
     static Bytes image;
+    if (!replay_has_recorded_jdk()) return false;
     if (!image.data) {
         WORLD_SCOPED char *path = world_format("%s/lib/modules", options.java_home);
         image = map_file(path);

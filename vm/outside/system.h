@@ -13,7 +13,4 @@ static inline int64_t clock_read(clockid_t clock) {
     return (int64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
 }
 
-/* The bytes stay mapped. `data` is NULL, with errno set, if that fails. */
-Bytes map_file(const char *path);
-
 #endif

@@ -18,7 +18,7 @@ typedef struct AssertionRule {
 } AssertionRule;
 
 typedef struct Options {
-    const char *java_home;
+    const char *java_home;         /* NULL in a replay that has no JDK of its release */
     const char *library_directory; /* where libjvm.so is */
     List arguments;                /* of char *: as RuntimeMXBean.getInputArguments gives them */
     /* Of Property, in order, a later one replacing an earlier: -D, and the jdk.module.* ones that
@@ -76,6 +76,11 @@ extern Options options;
  * with the cause printed, if one is refused. Where HotSpot ends the process instead, so does this.
  */
 bool options_parse(const char *const *arguments, size_t count, bool ignore_unrecognized);
+
+/* Whether the VM would start with these option strings on that JDK. If not, appends why. It prints
+ * nothing, and leaves `options` alone. */
+bool options_check(const char *const *arguments, size_t count, const char *java_home,
+                   Buffer *problem);
 
 /* Appends all that a replay needs to have these options again. */
 void options_save(Buffer *saved);

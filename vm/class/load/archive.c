@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "../loading.h"
+#include "vitro/base/files.h"
 #include "vitro/base/world.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/outside.h"
@@ -33,6 +34,8 @@ void *jdk_function(const char *library, const char *name) {
 }
 
 static void *open_jar(const char *path) {
+    /* An evaluation in a replay may look for a class where there is no JDK. */
+    if (!options.java_home) return NULL;
     if (!zip.open) {
         zip.open = jdk_function("zip", "ZIP_Open");
         zip.find = jdk_function("zip", "ZIP_FindEntry");
@@ -65,15 +68,7 @@ static bool read_from_folder(const Request *request, Buffer *content) {
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s/%s", request->path, request->name) >= PATH_MAX)
         return false;
-    FILE *file = fopen(path, "rbe");
-    if (!file) return false;
-    char chunk[BUFSIZ];
-    while (!feof(file) && !ferror(file)) {
-        buffer_append(content, chunk, fread(chunk, 1, sizeof chunk, file));
-    }
-    bool is_read = !ferror(file);
-    fclose(file);
-    return is_read;
+    return read_whole_file(path, content);
 }
 
 static bool read_file(void *context, Buffer *content) {

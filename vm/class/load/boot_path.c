@@ -1,51 +1,12 @@
 /* Where the boot loader finds class files: --patch-module, the JDK's image, -Xbootclasspath/a. */
 #include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "../loading.h"
 #include "archive.h"
+#include "image.h"
 #include "vitro/base/world.h"
 #include "vitro/options/options.h"
-#include "vitro/outside/outside.h"
-
-/* The image never changes, so none of this is part of the world. */
-static struct {
-    void *file;
-    int64_t (*find)(void *file, const char *module, const char *version, const char *name,
-                    int64_t *size);
-    int64_t (*read)(void *file, int64_t location, void *into, int64_t size);
-    Table parsed; /* ClassFiles by name */
-} image = {.parsed.outside = true};
-
-static void open_image(void) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/lib/modules", options.java_home);
-    void *(*open)(const char *path, int32_t *error) = jdk_function("jimage", "JIMAGE_Open");
-    image.find = jdk_function("jimage", "JIMAGE_FindResource");
-    image.read = jdk_function("jimage", "JIMAGE_GetResource");
-    int32_t error = 0;
-    image.file = open(path, &error);
-    if (!image.file) fatal("cannot open the JDK's classes in %s", path);
-}
-
-static const ClassFile *read_from_image(const Module *module, const Symbol *name,
-                                        const char *file_name) {
-    const ClassFile *file = table_get(&image.parsed, key_of(name));
-    if (file) return file;
-    if (!image.file) open_image();
-    int64_t size = 0;
-    int64_t location = image.find(image.file, module->name->text, "17", file_name, &size);
-    if (!location) return NULL;
-    uint8_t *data = store_allocate((size_t)size);
-    image.read(image.file, location, data, size);
-    ClassProblem problem;
-    file = classfile_parse((Bytes){data, (size_t)size}, name->text, PARSE_TRUSTED | PARSE_IN_PLACE,
-                           &problem);
-    if (!file) fatal("the JDK's %s is damaged: %s", file_name, problem.message);
-    table_put(&image.parsed, key_of(name), (void *)file);
-    return file;
-}
 
 static bool read_from(const char *path, const char *file_name, BootFile *found) {
     if (!archive_read(path, file_name, &found->bytes)) return false;
@@ -92,7 +53,7 @@ void loader_append_boot_path(const char *path) {
 static bool search_module(const Module *module, const Symbol *name, const char *file_name,
                           BootFile *found) {
     if (search_patches(module->name, file_name, found)) return true;
-    found->file = read_from_image(module, name, file_name);
+    found->file = image_find_class(module->name, name);
     found->source = module->location ? module->location->text : "jrt:/java.base";
     return found->file;
 }

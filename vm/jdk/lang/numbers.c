@@ -4,6 +4,10 @@
 #include "../support.h"
 #include "vitro/debug/debug.h"
 #include "vitro/jni/gate.h"
+#include "vitro/options/options.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/outside.h"
+#include "vitro/outside/recorder.h"
 
 /* A slot holds the same bits whichever way they are read. */
 BUILTIN(same_bits) {
@@ -35,12 +39,26 @@ typedef double (*Binary)(void *environment, void *class, double x, double y);
 /* clang-format on */
 #define BINARY_FUNCTIONS(X) X(atan2) X(IEEEremainder)
 
+/* A portable recording carries each result, since its replay has no libjava to ask. An evaluation
+ * in a replay that has no JDK makes do with the C library's function. */
+static bool takes_from_libjava(void) {
+    return options.java_home && !(recording_is_portable() && journal_mode == JOURNAL_REPLAYING);
+}
+
+static Slot strict_result(double result) {
+    if (recording_is_portable()) outside_memory(&result, sizeof result);
+    return double_value(result);
+}
+
+#define IEEEremainder(x, y) remainder(x, y)
+
 #define DEFINE_FUNCTION(name, Signature, ...)                                                      \
     BUILTIN(strict_##name) {                                                                       \
         static Signature function;                                                                 \
+        if (!takes_from_libjava()) return strict_result(name(__VA_ARGS__));                        \
         if (!function)                                                                             \
             function = (Signature)gate_find_in_libjava("Java_java_lang_StrictMath_" #name);        \
-        return double_value(function(NULL, NULL, __VA_ARGS__));                                    \
+        return strict_result(function(NULL, NULL, __VA_ARGS__));                                   \
     }
 #define DEFINE_UNARY(name) DEFINE_FUNCTION(name, Unary, arguments[0].as_double)
 #define DEFINE_BINARY(name)                                                                        \

@@ -34,6 +34,9 @@ void throwable_reuse_stack(Object *throwable, Array *reserved, const Frame *top)
 
 /* The Java method and the bytecode that made it. NULL if its stack trace does not show them. */
 const Method *throwable_origin(const Object *throwable, int *bytecode_index);
+/* Appends the first of its frames whose method is wanted, if there is one. */
+void throwable_append_first_frame(Buffer *text, const Object *throwable,
+                                  bool (*is_wanted)(const Method *method));
 /* Prints it and its causes without running Java code. */
 void throwable_print(int descriptor, const Object *throwable);
 

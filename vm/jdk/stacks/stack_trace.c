@@ -94,6 +94,19 @@ void jdk_append_frame(Buffer *text, const Method *method, int bytecode_index) {
     append_place(text, method, stack_trace_line(method, bytecode_index));
 }
 
+void throwable_append_first_frame(Buffer *text, const Object *throwable,
+                                  bool (*is_wanted)(const Method *method)) {
+    const Object *backtrace = GET_REFERENCE(throwable, THROWABLE, "backtrace");
+    int32_t depth = backtrace ? NAMED_FIELD(int32_t, throwable, THROWABLE, "depth") : 0;
+    for (int32_t i = 0; i < depth; i++) {
+        TracedFrame frame = backtrace_frames(backtrace)[i];
+        const Method *method = method_by_number(frame.method_number);
+        if (!method || !is_wanted(method)) continue;
+        append_place(text, method, traced_line(method, frame));
+        return;
+    }
+}
+
 static void print_frames(int descriptor, const Object *throwable) {
     const Object *backtrace = GET_REFERENCE(throwable, THROWABLE, "backtrace");
     int32_t depth = backtrace ? NAMED_FIELD(int32_t, throwable, THROWABLE, "depth") : 0;

@@ -9,6 +9,8 @@ static const char usage[] =
     "       vitro [OPTION...] -jar FILE [ARGUMENT...]\n"
     "       vitro [OPTION...] FILE.java [ARGUMENT...]\n"
     "       vitro [OPTION...] -XX:Replay=FILE\n"
+    "       vitro --record=DIR [--keep=failed] -- COMMAND [ARGUMENT...]\n"
+    "       vitro --ask FILE summary [--json]\n"
     "\n"
     "Runs a Java program on Vitro, a virtual machine built around its debugger.\n"
     "It takes what java takes (see vitro -help), and uses the class library of the\n"
@@ -20,6 +22,10 @@ static const char usage[] =
 static const char commands[] =
     "\n"
     "As the first argument:\n"
+    "  --record=DIR -- COMMAND       record each JVM that the command starts\n"
+    "      --keep=failed             and keep only the runs that failed\n"
+    "  --ask FILE summary            say what a recording holds, and what failed\n"
+    "      --json                    as JSON lines\n"
     "  --make-jdk DIR                lay out a JDK whose bin/java is Vitro\n"
     "  --version                     print the versions of Vitro and of the JDK\n"
     "  --help                        print this\n";

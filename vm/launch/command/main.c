@@ -26,6 +26,10 @@ int main(int argc, char **argv) {
     } else if (strcmp(argv[1], "--make-jdk") == 0) {
         if (argc != 3 || !*argv[2]) errx(EXIT_FAILURE, "--make-jdk takes one folder");
         make_jdk(argv[2], find_jdk(), find_library_directory());
+    } else if (strcmp(argv[1], "--ask") == 0) {
+        ask(argv + 2);
+    } else if (starts_with(argv[1], "--record") || starts_with(argv[1], "--keep=")) {
+        record_command(argv + 1);
     } else {
         run_java(argv + 1);
     }

@@ -16,31 +16,46 @@ static char *home_of_command(const char *folder) {
     return command && access(command, X_OK) == 0 ? folder_above(command, 1) : NULL;
 }
 
-static char *find_jdk_on_path(void) {
+/* `first_found` gets the home of the first java, whether or not Vitro runs on it. */
+static char *search_path(const char **first_found) {
     const char *path = getenv("PATH");
     char *folders = path ? strdupa(path) : NULL;
-    const char *first_found = NULL;
     while (folders) {
         char *home = home_of_command(strsep(&folders, ":"));
         char version[JDK_VERSION_SIZE];
         if (home && is_supported_jdk(home, version)) return home;
-        if (!first_found) first_found = home;
+        if (!*first_found) *first_found = home;
     }
+    return NULL;
+}
+
+static const char *named_home(void) {
+    const char *named = getenv("JAVA_HOME");
+    return named && *named ? named : NULL;
+}
+
+static char *search(const char **first_found) {
+    *first_found = named_home();
+    if (!named_home()) return search_path(first_found);
+    char *home = realpath(named_home(), NULL);
+    char version[JDK_VERSION_SIZE];
+    return home && is_supported_jdk(home, version) ? home : NULL;
+}
+
+bool has_jdk(void) {
+    const char *first_found;
+    return search(&first_found) != NULL;
+}
+
+char *find_jdk(void) {
+    const char *first_found;
+    char *home = search(&first_found);
+    if (home) return home;
     if (!first_found)
         errx(EXIT_FAILURE,
              "found no java on PATH, and JAVA_HOME is not set; install JDK " JDK_RELEASE
              " (Debian: openjdk-" JDK_RELEASE "-jdk)");
-    report_unsupported_jdk(first_found, "PATH");
-    exit(EXIT_FAILURE);
-}
-
-char *find_jdk(void) {
-    const char *named = getenv("JAVA_HOME");
-    if (!named || !*named) return find_jdk_on_path();
-    char *home = realpath(named, NULL);
-    char version[JDK_VERSION_SIZE];
-    if (home && is_supported_jdk(home, version)) return home;
-    report_unsupported_jdk(named, "JAVA_HOME");
+    report_unsupported_jdk(first_found, named_home() ? "JAVA_HOME" : "PATH");
     exit(EXIT_FAILURE);
 }
 

@@ -1,4 +1,5 @@
 /* Hands the command line to the JDK's launcher, in a way that makes it load Vitro. */
+#include "../chooser/run_log.h"
 #include "command.h"
 
 #include <ctype.h>
@@ -42,8 +43,12 @@ static bool is_among(const char *option, const char *const *names) {
     return *names != NULL;
 }
 
-static bool takes_value(const char *option) {
+bool takes_value(const char *option) {
     return is_among(option, options_with_value);
+}
+
+bool chooses_vm(const char *option) {
+    return is_among(option, vm_choices);
 }
 
 static bool is_option(const char *argument) {
@@ -54,12 +59,18 @@ static char **after_option(char **option) {
     return option + (takes_value(*option) && option[1] ? 2 : 1);
 }
 
+char **find_program(char **arguments) {
+    while (is_option(*arguments))
+        arguments = after_option(arguments);
+    return arguments;
+}
+
 /* The launcher obeys the last option that chooses a VM, so -server would bring HotSpot back. True
  * if there was such an option. */
 static bool override_vm_choices(char **arguments, char *vitro_choice) {
     bool has_choice = false;
     for (char **next = arguments; is_option(*next); next = after_option(next)) {
-        if (!is_among(*next, vm_choices)) continue;
+        if (!chooses_vm(*next)) continue;
         *next = vitro_choice;
         has_choice = true;
     }
@@ -94,9 +105,17 @@ static void leave_ascii_locale(void) {
     setenv(overriding && *overriding ? "LC_ALL" : "LC_CTYPE", "C.UTF-8", true);
 }
 
+/* Under `vitro --record`, the chooser loads Vitro, and has the run recorded. */
+static const char *find_vm_directory(void) {
+    const char *directory = find_library_directory();
+    const char *log = getenv(LOG_VARIABLE);
+    return log && access(log, W_OK) == 0 ? join_path(directory, CHOOSER_FOLDER) : directory;
+}
+
 _Noreturn void run_java(char **arguments) {
+    if (asks_for_replay(arguments) && !has_jdk()) run_replay(arguments);
     const char *home = find_jdk();
-    char *choice = format_text("-XXaltjvm=%s", find_library_directory());
+    char *choice = format_text("-XXaltjvm=%s", find_vm_directory());
     char **expanded = expand_argument_files(home, arguments);
     if (program_path_has_accents(expanded)) leave_ascii_locale();
     /* The files are left to the launcher if they can be: they may hold more than exec takes. */

@@ -4,6 +4,7 @@
 #include "vitro/base/world.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/journal.h"
+#include "vitro/outside/recorder.h"
 #include "vitro/thread/thread.h"
 
 #include <inttypes.h>
@@ -50,6 +51,7 @@ void crash_record(uint32_t thread_number) {
     journal_put_number(scheduler_ticks());
     journal_put_number(thread_number);
     journal_put_bytes(text_bytes(cause));
+    recorder_add_mark(&(Mark){.kind = MARK_CRASH, .thread = thread_number, .message = cause});
 }
 
 /* ---- Replaying up to the ending ---- */

@@ -3,7 +3,7 @@
 #ifndef VITRO_OUTSIDE_JOURNAL_BLOCKS_H
 #define VITRO_OUTSIDE_JOURNAL_BLOCKS_H
 
-#include "container.h"
+#include "vitro/recording/container.h"
 
 /* `sink`, which may be NULL, is given each block when it is sealed. Only with `keeps` can the
  * blocks be replayed from memory. */

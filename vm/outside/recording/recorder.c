@@ -5,9 +5,9 @@
 #include "../system.h"
 #include "journal_blocks.h"
 #include "landmarks.h"
-#include "preamble.h"
 #include "vitro/heap/heap.h"
 #include "vitro/outside/loop.h"
+#include "vitro/outside/recorder.h"
 #include "vitro/thread/thread.h"
 
 #include <errno.h>
@@ -42,7 +42,7 @@ static void close_output(void) {
 static bool write_block(BlockKind kind, Bytes contents) {
     static Buffer stored = {.outside = true};
     stored.length = 0;
-    if (kind == BLOCK_PREAMBLE) recording_append_signature(&stored);
+    if (kind == BLOCK_PREAMBLE) recording_append_signature(&stored, RECORDING_VERSION);
     recording_append_block(&stored, blocks_written++, kind, contents);
     return write_fully(output, buffer_bytes(&stored));
 }
@@ -57,11 +57,18 @@ static void store(BlockKind kind, Bytes contents) {
     }
 }
 
-/* The landmarks go first, so that a file that is cut short has all of its journal's. */
+static void store_and_empty(BlockKind kind, Buffer *contents) {
+    store(kind, buffer_bytes(contents));
+    buffer_clear(contents);
+}
+
+/* In this order, a file that is cut short has all that its journal needs, and no mark that a replay
+ * cannot reach. */
 static void store_journal(Bytes block) {
-    store(BLOCK_LANDMARKS, buffer_bytes(landmarks_unstored()));
-    landmarks_unstored()->length = 0;
+    store_and_empty(BLOCK_LANDMARKS, landmarks_unstored());
+    store_and_empty(BLOCK_RESOURCES, resources_unstored());
     store(BLOCK_JOURNAL, block);
+    store_and_empty(BLOCK_MARKS, marks_unstored());
 }
 
 /* Puts the process's id for each %p. */
@@ -87,7 +94,7 @@ static bool open_output(void) {
 
 static bool write_preamble(void) {
     Buffer preamble = {.outside = true};
-    preamble_write(&preamble);
+    describe_run(&preamble);
     bool is_written = write_block(BLOCK_PREAMBLE, buffer_bytes(&preamble));
     buffer_clear(&preamble);
     return is_written;
@@ -140,6 +147,7 @@ static void watch_for_abort(void) {
 bool recorder_start(void) {
     sem_init(&is_finished, 0, 0);
     recorded_process = getpid();
+    marks_start_clock();
     if (options.record_file && !start_file()) return false;
     if (output >= 0) watch_for_abort();
     journal_start_recording(options.record_file ? store_journal : NULL, options.rewind);
@@ -158,6 +166,9 @@ static void end_block(void) {
 
 static void on_flush_timer(uv_timer_t *timer) {
     (void)timer;
+    if (journal_mode != JOURNAL_RECORDING) return;
+    marks_inspect();
+    recorder_add_mark(&(Mark){.kind = MARK_PROGRESS});
     end_block();
 }
 
@@ -186,6 +197,12 @@ void recorder_finish(void) {
     sem_post(&is_finished);
 }
 
+void recorder_finish_with_exit(int status) {
+    marks_inspect();
+    recorder_add_mark(&(Mark){.kind = MARK_EXIT, .status = (uint8_t)status});
+    recorder_finish();
+}
+
 void recorder_note_exit(int status) {
     if (output < 0 || getpid() != recorded_process) return;
     Input ending = {.kind = INPUT_EXIT, .number = (uint32_t)status};
@@ -193,6 +210,6 @@ void recorder_note_exit(int status) {
         finish_on_loop(ending);
     } else {
         inputs_record(ending);
-        recorder_finish();
+        recorder_finish_with_exit(status);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef VITRO_OUTSIDE_RECORDING_H
 #define VITRO_OUTSIDE_RECORDING_H
 
-#include "vitro/base/types.h"
+#include "vitro/base/table.h"
 
 /* A file has an input this often at the least, give or take a slice. So a replay that has gone
  * astray in a loop is found out. */
@@ -18,8 +18,28 @@ bool recorder_start(void);
 void recorder_follow_slice(void);
 /* The process is ending, on whichever OS thread. */
 void recorder_note_exit(int status);
-/* The loop's part of that. */
+/* The loop's part of that, and of a crash, once the journal has its last entry. */
+void recorder_finish_with_exit(int status);
 void recorder_finish(void);
+
+/* describe_run.c */
+
+/* Appends the contents of this run's preamble block. */
+void describe_run(Buffer *block);
+/* Appends the build of the installed JDK, in the form of Preamble.jdk. */
+void describe_jdk_build(Buffer *text);
+
+/* resources.c and marks.c */
+
+/* Those that were recorded since the caller last emptied the buffer. */
+Buffer *resources_unstored(void);
+Buffer *marks_unstored(void);
+/* Has the replay take its resources from the contents of these blocks, which must last. False if
+ * they are damaged. */
+bool resources_load(Bytes resources);
+void marks_start_clock(void);
+/* Lets the inspector add the marks that only a look at the threads can give. */
+void marks_inspect(void);
 
 /* replay.c */
 

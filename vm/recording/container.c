@@ -1,7 +1,6 @@
-#include "container.h"
+#include "vitro/recording/container.h"
 
 #include "vitro/base/world.h"
-#include "vitro/classfile/classfile.h"
 
 #include <arpa/inet.h>
 #include <stdio.h>
@@ -32,9 +31,9 @@ static uint32_t header_checksum(const BlockHeader *header) {
     return checksum(header, offsetof(BlockHeader, header_checksum));
 }
 
-void recording_append_signature(Buffer *file) {
+void recording_append_signature(Buffer *file, uint32_t version) {
     buffer_append(file, SIGNATURE, SIGNATURE_SIZE);
-    buffer_append(file, &(uint32_t){htonl(RECORDING_VERSION)}, sizeof(uint32_t));
+    buffer_append(file, &(uint32_t){htonl(version)}, sizeof(uint32_t));
 }
 
 void recording_append_block(Buffer *file, uint32_t index, BlockKind kind, Bytes contents) {
@@ -79,66 +78,76 @@ PRINTF_LIKE(2) static bool refuse(RecordingFile *file, const char *format, ...) 
     return false;
 }
 
-static bool is_header_right(const BlockHeader *header, uint32_t index) {
+static bool is_header_right(const BlockHeader *header, uint32_t index, uint32_t version) {
     uint32_t kind = ntohl(header->kind);
     uint32_t size = ntohl(header->size);
     return header->header_checksum == header_checksum(header) && ntohl(header->index) == index &&
-           kind <= BLOCK_LANDMARKS && (kind == BLOCK_PREAMBLE) == (index == 0) && size > 0 &&
-           size <= LARGEST_BLOCK;
+           kind <= (version == 1 ? BLOCK_LANDMARKS : BLOCK_MARKS) &&
+           (kind == BLOCK_PREAMBLE) == (index == 0) && size > 0 && size <= LARGEST_BLOCK;
 }
 
 /* The journal may be far bigger than memory, so its blocks are expanded only when they are read. */
-static bool keep_block(RecordingFile *file, BlockKind kind, StoredBlock block) {
-    if (kind != BLOCK_JOURNAL) {
-        return recording_expand(&block,
-                                kind == BLOCK_PREAMBLE ? &file->preamble : &file->landmarks);
-    }
+static void keep_journal_block(RecordingFile *file, StoredBlock block) {
     if (file->journal.length > 0) {
         const StoredBlock *last = (StoredBlock *)(file->journal.data + file->journal.length) - 1;
         block.position = last->position + last->size;
     }
     buffer_append(&file->journal, &block, sizeof block);
-    return true;
 }
 
-static bool parse_blocks(Bytes bytes, size_t offset, RecordingFile *file) {
+/* Says what is wrong with the block, or gives NULL. */
+static const char *keep_block(RecordingFile *file, const BlockHeader *header, Bytes compressed,
+                              Reading reading) {
+    BlockKind kind = ntohl(header->kind);
+    StoredBlock block = {compressed, 0, ntohl(header->size)};
+    if (kind == BLOCK_JOURNAL) keep_journal_block(file, block);
+    if (reading == READ_MARKS && kind != BLOCK_PREAMBLE && kind != BLOCK_MARKS) return NULL;
+    if (header->contents_checksum != checksum(compressed.data, compressed.length)) {
+        return "fails its checksum";
+    }
+    Buffer *const contents[] = {[BLOCK_PREAMBLE] = &file->preamble,
+                                [BLOCK_LANDMARKS] = &file->landmarks,
+                                [BLOCK_RESOURCES] = &file->resources,
+                                [BLOCK_MARKS] = &file->marks};
+    return !contents[kind] || recording_expand(&block, contents[kind]) ? NULL : "does not expand";
+}
+
+static bool parse_blocks(Bytes bytes, size_t offset, Reading reading, RecordingFile *file) {
     for (uint32_t index = 0; bytes.length - offset >= sizeof(BlockHeader); index++) {
         BlockHeader header;
         memcpy(&header, bytes.data + offset, sizeof header);
-        if (!is_header_right(&header, index)) {
+        if (!is_header_right(&header, index, file->version)) {
             return refuse(file, "it is damaged: the block header at byte %zu is wrong", offset);
         }
         Bytes compressed = {bytes.data + offset + sizeof header, ntohl(header.compressed_size)};
         if (compressed.length > bytes.length - offset - sizeof header) break;
-        if (header.contents_checksum != checksum(compressed.data, compressed.length)) {
-            return refuse(file, "it is damaged: the block at byte %zu fails its checksum", offset);
-        }
-        if (!keep_block(file, ntohl(header.kind),
-                        (StoredBlock){compressed, 0, ntohl(header.size)})) {
-            return refuse(file, "it is damaged: the block at byte %zu does not expand", offset);
-        }
+        const char *fault = keep_block(file, &header, compressed, reading);
+        if (fault) return refuse(file, "it is damaged: the block at byte %zu %s", offset, fault);
         offset += sizeof header + compressed.length;
     }
     return file->journal.length > 0 || refuse(file, "it was cut short before the run began");
 }
 
-bool recording_parse(Bytes bytes, RecordingFile *file) {
+bool recording_parse(Bytes bytes, Reading reading, RecordingFile *file) {
     const Buffer empty = {.outside = true};
-    *file = (RecordingFile){.preamble = empty, .landmarks = empty, .journal = empty};
-    size_t start = SIGNATURE_SIZE + sizeof(uint32_t);
+    *file = (RecordingFile){0, empty, empty, empty, empty, empty, ""};
+    size_t start = SIGNATURE_SIZE + sizeof file->version;
     if (bytes.length < start || memcmp(bytes.data, SIGNATURE, SIGNATURE_SIZE) != 0) {
         return refuse(file, "it is not a Vitro recording");
     }
-    uint32_t version = read_u32_at(bytes.data + SIGNATURE_SIZE);
-    if (version != RECORDING_VERSION) {
-        return refuse(file, "it has format version %u, and this Vitro reads version %d", version,
-                      RECORDING_VERSION);
+    memcpy(&file->version, bytes.data + SIGNATURE_SIZE, sizeof file->version);
+    file->version = ntohl(file->version);
+    if (file->version < 1 || file->version > RECORDING_VERSION) {
+        return refuse(file, "it has format version %u, and this Vitro reads versions 1 to %d",
+                      file->version, RECORDING_VERSION);
     }
-    return parse_blocks(bytes, start, file);
+    return parse_blocks(bytes, start, reading, file);
 }
 
 void recording_free(RecordingFile *file) {
     buffer_clear(&file->preamble);
     buffer_clear(&file->landmarks);
+    buffer_clear(&file->resources);
+    buffer_clear(&file->marks);
     buffer_clear(&file->journal);
 }
