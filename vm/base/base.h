@@ -6,9 +6,9 @@
 
 void blocks_create(Area area);
 void stacks_create(Area area);
-/* Takes the part of the world in which writes can be watched. */
+/* Sets the part of the world in which world_watch_writes tracks writes. */
 void writes_create(Area area);
-/* For a change that the system makes, which causes no fault. */
+/* Marks an area as written by the kernel, as by madvise, which causes no fault. */
 void writes_note(Area area);
 /* Makes a segmentation fault, or its like, a fatal error. */
 void fatal_catch_faults(void);

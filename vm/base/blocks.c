@@ -1,5 +1,6 @@
-/* The world's allocator: a free list for each size class, and a pointer to bump when it is empty.
- * All of its state lies at the start of its own area, so it travels in time with the blocks. */
+/* The world's allocator: a free list for each size class, and a pointer to bump when that list is
+ * empty. All of its state lies at the start of its own area, so a checkpoint restores it together
+ * with the blocks. */
 #include "base.h"
 #include "vitro/base/table.h"
 #include "vitro/base/world.h"
@@ -86,7 +87,8 @@ static void *take_block(SizeClass size_class) {
 void *world_allocate(size_t size) {
     void *block = take_block(size_class_of(size));
     *header_of(block) = (Header){(uint32_t)size, true};
-    /* Even a fresh block may hold something, after a move back in time. */
+    /* Even a block that was never allocated may hold data, left from before a checkpoint was
+     * restored. */
     return memset(block, 0, size);
 }
 

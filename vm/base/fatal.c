@@ -79,7 +79,8 @@ void fatal_catch_faults(void) {
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         struct sigaction present;
         sigaction(faults[i], NULL, &present);
-        /* A sanitizer, or a program that embeds the VM, has its own report to make. */
+        /* If a sanitizer or a program that embeds the VM has installed a handler, leave faults to
+         * it. */
         if (present.sa_handler != SIG_DFL) return;
         sigaction(faults[i], &action, NULL);
     }

@@ -1,5 +1,6 @@
-/* Carves stacks out of their area. A stack keeps its place and size for good, and is only ever
- * reused whole: guard pages do not travel in time, so they must be right at every moment. */
+/* Allocates threads' stacks from their area. A stack keeps its place and size permanently, and is
+ * only ever reused whole. That is because a checkpoint does not restore page protections, so the
+ * guard pages must be right for every moment. */
 #include "base.h"
 #include "vitro/base/table.h"
 #include "vitro/base/world.h"
@@ -8,7 +9,7 @@
 
 #define GUARD_SIZE PAGE_MULTIPLE
 
-/* So many free stacks keep their pages, for programs that start and end threads all the time. */
+/* This many free stacks keep their pages, for programs that start and end threads all the time. */
 enum { WARM_STACKS = 16 };
 
 typedef struct Stacks {

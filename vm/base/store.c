@@ -10,7 +10,7 @@
 
 static Area unused;
 
-/* Tables in the store keep their entries in memory from malloc, which is no leak. */
+/* Tells LeakSanitizer to scan the chunk, since tables in the store point to memory from malloc. */
 static void add_chunk(size_t size) {
     unused = area_reserve(size);
     if (__lsan_register_root_region) __lsan_register_root_region(unused.start, unused.size);

@@ -1,5 +1,5 @@
-/* Notices which parts of the world are written. They are made read-only, and the first write to
- * each granule faults. */
+/* Tracks which parts of the world are written, so that taking or restoring a checkpoint can skip
+ * the rest. The world is made read-only, and the first write to each granule faults. */
 #include "base.h"
 #include "vitro/base/world.h"
 
@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* A huge page, so that none is split. */
+/* The size of a huge page, so that protecting a granule never splits one. */
 #define GRANULE_SIZE (2 * MEGABYTE)
 
 static Area watchable;
@@ -56,7 +56,8 @@ void writes_note(Area area) {
     }
 }
 
-/* Any other fault happens again, for the handler that was there before. */
+/* For a fault that is not ours, restores the previous handler. The faulting instruction then runs
+ * again, and that handler gets the signal. */
 static void on_fault(int signal_number, siginfo_t *information, void *context) {
     (void)context;
     if (world_is_unwritten(information->si_addr)) {

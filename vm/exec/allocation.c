@@ -1,4 +1,5 @@
-/* Allocations that need the heap's help. */
+/* The slow paths of allocation, taken when the interpreter cannot simply bump the heap's
+ * pointer. */
 #include "slow_paths.h"
 #include "vitro/heap/heap.h"
 #include "vitro/jdk/jdk.h"
@@ -25,7 +26,7 @@ Resumption slow_new_nested_arrays(Thread *thread, Frame *frame) {
     for (int i = 0; i < instruction->right; i++) {
         lengths[i] = frame_slot(frame, instruction->left)[i].as_int;
         if (lengths[i] >= 0) continue;
-        /* Even a length that an earlier 0 makes unused must not be negative. */
+        /* Every length is checked, even one that is never used because an earlier length is 0. */
         throw_new(thread, "java/lang/NegativeArraySizeException", "%d", lengths[i]);
         return THROWN;
     }

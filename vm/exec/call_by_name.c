@@ -10,7 +10,8 @@
 
 enum { MOST_SLOTS = 24 };
 
-/* The references stand apart, so that they can be held while a class is initialised. */
+/* The references are kept in an array of their own, so that HOLD can update them while the class is
+ * initialised. */
 typedef struct Arguments {
     int count;
     Slot slots[MOST_SLOTS];

@@ -5,7 +5,8 @@
 #include "vitro/runtime/call.h"
 #include "vitro/thread/thread.h"
 
-/* A frame of this size fits wherever it starts, and so may run on the stack's reserve. */
+/* A frame size that always passes the stack check. Such a frame may run into the stack's
+ * reserve. */
 enum { ALWAYS_FITS = -STACK_RESERVE };
 
 static WORLD_STATE(List, methods_called);
@@ -39,7 +40,7 @@ Executable *executable_of(Method *method) {
     if (method->access & ACCESS_NATIVE) executable->builtin = builtin_find(method);
     executable->is_replaceable =
         executable->intrinsic_row || method_is_getter(method) || method_is_empty(method);
-    /* A replaced call cannot overflow the stack, so the real one must not either. */
+    /* A call that skips the frame cannot overflow the stack, so the real call must not either. */
     if (executable->is_replaceable) callable->frame_size = ALWAYS_FITS;
     callable->executable = executable;
     executable_register(method);

@@ -2,9 +2,9 @@
 
 enum { INDEX_BITS = 13, INDEX_SIZE = 1 << INDEX_BITS };
 
-/* Every start of a sequence is here, so that a search knows when to give up. */
+/* An entry in a hash table of every prefix of a sequence, which tells a search when to give up. */
 typedef struct Start {
-    uint16_t row; /* one more than the place in `sequences` of one that starts so; 0 is free */
+    uint16_t row; /* 1 + the index in `sequences` of one with this prefix; 0 if unused */
     uint16_t length;
 } Start;
 
@@ -39,8 +39,9 @@ static bool is_jump(const Instruction *instruction) {
     return instruction->operation == OP_JUMP || instruction->operation == OP_JUMP_BACK;
 }
 
-/* A run goes on through a jump, but not to a call beyond it. Calls change their operation again and
- * again, and each time only the instructions just before them are fused anew. */
+/* Returns the handler of the longest sequence that starts at the instruction. A sequence may follow
+ * a jump, but may not include a call after one: a call changes its operation as it is relinked, and
+ * then only the instructions just before it are fused again. */
 static Handler longest_handler(const Instruction *instruction, const Instruction *end) {
     Handler longest = operation_handlers[instruction->operation];
     uint64_t key = instruction->operation;

@@ -1,6 +1,6 @@
-/* Gives runs of instructions in the fast form one handler. The instructions stay as they are, and
- * only the first one's handler changes, so a branch or a slow path can still land on any of them.
- */
+/* Superinstructions: gives a common sequence of instructions in the fast form one fused handler.
+ * Only the first instruction's handler changes. The others stay as they are, so a branch or a slow
+ * path can still land on any of them. */
 #ifndef VITRO_EXEC_FUSION_H
 #define VITRO_EXEC_FUSION_H
 
@@ -18,9 +18,10 @@ typedef struct Sequence {
 /* Ends with a zeroed row. */
 extern const Sequence sequences[];
 
-/* Leaves alone an exact form, and one that is fused already. */
+/* Fuses the whole translation, unless it is in an exact form or is fused already. */
 void fuse_all(Translation *translation);
-/* Chooses anew for the instruction, and for those before it whose run may include it. */
+/* Call this when an instruction's operation has changed. It chooses handlers again for that
+ * instruction, and for the earlier ones whose sequence may include it. */
 void fuse_around(Translation *translation, const Instruction *instruction);
 
 #endif

@@ -13,10 +13,11 @@
 
 typedef struct Resumption Resumption;
 
-/* Gets the top frame, and says how to go on from whatever its position is afterwards. */
+/* A slow path is given the top frame, and returns the handler to run at the position that the top
+ * frame has afterwards. */
 typedef Resumption (*SlowPath)(Thread *thread, Frame *frame);
-/* Returns NULL when the frame that C called has returned. `last` is the result of the instruction
- * before, if that was arithmetic on doubles. */
+/* A handler returns the slow path to run, or NULL when the frame that C called has returned. `last`
+ * is the previous instruction's result, if that was arithmetic on doubles. */
 typedef SlowPath HandlerFunction(const Instruction *instruction, Frame *frame, Thread *thread,
                                  int64_t ticks, double last);
 typedef HandlerFunction *Handler;
@@ -42,7 +43,8 @@ typedef struct Adapter {
 } Adapter;
 
 struct Instruction {
-    /* Its operation's; or the probe; or, in the fast form, one that runs the next few too. */
+    /* The operation's own handler, or a probe, or in the fast form a fused handler that also runs
+     * the next few instructions. */
     Handler handler;
     uint16_t operation;
     uint16_t bytecode_index;
@@ -67,21 +69,24 @@ struct Instruction {
 
 extern const Handler operation_handlers[OPERATION_COUNT];
 
-/* These take the place of an operation's handler, in the exact form. */
+/* Probes, which take the place of an operation's handler in the exact form. */
 HandlerFunction handle_probe;
 HandlerFunction handle_entry_probe;
 
-/* The entries of methods that have no translation: not yet, or not ever. */
+/* Entry instructions for methods that have no translation: one not yet planned, and a native
+ * one. */
 extern const Instruction unplanned_entry;
 extern const Instruction native_entry;
-/* Tries the intrinsic first, for the calls that could not know their callee. */
+/* The entry of a method with an intrinsic, for calls that did not replace it at the call site. It
+ * tries the intrinsic, and falls back to the body. */
 extern const Instruction intrinsic_entry;
 
 static inline Slot *frame_slot(const Frame *frame, int32_t offset) {
     return (Slot *)((char *)frame + offset);
 }
 
-/* What tells one class or method from another in 32 bits; see world_allocate. */
+/* Identifies a class or a method in 32 bits, which works because all of world_allocate's blocks lie
+ * within 4 GB. */
 static inline uint32_t short_address(const void *block) {
     return (uint32_t)(uintptr_t)block;
 }

@@ -51,8 +51,8 @@ static Operation field_operation(Opcode opcode, Type type) {
     }
 }
 
-/* An instruction that needs a class initialised stays unlinked while that is under way, so that
- * other threads come here too, and wait. */
+/* While the field's class is being initialised the instruction stays unlinked, so that other
+ * threads that reach it come here too, and wait for the initialisation. */
 static Resumption link_field(Thread *thread, Method *method, Bytecode bytecode) {
     Field *field = resolve_field(thread, method, bytecode.opcode, bytecode.operand);
     if (!field) return THROWN;

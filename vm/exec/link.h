@@ -5,12 +5,12 @@
 
 #include "executable.h"
 
-/* The top frame's instruction, to fill in its operands. Anything that may switch threads may also
- * move the frame to another form, so this comes after. */
+/* Returns the top frame's instruction, for its operands to be filled in. Call it after anything
+ * that may switch threads, since a debugger may meanwhile move the frame to another form. */
 Instruction *instruction_to_link(const Thread *thread);
 /* Runs the top frame's instruction as that operation: from now on, or only this once. */
 Resumption run_as(const Thread *thread, Operation operation, bool from_now_on);
-/* How far an operation of a READS family lies from the first, for that type. */
+/* The distance from the first operation of a READS family to the one that reads this type. */
 int read_variant(Type type);
 
 #endif

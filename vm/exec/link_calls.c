@@ -1,5 +1,5 @@
-/* Links calls. A virtual site starts out monomorphic, and becomes polymorphic, for good, when it
- * meets a second class. A site in the fast form may do without the callee's frame. */
+/* Links calls. A virtual call site starts out monomorphic, and turns polymorphic permanently when
+ * it meets a second receiver class. A site in the fast form may skip the callee's frame. */
 #include "link.h"
 #include "method_cache.h"
 #include "replace.h"
@@ -20,7 +20,8 @@ static const Instruction *field_read_of(const Executable *getter) {
     return getter->forms[FORM_FAST]->instructions;
 }
 
-/* `receiver_key` is the short address of the one class that the site may meet, or 0 for any. */
+/* Chooses the operation that replaces a call of an intrinsic, an empty method or a getter.
+ * `receiver_key` is the short address of the only class that the site accepts, or 0 for any. */
 static Operation replacing_operation(Instruction *call, const Method *callee, uint32_t receiver_key,
                                      Operation plain) {
     const Executable *executable = callee->callable.executable;
@@ -82,7 +83,9 @@ static Method *select_target(Thread *thread, const CallTarget *target, Class *re
     return method_select(thread, receiver, target->method);
 }
 
-/* Sites share their answers, but for one that has more to check than its method implies. */
+/* Chooses the subject of the site's keys in the method cache. Sites that call the same method share
+ * entries. A site that checks more about the receiver than its method implies gets entries of its
+ * own. */
 static uint32_t subject_of(const CallTarget *target, const Instruction *call) {
     bool is_ordinary = target->kind == CALL_VIRTUAL &&
                        (!target->receiver_bound || target->receiver_bound == target->method->owner);

@@ -20,7 +20,8 @@ static Resumption throw_unbalanced(Thread *thread) {
 Resumption slow_lock(Thread *thread, Frame *frame) {
     monitor_enter(thread, frame_slot(frame, frame->position->left)->as_object, frame);
     if (UNLIKELY(thread->async_exception)) {
-        /* It was stopped while it waited. The handler that unlocks begins after this bytecode. */
+        /* Thread.stop arrived while the thread waited. The exception handler that would unlock
+         * covers only the bytecodes after this one, so unlock here. */
         monitor_exit(thread, thread->locks[thread->lock_count - 1].object);
         thread_throw_if_stopped(thread);
     }

@@ -1,6 +1,5 @@
-/* Remembers what was worked out about a class: which method a call selects on it, and whether it is
- * a subtype of another. It does the work of method and interface tables, and is filled on demand.
- */
+/* Caches which method a call selects on a class, and whether a class is a subtype of another. It is
+ * filled on demand, and takes the place of vtables and itables. */
 #ifndef VITRO_EXEC_METHOD_CACHE_H
 #define VITRO_EXEC_METHOD_CACHE_H
 
@@ -18,7 +17,8 @@ typedef struct CacheEntry {
 
 typedef struct MethodCache {
     CacheEntry recent[1 << METHOD_CACHE_BITS];
-    Table selections; /* all of them, since two that share a row must not cost a search each */
+    /* Every selection, so that a collision in `recent` does not repeat the search. */
+    Table selections;
 } MethodCache;
 
 extern __attribute__((visibility("hidden"))) MethodCache *method_cache;
@@ -28,7 +28,7 @@ static inline uint64_t cache_key(const Class *class, uint32_t subject) {
     return (uint64_t)subject << 32 | short_address(class);
 }
 
-/* The row holds the answer only if its key is this one. */
+/* The one row in which the key can be cached. The caller must check that it holds this key. */
 static inline CacheEntry *method_cache_row(uint64_t key) {
     return &method_cache->recent[key * HASH_MULTIPLIER >> (64 - METHOD_CACHE_BITS)];
 }

@@ -36,7 +36,7 @@
     X(LONG_TO_INT) X(LONG_TO_FLOAT) X(LONG_TO_DOUBLE) X(FLOAT_TO_INT) X(FLOAT_TO_LONG) \
     X(FLOAT_TO_DOUBLE) X(DOUBLE_TO_INT) X(DOUBLE_TO_LONG) X(DOUBLE_TO_FLOAT)
 
-/* A backward branch follows its forward twin. */
+/* Lists a branch, and right after it its backward variant. */
 #define BOTH_WAYS(X, name) X(name) X(name##_BACK)
 
 #define CONTROL_OPERATIONS(X) \
@@ -48,7 +48,8 @@
     X(TABLE_SWITCH) X(LOOKUP_SWITCH) X(ENTER_SUBROUTINE) X(LEAVE_SUBROUTINE) X(THROW) \
     X(GRANT_TICK)
 
-/* A float goes as an int. A double goes as a long, and so does a reference that is only read. */
+/* Operations go by width: a float is moved as an int, and a double as a long. So is a reference
+ * when it is read, which needs no write barrier. */
 #define READS(X, prefix) X(prefix##_BYTE) X(prefix##_CHAR) X(prefix##_SHORT) X(prefix##_INT) \
     X(prefix##_LONG)
 #define WRITES(X, prefix) X(prefix##_BOOLEAN) X(prefix##_BYTE) X(prefix##_SHORT) X(prefix##_INT) \
@@ -89,7 +90,7 @@
 typedef enum Operation { OPERATIONS(OPERATION_NAME) OPERATION_COUNT } Operation;
 #undef OPERATION_NAME
 
-/* These two count on BOTH_WAYS and WITH_CONSTANT, which list each twin right after its first. */
+/* Both rely on BOTH_WAYS and WITH_CONSTANT listing each variant right after its base operation. */
 static inline Operation backward_twin(Operation branch) {
     return branch + 1;
 }

@@ -28,7 +28,8 @@ Method *method_retire_body(Method *method) {
     return obsolete;
 }
 
-/* The method behind an adapter is the library's own, and is never added or removed. */
+/* Whether a redefinition can change the call's target. An adapter's method belongs to the class
+ * library, and is never added or removed. */
 static bool may_have_new_target(const Instruction *instruction) {
     Operation operation = instruction->operation;
     return is_linked_call(operation) && operation != OP_CALL_DYNAMIC &&

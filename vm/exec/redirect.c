@@ -22,8 +22,9 @@ void drop_top_frame(Thread *thread) {
     thread->frame = frame->caller;
 }
 
-/* The arguments become the caller's operands again. A method may have stored anything in their
- * slots, and the collector must not take that for a reference. */
+/* Prepares the arguments of a popped frame to be the caller's operands again. The method may have
+ * stored a primitive in a reference parameter's slot, which the collector would then follow, so
+ * such slots are cleared. */
 static void give_back_arguments(Frame *frame) {
     const MethodInfo *info = frame->method->info;
     const uint8_t *kinds = frame_kinds(frame, NULL).locals;
@@ -52,7 +53,8 @@ void frames_pop(Thread *thread, Frame *frame) {
     redirection->request = REDIRECT_POPPED;
 }
 
-/* A linkTo call whose callee was popped runs again, with a new frame for the same method. */
+/* Reached when a linkTo call has no MemberName. If its callee was popped, which erases that
+ * argument, the call is repeated with a new frame for the same method. */
 Resumption slow_missing_member(Thread *thread, Frame *frame) {
     Method *method = thread->redirection.popped_method;
     if (!method) return slow_null_pointer(thread, frame);

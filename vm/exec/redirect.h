@@ -1,5 +1,5 @@
-/* The places where a thread can stop with nothing of the interpreter's under way, so that a
- * debugger may drop its frames or make it return. */
+/* A stop is a place where a thread can wait with no instruction half done. There a debugger may
+ * redirect it: pop its frames, or force a return. */
 #ifndef VITRO_EXEC_REDIRECT_H
 #define VITRO_EXEC_REDIRECT_H
 
@@ -7,12 +7,13 @@
 
 enum { REDIRECT_NONE, REDIRECT_POPPED, REDIRECT_RETURN };
 
-/* Stops nest, since a debugger's invoke runs within one. Give the result to stop_end. */
+/* Begins a stop, and returns the enclosing stop's state, to be passed to stop_end. Stops nest,
+ * because a debugger's invocation runs inside one. */
 Redirection stop_begin(Thread *thread);
 /* True if the thread was redirected meanwhile; `resumption` then says how it goes on. */
 bool stop_end(Thread *thread, Redirection outer, Resumption *resumption);
 
-/* Takes the top frame off, and leaves its caller standing at the call. */
+/* Pops the top frame and releases its monitors. The caller's position stays at the call. */
 void drop_top_frame(Thread *thread);
 
 #endif

@@ -32,7 +32,8 @@ bool method_is_empty(const Method *method) {
     return is_plain_instance_method(method) && method->info->code[0] == OPCODE_RETURN;
 }
 
-/* The helpers are not asked about again at each call, so each remembers whom to tell. */
+/* Whether an intrinsic may run without calling this helper. That is not checked again at each call,
+ * so the helper remembers the intrinsic, to undo its replacement if the answer changes. */
 static bool may_skip(Method *helper, Method *helped) {
     Executable *executable = executable_of(helper);
     list_remove(&executable->helped, helped);

@@ -5,18 +5,21 @@
 
 #include "executable.h"
 
-/* A method whose whole body returns one field of `this`, or does nothing. */
+/* Whether the whole body only returns a field of `this`, and whether it only returns. */
 bool method_is_getter(const Method *method);
 bool method_is_empty(const Method *method);
 
-/* Whether the method has an intrinsic that can stand for it now. */
+/* Whether the method has an intrinsic that may replace it now: its helpers' classes are
+ * initialised, and no observer wants a helper. */
 bool intrinsic_is_usable(Method *method);
 
-/* Has the top frame's call linked again when what may replace the callee changes. */
+/* Registers the top frame's call with the callee, so that the call is unlinked if the callee's
+ * replacement changes. */
 void watch_replaceable_site(const Thread *thread, Executable *callee);
-/* Unlinks those calls, each of which asks to be watched again when it is linked. */
+/* Unlinks the calls that are registered with the callee. Each registers again when it is
+ * relinked. */
 void forget_replaceable_sites(Executable *callee);
-/* Undoes every replacement of the method, and of those whose helper it is. */
+/* Undoes every replacement of the method, and of the intrinsics that have it as a helper. */
 void reconsider_replacements(Method *method);
 
 #endif

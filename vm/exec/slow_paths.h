@@ -1,5 +1,6 @@
-/* All that a handler cannot do itself. A slow path may collect, throw and switch threads. Meanwhile
- * a debugger may change the frame's form, so after that it reads frame->position anew. */
+/* Slow paths do all that a handler cannot: they may collect, throw and switch threads. Meanwhile a
+ * debugger may change the frame's form, so a slow path must read frame->position again after any of
+ * those. */
 #ifndef VITRO_EXEC_SLOW_PATHS_H
 #define VITRO_EXEC_SLOW_PATHS_H
 
@@ -58,7 +59,8 @@ Resumption slow_end_slice_in_loop(Thread *thread, Frame *frame);
 Resumption slow_leave_subroutine(Thread *thread, Frame *frame);
 Resumption slow_probe(Thread *thread, Frame *frame);
 Resumption slow_entry_probe(Thread *thread, Frame *frame);
-/* False if the access is not to go ahead; `resumption` then says what does. */
+/* Reports a field access to the observers. Returns false if the access must not go ahead, and
+ * `resumption` then says where the thread goes on. */
 bool report_field_access(Thread *thread, Field *field, Resumption *resumption);
 
 /* redirect.c */

@@ -1,4 +1,4 @@
-/* Where a thread stands still between two bytecodes: at the end of a slice, and at a probe. */
+/* The places where a thread stops between two bytecodes: the end of a slice, and a probe. */
 #include "executable.h"
 #include "fusion.h"
 #include "redirect.h"
@@ -13,16 +13,17 @@ Resumption slow_end_slice(Thread *thread, __attribute__((unused)) Frame *frame) 
     return resumption;
 }
 
-/* A frame that once needed probes gets back to the fast form here, where nothing is pending in
- * either. Only a goto is sure to be taken, whatever a debugger did meanwhile, and javac ends nearly
- * every loop with one. */
+/* Whether a frame that no longer needs probes can return to the fast form. That is safe at a loop's
+ * head, where no operand is pending. Only a backward goto is used, because it is taken whatever a
+ * debugger changed during the stop; javac ends nearly every loop with one. */
 static bool can_return_to_fast_form(const Thread *thread, const Frame *frame) {
     return frame->position->operation == OP_JUMP_BACK && translation_of(frame)->form != FORM_FAST &&
            planned_form(thread, frame) == FORM_FAST;
 }
 
 Resumption slow_end_slice_in_loop(Thread *thread, Frame *frame) {
-    /* The loop is hot, and what its jump leads to may have been linked since it was fused. */
+    /* The loop is hot, so fuse it. Fuse its jump again too, since the instructions at its target
+     * may have been linked since. */
     Translation *translation = translation_of(frame);
     fuse_all(translation);
     translation_rewrite(translation, frame->position, frame->position->operation);
@@ -51,7 +52,8 @@ Resumption slow_probe(Thread *thread, Frame *frame) {
     bool uses_field = is_at_field_access(frame);
     Redirection outer = stop_begin(thread);
     NOTIFY(bytecode_reached, thread, thread->frame);
-    /* Linking is what knows the field, and reports it. */
+    /* Only the linker knows which field an instruction uses, so run it again to report the
+     * access. */
     Resumption resumption =
         uses_field ? (Resumption){operation_handlers[OP_UNLINKED]} : resume_again(thread);
     stop_end(thread, outer, &resumption);

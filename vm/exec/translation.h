@@ -8,7 +8,7 @@
 typedef enum Form {
     FORM_FAST,
     FORM_EXACT,
-    FORM_STEPPED, /* a second exact one, with a probe on every bytecode, for single frames */
+    FORM_STEPPED, /* an exact form with a probe on every bytecode, for stepping one frame */
     FORM_COUNT,
 } Form;
 
@@ -23,16 +23,16 @@ typedef struct PendingOperand {
     };
 } PendingOperand;
 
-/* Instructions are in the order of their bytecodes. Before them stands the prologue: LOCK_METHOD if
- * the method is synchronized, and then, in the exact form, a place for the entry probe. */
+/* Instructions are in the order of their bytecodes. They follow a prologue: LOCK_METHOD if the
+ * method is synchronized, and then, in the exact form, a place for the entry probe. */
 typedef struct Translation {
     Form form;
-    bool is_fused; /* only the fast form, and only once it has proved to be warm */
+    bool is_fused; /* set only in the fast form, once the method has proved to be hot */
     uint32_t count;
     uint32_t prologue_count;
     uint32_t pending_count;
     Instruction *instructions;
-    PendingOperand *pending; /* by instruction */
+    PendingOperand *pending; /* sorted by instruction */
 } Translation;
 
 /* `intrinsic` is the method's row, if it has one: then it ticks only on entry. */
@@ -44,11 +44,12 @@ static inline bool translation_contains(const Translation *translation,
            instruction < translation->instructions + translation->count;
 }
 
-/* Where a bytecode starts. In the fast form, only one that is a branch's or a handler's target. */
+/* Finds the first instruction of a bytecode. In the fast form, the bytecode must be the target of a
+ * branch or an exception handler. */
 Instruction *translation_find(const Translation *translation, int bytecode_index);
 /* Writes the operands that are pending at the frame's position. */
 void translation_make_exact(const Translation *translation, Frame *frame);
-/* Changes an instruction's operation, and keeps its probe or its fusing right. */
+/* Changes an instruction's operation. It keeps its probe, or is fused again, as the case may be. */
 void translation_rewrite(Translation *translation, const Instruction *instruction,
                          Operation operation);
 

@@ -1,4 +1,5 @@
-/* Type checks that fail, or whose answer is not in the cache yet. Asking puts it there. */
+/* The slow paths of type checks, taken when a check fails or its result is not cached yet. Calling
+ * method_cache_is_subtype caches it. */
 #include "method_cache.h"
 #include "slow_paths.h"
 #include "vitro/runtime/throw.h"

@@ -1,5 +1,6 @@
-/* Throwing has two phases. The search leaves every frame whole, so that it may load classes and a
- * debugger may look. Then frames are dropped, and nothing collects until the handler runs. */
+/* Throwing has two phases. The search for a handler leaves every frame in place, so it may load
+ * classes, and a debugger may inspect the stack. Then frames are popped, and nothing collects until
+ * the handler runs. */
 #include "unwind.h"
 
 #include <string.h>
@@ -36,8 +37,9 @@ static const Class *resolve_catch_type(Thread *thread, ConstantPool *pool, int i
     return class;
 }
 
-/* The stack or the heap may be full, so a class loader is asked only where nothing else will do.
- * Without `may_resolve`, the name then decides. */
+/* Whether a handler with this catch type catches the exception. The stack or the heap may be full,
+ * so a class loader is called only as a last resort. Without `may_resolve` it never is, and a
+ * matching class name is taken as a match. */
 static bool catches(Thread *thread, ConstantPool *pool, int catch_type, bool may_resolve) {
     if (catch_type == 0) return true;
     const Class *class = resolved_class(pool, catch_type);
@@ -62,8 +64,9 @@ static int catching_row(Thread *thread, const Frame *frame, bool may_resolve) {
     return NO_ROW;
 }
 
-/* A frame that is left with a monitor too many or too few throws that instead (JVMS 2.11.10).
- * `lock_count` passes over the frame's records. */
+/* Replaces the exception with IllegalMonitorStateException if the frame would be left holding too
+ * many or too few monitors (JVMS 2.11.10). Moves `lock_count` down past the frame's lock
+ * records. */
 static void check_balance(Thread *thread, const Frame *frame, uint32_t *lock_count) {
     uint32_t held = 0;
     for (; *lock_count > 0; --*lock_count) {
@@ -87,7 +90,8 @@ static Catcher find_catcher(Thread *thread) {
     return (Catcher){frame, NO_ROW};
 }
 
-/* C code may or may not pass the exception on. A debugger is told where it will land if it does. */
+/* Looks for a handler beyond the entry frame too. C code may or may not pass the exception on, and
+ * a debugger is told where it will be caught if it does. */
 static Catcher expected_catcher(Thread *thread, Catcher catcher) {
     while (catcher.frame && catcher.row == NO_ROW) {
         catcher.frame = frame_caller(catcher.frame);

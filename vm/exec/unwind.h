@@ -4,8 +4,8 @@
 
 #include "instruction.h"
 
-/* Throws thread->exception from the top frame, and says how to go on. If nothing catches it before
- * the entry frame, that is on top afterwards, and the exception is still set. May collect and
+/* Throws thread->exception from the top frame, and returns where to go on. If no handler is found
+ * before the entry frame, that frame is left on top with the exception still set. May collect and
  * switch threads. */
 Resumption unwind(Thread *thread);
 

@@ -24,7 +24,7 @@ typedef struct Handles {
 
 static WORLD_STATE(Handles, handles);
 
-/* The loop's stack is outside the world, and so is its chain. */
+/* The HOLDs of the loop's callbacks. Their stack is outside the world, so this list is too. */
 static Held *held_on_loop;
 
 static Held **held_chain(void) {

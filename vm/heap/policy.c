@@ -11,7 +11,8 @@
 #include <sys/mman.h>
 
 #define FIRST_EDEN_CAPACITY (8 * MEGABYTE)
-/* Eden doubles up to this while much of it survives. Only a big old space makes it bigger. */
+/* Eden doubles, up to this size, while much of it survives. Only a big old space makes it
+ * bigger. */
 #define GROWN_EDEN_CAPACITY (32 * MEGABYTE)
 #define SMALLEST_OLD_CAPACITY (48 * MEGABYTE)
 #define HUGE_PAGE_SIZE (2 * MEGABYTE)
@@ -32,8 +33,8 @@ enum {
 WORLD_STATE(Heap, heap);
 WORLD_STATE(Allocator, allocator);
 
-/* The old space's pages have never been written from here on. This is about the process's memory,
- * and so does not travel in time. */
+/* The old space's pages have never been written from this address on. That is a fact about the
+ * process, so it is outside the world. */
 static char *untouched_old_space;
 
 static size_t used_outside_eden(void) {
@@ -131,7 +132,7 @@ static void adapt_to_survival(size_t survived) {
     want_eden_capacity(larger_size(capacity, region_size(heap->old) / EDENS_PER_OLD_SPACE));
 }
 
-/* A survivor space gives back what it needed beyond its usual size. */
+/* Returns to the system the pages that a survivor space used beyond its usual size. */
 static void trim_survivor_space(Region emptied) {
     size_t kept = align_up(survivor_capacity(), HUGE_PAGE_SIZE);
     size_t used = align_up(region_size(emptied), HUGE_PAGE_SIZE);
@@ -152,7 +153,7 @@ static void run_young_collection(const char *cause) {
     collection_end(&record);
 }
 
-/* What the old space is not going to need before its next collection goes back to the system. */
+/* Returns to the system the pages that the old space will not need before its next collection. */
 static void trim_old_space(void) {
     char *end = heap->old.start + align_up(heap->old_capacity, HUGE_PAGE_SIZE);
     if (untouched_old_space <= end) return;
@@ -169,7 +170,8 @@ static void run_full_collection(const char *cause, bool clears_soft_references) 
     resize_old_space(region_size(heap->old));
     trim_survivor_space(old_survivors);
     trim_old_space();
-    /* The more there is to mark, the more classes it takes to be worth it. */
+    /* The bigger the live heap, the more classes must be defined to justify a collection to unload
+     * them. */
     heap->mirror_budget = CLASSES_BETWEEN_COLLECTIONS + (uint32_t)(used_outside_eden() / KILOBYTE);
     collection_end(&record);
 }
@@ -192,7 +194,8 @@ void heap_unpin(const Object *object) {
     list_remove(&heap->pinned, object);
 }
 
-/* One that nobody asked for. */
+/* Runs a full collection that the program did not ask for. A replay needs a landmark to repeat
+ * it. */
 static void choose_full_collection(const char *cause, bool clears_soft_references) {
     LandmarkKind kind =
         clears_soft_references ? LANDMARK_SOFT_COLLECTION : LANDMARK_FULL_COLLECTION;
@@ -225,7 +228,8 @@ static bool has_room(size_t size) {
     return size + reserve_size() <= room_outside_eden();
 }
 
-/* Each failure lets the code that catches the OutOfMemoryError have half of what is left. */
+/* Collects fully, and returns whether `size` bytes now fit. If not, Eden gets half of the remaining
+ * room, so that the code that catches the OutOfMemoryError can run. */
 static bool collect_for_room(size_t size) {
     choose_full_collection("Allocation Failure", false);
     if (!has_room(size))
@@ -243,7 +247,8 @@ bool make_room_in_eden(size_t size) {
 }
 
 bool make_room_in_old_space(size_t size) {
-    /* That code may have to load classes, so their small mirrors may come out of the reserve. */
+    /* Code that handles an OutOfMemoryError may have to load classes, so small objects such as
+     * their mirrors may use the reserve. */
     size_t needed = size > LARGEST_OBJECT_FROM_RESERVE ? size + reserve_size() : size;
     if (region_size(eden_region()) + needed > room_outside_eden() ||
         region_size(heap->old) + size > heap->old_capacity) {
@@ -254,7 +259,8 @@ bool make_room_in_old_space(size_t size) {
     return true;
 }
 
-/* Fresh pages are zero already, and stay free of charge until the program writes them. */
+/* Zeroes only the pages that were written before. Fresh ones are zero already, and cost no memory
+ * until they are touched. */
 void old_space_zero(Object *object, size_t size) {
     memset(object, 0, smaller_size(size, (size_t)(untouched_old_space - (char *)object)));
     note_old_space_touched();
@@ -283,8 +289,8 @@ void heap_visit_used(AreaVisitor visit, void *context) {
     visit((Area){heap->eden_start, (size_t)(allocator->limit - heap->eden_start)}, context);
 }
 
-/* A checkpoint is whole pages, so it may have written a little past the old space's top. Cards up
- * there may be left dirty from another moment, which costs only a look. */
+/* A checkpoint holds whole pages, so restoring it may have written a little past the old space's
+ * top. Cards up there may be left dirty from another moment, which only costs a needless scan. */
 void heap_note_restored(void) {
     char *written = heap->old.start + align_up(region_size(heap->old), PAGE_MULTIPLE);
     if (untouched_old_space < written) untouched_old_space = written;

@@ -1,11 +1,13 @@
-/* Allocation in the replay of a file, where the policy has no say. The replay collects before the
- * same objects as the recorded run did, and promotes the same ones, so it clears the same
- * references whatever sizes the objects and the spaces have now. */
+/* Allocation in the replay of a file, which overrides the policy. The replay collects before the
+ * same allocations as the recorded run did, and promotes the same objects. So it clears the same
+ * references, even if objects and spaces now have other sizes. */
 #include "spaces.h"
 
 #include <string.h>
 
-/* An explicit collection is not among the landmarks, since the program asks for it again. */
+/* Runs the collections that were recorded before the next allocation. Returns LANDMARK_BORN_OLD or
+ * LANDMARK_OUT_OF_MEMORY if one applies to it, else LANDMARK_KINDS. Explicit collections have no
+ * landmarks, since the program asks for them again. */
 static LandmarkKind follow_landmarks(void) {
     for (;;) {
         Landmark landmark = landmark_next(TRAIL_HEAP);
@@ -19,8 +21,8 @@ static LandmarkKind follow_landmarks(void) {
     }
 }
 
-/* The interpreter allocates by itself up to the limit, and must not get past the next landmark. No
- * object is smaller than its header. */
+/* Sets the allocator's limit so that the interpreter, which allocates inline up to it, cannot pass
+ * the next landmark. It assumes the worst: that each object is only a header. */
 static void set_limit(void) {
     uint64_t objects_before = landmark_next(TRAIL_HEAP).position - heap_next_number() - 1;
     size_t ahead = smaller_size(objects_before, ZEROED_AHEAD / sizeof(Object)) * sizeof(Object);
@@ -28,7 +30,8 @@ static void set_limit(void) {
     char *limit = allocator->top + ahead;
     if (limit > allocator->limit) memset(allocator->limit, 0, (size_t)(limit - allocator->limit));
     allocator->limit = limit;
-    /* The policy takes over in a scratch copy, and counts on this. */
+    /* In a scratch copy the policy takes over, and it expects the limit to lie within Eden's
+     * capacity. */
     heap->eden_capacity = larger_size(heap->eden_capacity, (size_t)(limit - heap->eden_start));
 }
 

@@ -18,9 +18,10 @@ typedef enum CellKind { CELL_FREE, CELL_STRONG, CELL_WEAK, CELL_FOR_CLASS } Cell
 /* A variable may be held twice, and is then shown twice. */
 void held_visit(ReferenceVisitor visit, void *context);
 void handles_visit(CollectionKind collection, CellKind kind, ReferenceVisitor visit, void *context);
-/* Follows a collection: forgets which handles held young objects, if they no longer do. */
+/* Call this after a collection, to take handles whose objects are now old off the young list. */
 void handles_age(void);
-/* While a full collection marks, the handles of a class can be found through such an index. */
+/* Builds an index of the handles that belong to each class, for use while a full collection
+ * marks. */
 Table handles_index_by_class(void);
 void handles_visit_class(const Table *index, const Class *class, ReferenceVisitor visit,
                          void *context);
@@ -28,7 +29,7 @@ void handles_release_class(const Table *index, const Class *class);
 
 /* references.c */
 
-/* A collection's dealings with java.lang.ref.Reference objects. */
+/* A collection's state for processing java.lang.ref.Reference objects. */
 typedef struct ReferenceWork {
     bool is_discovering;
     bool clears_soft_references;

@@ -36,7 +36,7 @@ typedef struct Heap {
     char *eden_start; /* Eden's top is the allocator's */
     size_t eden_capacity;
     size_t wanted_eden_capacity; /* what it would be if there were room */
-    size_t old_capacity;         /* a full collection is due when it is outgrown */
+    size_t old_capacity;         /* a full collection is due when the old space outgrows this */
     /* For each card of the old space, how many words before it the object that covers its first
      * byte starts. */
     uint32_t *object_starts;
@@ -120,7 +120,7 @@ static inline void copy_body(Object *copy, const Object *object, size_t size) {
     }
 }
 
-/* Takes the next `size` bytes of the old space, as they are. */
+/* Allocates `size` bytes at the top of the old space, without zeroing them. */
 static inline Object *old_space_take(size_t size) {
     char *start = heap->old.top;
     size_t offset = region_size(heap->old);
@@ -133,7 +133,8 @@ static inline Object *old_space_take(size_t size) {
 
 /* policy.c: when to collect, and how big the spaces are. */
 
-/* These collect as needed, and are false if the heap has no room for `size` more bytes there. */
+/* Both collect if need be, and return false if the space still has no room for `size` more
+ * bytes. */
 bool make_room_in_eden(size_t size);
 bool make_room_in_old_space(size_t size);
 void collect_for_stress(void);
@@ -149,10 +150,11 @@ typedef struct SpaceLimits {
 
 SpaceLimits space_limits(Space space);
 
-/* recorded.c: stands in for the policy while tuning_follows_file. NULL if it is to fail. */
+/* recorded.c: allocates in place of the policy while tuning_follows_file. Returns NULL if the
+ * recorded allocation failed. */
 Object *allocate_as_recorded(size_t size, bool is_mirror);
 
-/* young.c and full.c. Both leave Eden's objects dead; the second leaves every survivor old. */
+/* young.c and full.c. Both empty Eden, and collect_full moves every survivor to the old space. */
 void collect_young(void);
 void collect_full(bool clears_soft_references);
 

@@ -14,7 +14,7 @@ typedef struct Copier {
     uintptr_t young_start;
     Region survivors;
     uint64_t tenuring_age; /* in AGE_UNITs */
-    char *next_old;        /* the first copies whose own references are still to be followed */
+    char *next_old;        /* the next copies whose references are still to be followed */
     char *next_survivor;
     ReferenceWork references;
 } Copier;

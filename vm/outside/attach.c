@@ -16,7 +16,7 @@
 
 enum { BACKLOG = 16, CHUNK_SIZE = 1024 };
 
-/* One silent tool keeps the others waiting for no longer than this. */
+/* How long to wait for a silent tool, which meanwhile keeps other tools waiting. */
 static const int64_t PATIENCE_NANOSECONDS = 10 * INT64_C(1000000000);
 
 typedef struct Transfer {
@@ -24,7 +24,7 @@ typedef struct Transfer {
     Bytes bytes;
 } Transfer;
 
-/* The tools have these places built in. */
+/* The JDK's attach API has these paths built in. */
 static struct sockaddr_un address_of(const char *folder, const char *name) {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     snprintf(address.sun_path, sizeof address.sun_path, "%s/%s%d", folder, name, getpid());
@@ -57,7 +57,8 @@ bool attach_is_requested(void) {
     return !options.disable_attach && (has_request_in(".") || has_request_in("/tmp"));
 }
 
-/* A tool connects as soon as it sees the file, so that gets its name last. */
+/* A tool connects as soon as it sees the socket's file, so the file is renamed into place only when
+ * it is ready. */
 static bool publish(int listener) {
     struct sockaddr_un draft = address_of("/tmp", ".java_draft");
     unlink(draft.sun_path);

@@ -1,6 +1,6 @@
-/* Parked threads watch their descriptors on a private epoll descriptor, which the loop polls. The
- * class library signals every thread that waits for a descriptor before it closes that, so a number
- * is not used again while it is watched. */
+/* Parks threads until their file descriptors are ready. The descriptors are watched through a
+ * private epoll descriptor, which the loop polls. Before the class library closes a descriptor it
+ * signals every thread that waits for it, so a number is never reused while it is watched. */
 #include "vitro/outside/fd_wait.h"
 
 #include "inputs.h"
@@ -35,7 +35,7 @@ enum {
     REMEMBERED_NATURES = 1024,
     /* A socket that polls as writable has at least this share of its buffer free. */
     FREE_SOCKET_SHARE = 4,
-    /* It is charged at most this much for each segment, besides the bytes. */
+    /* The kernel charges the send buffer at most this much for each segment, besides its bytes. */
     SEGMENT_OVERHEAD = 1280,
     /* So much fits in one segment, however small the peer's window is. */
     SMALL_WRITE = 512,
@@ -54,7 +54,8 @@ typedef struct Write {
     size_t length;
 } Write;
 
-/* What is known of a descriptor, which saves a system call before each read and write. */
+/* A cache of what fstat said of a descriptor, which saves a system call before each read and
+ * write. */
 typedef struct Nature {
     uint64_t owner;
     mode_t mode;
@@ -115,7 +116,8 @@ static Nature *nature_of(Descriptor descriptor) {
     return &natures[(unsigned)descriptor.number % REMEMBERED_NATURES];
 }
 
-/* A pipe may be shared with another process, which can change its mode at any time. */
+/* Whether I/O on the descriptor can never block. A pipe or a standard stream is not trusted even if
+ * it is non-blocking now: another process may share it, and change its mode at any time. */
 static bool is_of_prompt_kind(int descriptor, const struct stat *status) {
     if (S_ISSOCK(status->st_mode)) return descriptor > STDERR_FILENO && !is_blocking(descriptor);
     if (S_ISCHR(status->st_mode)) return status->st_rdev == NULL_DEVICE;
@@ -234,7 +236,7 @@ static size_t socket_option(int descriptor, int level, int name) {
     return (size_t)value;
 }
 
-/* These two take a descriptor that polls as writable. */
+/* socket_has_room and pipe_has_room assume that the descriptor polls as writable. */
 
 static bool socket_has_room(int descriptor, size_t length) {
     if (length <= SMALL_WRITE) return true;
@@ -251,7 +253,8 @@ static bool pipe_has_room(int descriptor, size_t length) {
            length <= (size_t)fcntl(descriptor, F_GETPIPE_SZ);
 }
 
-/* A terminal promises nothing. */
+/* Only for sockets and pipes can the free room be known. A write to a blocking terminal may always
+ * wait. */
 static int64_t ask_has_room(void *context) {
     const Write *wanted = context;
     if (never_waits(wanted->descriptor)) return true;

@@ -30,7 +30,8 @@ static void on_signal(uv_signal_t *handle, int number) {
     (void)handle;
     if (number == SIGQUIT && attach_is_requested()) number = SIGNAL_ATTACH;
     if (number == SIGQUIT && scheduler_is_paused()) {
-        /* An input would wait for the debugger, and a dump changes nothing. */
+        /* An input would not be delivered until the debugger resumes. A dump changes nothing, so
+         * print it now. */
         java_threads_dump();
         return;
     }
@@ -88,7 +89,7 @@ static int64_t change_action(void *context) {
     const NewAction *change = context;
     int number = change->number;
     SignalAction previous = current_action(number);
-    /* Whoever started the process, nohup for one, has chosen that it shall outlive this signal. */
+    /* If the parent process ignored this signal, as nohup does, it stays ignored. */
     if (asks_for_shutdown(number) && previous == SIGNAL_IGNORE) return SIGNAL_IGNORE;
     if (change->action == SIGNAL_DISPATCH) {
         return start_receiving(number) ? previous : SIGNAL_REFUSED;

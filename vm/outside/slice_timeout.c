@@ -1,5 +1,6 @@
-/* Ends a slice that has taken too long. Ticks are a fair measure of bytecodes, but not of natives
- * or of big arrays: a loop over those could keep timers and the debugger waiting for seconds. */
+/* Ends a slice that has taken too long. Ticks are a fair measure of bytecodes, but a native call or
+ * a big array counts as few ticks and can take milliseconds. Without this check, a loop of those
+ * could keep timers and the debugger waiting for seconds. */
 #include "slice_timeout.h"
 
 #include "system.h"

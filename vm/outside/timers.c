@@ -1,5 +1,5 @@
-/* Threads' timers, in a binary heap by deadline. libuv's own count whole milliseconds, so a timerfd
- * wakes the loop instead. */
+/* Threads' timers, in a binary heap ordered by deadline. libuv's timers count whole milliseconds,
+ * which is too coarse, so a timerfd wakes the loop instead. */
 #include "inputs.h"
 #include "system.h"
 #include "vitro/base/world.h"
@@ -36,7 +36,8 @@ static void place(Timer *timer, uint32_t index) {
     timer->index = index;
 }
 
-/* Puts the timer in order, starting from a vacant index. */
+/* Puts the timer in the vacant place at `index`, and sifts it up or down to restore the heap's
+ * order. */
 static void settle(Timer *timer, uint32_t index) {
     while (index > 0 && timer_at((index - 1) / 2)->deadline > timer->deadline) {
         place(timer_at((index - 1) / 2), index);
@@ -101,7 +102,7 @@ static void create_alarm(void) {
 
 void timers_set_alarm(void) {
     if (alarm_descriptor < 0) create_alarm();
-    /* A timer that cannot be delivered now would ring again and again. */
+    /* A timer that cannot be delivered now would wake the loop over and over. */
     if (heap.count == 0 || !journal_is_live() || !loop_is_between_slices()) return;
     int64_t deadline = timer_at(0)->deadline;
     /* An earlier alarm is left set: waking once in vain is cheaper than moving it each time. */

@@ -13,7 +13,8 @@
 
 enum { SIGNATURE_SIZE = sizeof SIGNATURE - 1, COMPRESSION_LEVEL = 1 };
 
-/* Big-endian in the file. Its own checksum tells a damaged size from a file that is cut short. */
+/* Its fields are big-endian in the file. The header has its own checksum, so that a damaged size is
+ * not mistaken for a truncated file. */
 typedef struct BlockHeader {
     uint32_t index;
     uint32_t kind;

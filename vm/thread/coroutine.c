@@ -4,8 +4,8 @@
 
 #if defined(__x86_64__) && !defined(VITRO_PORTABLE)
 
-/* What switch_stacks leaves on a stack. It takes a few nanoseconds, where swapcontext makes a
- * system call. */
+/* The registers that switch_stacks pushes. Switching by hand takes a few nanoseconds, whereas
+ * swapcontext makes a system call. */
 typedef struct SavedRegisters {
     uint64_t callee_saved[6];
     void (*resume_address)(void);
@@ -38,8 +38,8 @@ void coroutine_prepare(Coroutine *coroutine, Area stack, void (*start)(void)) {
 
 #include <ucontext.h>
 
-/* A coroutine's context lies this far above its `stack_pointer`, which is thus below all that the
- * function that holds the context keeps on the stack. */
+/* A coroutine's ucontext_t lies this far above its `stack_pointer`. The margin ensures that all of
+ * switch_stacks's frame is above `stack_pointer` too, and so is copied by a checkpoint. */
 enum { CONTEXT_OFFSET = 1024 };
 
 static void switch_stacks(Coroutine *from, Coroutine *to) {

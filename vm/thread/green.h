@@ -26,8 +26,8 @@ typedef struct Task {
     void *argument;
 } Task;
 
-/* Its native stack grows down from where its JVM stack grows up: so they share their first page
- * table, and what is used of both is one run of memory. */
+/* A thread's native stack grows down from the address at which its JVM stack grows up. So the two
+ * share a page table, and the used parts of both are one run of memory. */
 struct GreenThread {
     Thread thread;
     Coroutine coroutine;
@@ -35,8 +35,8 @@ struct GreenThread {
     Stack *stack;
     Task body;
     Task invocation;
-    uint64_t ticks;           /* that it ran before its latest turn */
-    uint64_t allocated_bytes; /* likewise */
+    uint64_t ticks;           /* those that it ran before its latest turn */
+    uint64_t allocated_bytes; /* before its latest turn */
     uint64_t lock_wakes;
     bool is_suspended;
     bool has_timed_out;
@@ -63,11 +63,13 @@ static inline bool green_thread_is_held_back(const GreenThread *thread) {
     return thread->is_suspended || thread->thread.is_suspended_by_program;
 }
 
-/* For a runnable thread that is suspended. If it was woken to enter a monitor, it must not keep the
- * other entrants out. */
+/* Called when the scheduler skips a runnable thread because it is suspended. If that thread was
+ * woken to enter a monitor, this wakes the next one that waits to, so that the monitor does not
+ * stay unused. */
 void monitor_pass_over(Thread *thread);
 void thread_set_state(Thread *thread, ThreadState state);
-/* Precedes a switch of threads, which takes a tick. */
+/* Returns to the loop if the alarm's tick has come. Call it before switching threads, since a
+ * switch takes a tick. */
 void scheduler_heed_alarm(Thread *thread);
 /* Takes the running thread off the processor for good, and then frees it. */
 _Noreturn void scheduler_finish(GreenThread *thread);

@@ -1,6 +1,8 @@
-/* Monitors under contention, and waiting on them. An object has a Monitor only while HEADER_AWAITED
- * is set. Releasing it wakes the first entrant, but does not hand it over: the running thread may
- * take it again meanwhile, which spares a switch at every entry into a busy monitor. */
+/* Contended monitors, and Object.wait. An object has a Monitor only while HEADER_AWAITED is set.
+ *
+ * An entrant is a thread that waits to enter. Releasing a monitor wakes the first entrant, but does
+ * not make it the owner: the running thread may take the monitor again meanwhile. That saves a
+ * thread switch at every entry into a busy monitor. */
 #include "vitro/runtime/monitor.h"
 
 #include "green.h"
@@ -18,7 +20,7 @@ typedef struct Monitor {
     uint32_t last_known_owner; /* spares a search through every thread for each entrant */
 } Monitor;
 
-/* An entry that a waiting thread has given up, and will have back. */
+/* A lock record that a thread gave up for Object.wait, and gets back afterwards. */
 typedef struct SuspendedEntry {
     uint32_t index;
     Frame *frame;
@@ -119,7 +121,7 @@ static void remove_record(Thread *thread, LockRecord *record) {
     if (entrant) thread_wake_for_lock(entrant);
 }
 
-/* For a thread among the entrants: returns the object, when nobody owns it. */
+/* Blocks an entrant until the monitor is free, takes it off the queue, and returns the object. */
 static Object *await_turn(Thread *thread) {
     while (thread->awaited->header & HEADER_LOCKED) {
         thread_block(thread, THREAD_BLOCKED, -1);
@@ -136,7 +138,7 @@ static void enter_contended(Thread *thread, Object *object, Frame *frame) {
     thread->awaited = object;
     thread_set_state(thread, THREAD_BLOCKED);
     NOTIFY(monitor_contended, thread, object);
-    thread->awaited = object; /* an invoke by a debugger may have waited for another */
+    thread->awaited = object; /* a debugger's invocation during the report may have changed it */
     thread_set_state(thread, THREAD_RUNNABLE);
     queue_append(&monitor_of(object)->entrants, green_thread(thread), QUEUE_MONITOR);
     await_turn(thread);
@@ -166,7 +168,8 @@ static bool check_owner(Thread *thread, const Object *object) {
     return false;
 }
 
-/* Appends a SuspendedEntry for each, the latest first. */
+/* Releases all of the thread's entries into the monitor, and appends a SuspendedEntry for each, the
+ * latest first. */
 static void give_up_entries(Thread *thread, const Object *object, Buffer *entries) {
     for (LockRecord *record; (record = find_record(thread, object));) {
         SuspendedEntry entry = {(uint32_t)(record - thread->locks), record->frame};
@@ -224,7 +227,8 @@ void monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
         int64_t nanoseconds = milliseconds ? milliseconds_to_nanoseconds(milliseconds) : -1;
         bool notified;
         timed_out = wait_for_notification(thread, object, nanoseconds, &notified);
-        /* A notification must not be lost to an interrupt, which can wait. */
+        /* If the thread was both notified and interrupted, the notification wins, or it would be
+         * lost. The interrupt stays pending. */
         interrupted = !notified && java_thread_take_interrupt(thread);
     }
     NOTIFY(monitor_waited, thread, object, timed_out);

@@ -1,9 +1,11 @@
 /* Shares the processor among green threads, first come, first served.
  *
- * The running thread stays in the run queue. A thread that blocks hands the rest of the slice
- * straight to the next one; the loop has its turn when the slice is used up, when no thread can
- * run, and when one stops for a debugger. Suspension passes over a thread without moving it in the
- * queue, so stopping every thread and resuming them all leaves the schedule as it was. */
+ * Time is counted in ticks, and the loop hands them out a slice at a time. A thread that blocks
+ * passes the rest of the slice straight to the next runnable one. The loop runs again when the
+ * slice is used up, when no thread can run, or when a thread stops for a debugger.
+ *
+ * The running thread stays in the run queue. A suspended thread keeps its place there too, and is
+ * only skipped. So suspending all threads and resuming them leaves the schedule unchanged. */
 #include "green.h"
 
 #include "vitro/base/world.h"
@@ -16,19 +18,21 @@
 typedef struct Scheduler {
     Queue runnable;
     GreenThread *running;
-    uint64_t turn_start; /* the tick count when it got the processor */
+    uint64_t turn_start; /* the tick count when `running` got the processor */
     uint64_t allocated_before_turn;
     uint64_t slice_end; /* the tick count at which the slice is used up */
-    int64_t ticks_left; /* of the slice, while the loop has the processor */
-    int64_t withheld;   /* of the slice, besides those: see withhold_ticks */
-    /* Stopped for a debugger in the middle of the slice, and goes on first if it may. */
+    int64_t ticks_left; /* in the slice, while the loop has the processor */
+    int64_t withheld;   /* further ticks of the slice: see withhold_ticks */
+    /* The thread that stopped in the middle of the slice, for a debugger or the alarm. Unless it is
+     * suspended, it is the first to run again. */
     GreenThread *standing;
     bool stands_at_alarm;
 } Scheduler;
 
 static WORLD_STATE(Scheduler, scheduler);
 
-/* The loop's stack is outside the world. */
+/* The loop's stack, the pause and the alarm are outside the world, so restoring a checkpoint leaves
+ * them alone. */
 static Coroutine loop;
 static bool is_paused;
 static uint64_t alarm_tick = NO_ALARM;
@@ -75,13 +79,14 @@ void scheduler_set_alarm(uint64_t last_tick) {
     alarm_tick = last_tick;
 }
 
-/* The tick of the next call that overflowed the stack in a recorded file. */
+/* In the replay of a file, the tick of the next call that overflowed the stack; else UINT64_MAX. */
 static uint64_t next_overflow(void) {
     return UNLIKELY(tuning_follows_file()) ? landmark_next(TRAIL_STACK).position : UINT64_MAX;
 }
 
-/* Holding back the rest of the slice has the interpreter stop at such a call, or at the alarm.
- * These two give the ticks that are then left. */
+/* The interpreter calls the scheduler only when it runs out of ticks. So to stop it at the alarm or
+ * at a recorded overflow, withhold_ticks sets aside the ticks after that point, and release_ticks
+ * gives them back. Both return the new number of ticks left. */
 static int64_t withhold_ticks(int64_t ticks_left) {
     uint64_t last_tick = smaller_size(next_overflow(), alarm_tick);
     if (LIKELY(last_tick >= scheduler->slice_end)) return ticks_left;
@@ -99,7 +104,7 @@ static int64_t release_ticks(int64_t ticks_left) {
     return ticks_left;
 }
 
-/* `next` is NULL for the loop. */
+/* Gives the processor and the remaining ticks to `next`, or to the loop if that is NULL. */
 static void switch_to(Coroutine *from, GreenThread *next, int64_t ticks_left) {
     uint64_t now = scheduler->slice_end - (uint64_t)ticks_left;
     if (scheduler->running) {
@@ -137,7 +142,8 @@ void scheduler_run_slice(void) {
     if (!scheduler_is_mid_slice()) {
         first = first_to_run();
         if (!first || scheduler_ticks() >= alarm_tick) return;
-        /* This switch costs a tick too: so all that happens at one tick is one thread's doing. */
+        /* Starting a slice costs a tick, like any switch, so two threads never act at the same
+         * tick. */
         scheduler->slice_end = scheduler_ticks() + 1 + options.slice_ticks;
         scheduler->ticks_left = (int64_t)options.slice_ticks;
     }
@@ -153,7 +159,9 @@ void scheduler_heed_alarm(Thread *thread) {
     }
 }
 
-/* A switch costs a tick, so that threads which only wake each other use the slice up too. */
+/* Passes the rest of the slice to the next runnable thread, or returns to the loop if there is none
+ * or no tick is left. A switch costs a tick, so that threads which only wake each other still use
+ * up the slice. */
 static void hand_over(Coroutine *from, int64_t ticks_left) {
     ticks_left = release_ticks(ticks_left) - 1;
     GreenThread *next = ticks_left > 0 ? first_to_run() : NULL;
@@ -187,7 +195,7 @@ static void overflow_as_recorded(Thread *thread) {
 
 static void await_next_slice(Thread *thread) {
     GreenThread *green = green_thread(thread);
-    /* An invocation may use the new slice up. */
+    /* A debugger's invocation may use up the new slice, in which case the thread needs another. */
     do {
         go_to_back(green);
         switch_to(&green->coroutine, NULL, 0);
@@ -247,12 +255,15 @@ void thread_wake(Thread *thread) {
     GreenThread *green = green_thread(thread);
     if (green->links[QUEUE_RUN].queue) return;
     queue_append(&scheduler->runnable, green, QUEUE_RUN);
-    /* One that wants a monitor may yet find it taken again. */
+    /* A thread that wants a monitor may find it taken again, so its state changes only when it
+     * enters. */
     if (!thread->awaited) thread_set_state(thread, THREAD_RUNNABLE);
 }
 
-/* A thread that holds a lock whenever it waits, and takes it again at once, would keep the others
- * out for good. The period is odd, as a loop may release the lock twice in each turn. */
+/* A thread that releases a lock and at once takes it again could starve the others. So each fifth
+ * time that a thread is woken for a lock, the waker's slice ends. The period is odd because a loop
+ * may release the lock twice in each iteration, and an even period could always pick the same
+ * release. */
 void thread_wake_for_lock(Thread *thread) {
     enum { WAKES_PER_TURN = 5 };
     GreenThread *green = green_thread(thread);

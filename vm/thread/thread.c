@@ -11,7 +11,7 @@
 
 #include <sanitizer/asan_interface.h>
 
-/* Foreign code, and the VM's own, may go this far below native_stack_limit. */
+/* Native code, and the VM itself, may use this much stack below native_stack_limit. */
 #define NATIVE_HEADROOM (512 * KILOBYTE)
 /* A call through C takes several times as much native stack as JVM stack. Only touched pages cost
  * memory. */
@@ -78,7 +78,8 @@ static void run_thread(void) {
     end_thread(green);
 }
 
-/* Whether there is room depends on the machine, and on this release's sizes. */
+/* Whether the allocation succeeds depends on the machine and on this release's sizes, so the
+ * outcome is journaled. */
 static Stack *allocate_stack_as_recorded(size_t size) {
     Stack *stack = stack_allocate(size);
     bool had_room = outside_known_number(stack != NULL);
@@ -92,14 +93,15 @@ static GreenThread *new_thread(size_t stack_size) {
     if (stack_size > LARGEST_STACK || journal_mode == JOURNAL_SCRATCH) return NULL;
     stack_size = tuning_stack_size(stack_size);
     size_t native_size = larger_size(stack_size * NATIVE_BYTES_PER_JVM_BYTE, SMALLEST_NATIVE_STACK);
-    /* The stacks meet in the middle of a page, which is all that a shallow thread touches. */
+    /* The two stacks meet within a page, so a thread with few frames touches only that page. */
     native_size = align_up(native_size, PAGE_MULTIPLE) + NATIVE_HEADROOM - KILOBYTE;
     Stack *stack = allocate_stack_as_recorded(native_size + stack_size + STACK_RESERVE);
     if (!stack) return NULL;
 
     GreenThread *green = world_allocate(sizeof(GreenThread));
     Area native_stack = {stack->area.start, native_size};
-    /* The last thread on this stack never returned from its functions. */
+    /* The stack's previous thread never returned from its functions, so ASan still has their frames
+     * poisoned. */
     ASAN_UNPOISON_MEMORY_REGION(native_stack.start + native_size - PAGE_MULTIPLE, PAGE_MULTIPLE);
     coroutine_prepare(&green->coroutine, native_stack, run_thread);
     green->stack = stack;

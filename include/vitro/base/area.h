@@ -1,6 +1,6 @@
-/* The world's address range, as the heap, the threads and history see it: an area for the blocks of
- * world_allocate, one for the heap, and one for stacks. A page costs memory only once it is
- * touched, and each area is used from its start, so the used part is a few long runs. */
+/* How the world's address range is divided: one area for the blocks of world_allocate, one for the
+ * heap, and one for threads' stacks. A page costs memory only once it is touched. Each area is
+ * filled from its start, so a checkpoint has only a few long runs to copy. */
 #ifndef VITRO_BASE_AREA_H
 #define VITRO_BASE_AREA_H
 
@@ -18,30 +18,31 @@ typedef struct Area {
     size_t size;
 } Area;
 
-/* Is shown a run of the world's memory that a checkpoint must keep. */
+/* A callback that receives each run of the world's memory that a checkpoint must copy. */
 typedef void (*AreaVisitor)(Area used, void *context);
 
-/* How many times the maximum heap size the heap's area holds, and how much more: each space has
+/* The heap's area is the maximum heap size times the factor, plus the extra. That gives each space
  * room for the worst case, so that no collection can fail halfway. */
 enum { HEAP_AREA_FACTOR = 5, HEAP_AREA_EXTRA = 64 << 20 };
 
 Area world_heap_area(void);
-/* The blocks, and so every WORLD_STATE. */
+/* The used part of the area of world_allocate, which includes every WORLD_STATE. */
 Area world_used_blocks(void);
 
-/* Starts afresh to notice writes to the blocks and the heap, or stops. Meanwhile no system call can
- * write to a part that has not been written, and no foreign code may take over SIGSEGV. */
+/* Starts or stops tracking which parts of the blocks and the heap are written. Starting forgets
+ * earlier writes. Tracking write-protects the memory, so meanwhile a system call cannot write to an
+ * untouched part, and native code must not replace the handler of SIGSEGV. */
 void world_watch_writes(bool watches);
-/* Whether the aligned megabyte around the address is known to be as it was at that start. */
+/* Whether the aligned megabyte around the address is known to be unchanged since tracking began. */
 bool world_is_unwritten(const char *address);
 
-/* Zeroed address space outside the world. Failing is fatal. */
+/* Reserves zeroed address space outside the world. Failure is fatal. */
 Area area_reserve(size_t size);
 void area_release(Area area);
 /* Gives the whole pages within the area back to the system. They then read as zeros. */
 void area_discard(Area area);
 
-/* Room for a thread's stacks, above a guard page. What it holds at first is undefined. */
+/* Memory for a thread's two stacks, above a guard page. Its first contents are undefined. */
 typedef struct Stack {
     Area area;
     struct Stack *next_free;
@@ -49,7 +50,8 @@ typedef struct Stack {
 
 /* NULL if there is no room. */
 Stack *stack_allocate(size_t size);
-/* A thread may release the stack that it runs on: it stays whole until the next stack call. */
+/* A thread may release the stack that it is running on: the memory stays intact until the next call
+ * of stack_allocate or stack_release. */
 void stack_release(Stack *stack);
 
 /* `alignment` is a power of two. */

@@ -1,5 +1,5 @@
-/* Interned names in modified UTF-8. They live in the store: equal names are one pointer, for good.
- */
+/* Interned names in modified UTF-8. They live in the store and are never freed, so two names are
+ * equal exactly when their pointers are. */
 #ifndef VITRO_BASE_SYMBOL_H
 #define VITRO_BASE_SYMBOL_H
 
@@ -14,7 +14,7 @@ struct Symbol {
 const Symbol *symbol_intern(const char *text, size_t length);
 const Symbol *symbol_of(const char *text);
 
-/* The symbol of a string literal, interned once. */
+/* The symbol for a string literal. Each use of the macro interns it only once. */
 #define SYMBOL(literal)                                                                            \
     ({                                                                                             \
         static const Symbol *interned;                                                             \

@@ -1,5 +1,6 @@
-/* Growing containers. A zeroed one is empty, and takes its memory from the world. Set `outside`
- * for one that must not travel in time: it then uses malloc. Clearing one frees its memory. */
+/* Growable containers. A zeroed one is empty, and takes its memory from the world, so restoring a
+ * checkpoint restores its contents. Set `outside` to use malloc instead, for contents that must
+ * survive that. Clearing a container frees its memory. */
 #ifndef VITRO_BASE_TABLE_H
 #define VITRO_BASE_TABLE_H
 
@@ -25,7 +26,7 @@ typedef struct TableEntry {
     void *value;
 } TableEntry;
 
-/* From numbers or pointers to pointers that are not NULL. */
+/* A hash table from numbers or pointers to non-NULL pointers. */
 typedef struct Table {
     TableEntry *entries;
     uint32_t count;
@@ -37,7 +38,8 @@ void *table_get(const Table *table, uint64_t key);
 void table_put(Table *table, uint64_t key, void *value);
 /* Returns the value that was removed, or NULL. */
 void *table_remove(Table *table, uint64_t key);
-/* The entry after `previous` (NULL for the first), in an order that the program must not see. */
+/* Returns the entry after `previous`, or the first one for NULL. The order may depend on addresses,
+ * so the program must not be able to see it. */
 TableEntry *table_next(const Table *table, const TableEntry *previous);
 void table_clear(Table *table);
 

@@ -47,7 +47,7 @@ typedef enum Type {
     TYPE_VOID = 'V',
 } Type;
 
-/* Bytes that belong to someone else. `data` is NULL for something absent. */
+/* A view of bytes that someone else owns. `data` is NULL for something absent. */
 typedef struct Bytes {
     const uint8_t *data;
     size_t length;
@@ -57,7 +57,7 @@ typedef struct Bytes {
  * is until it is released. */
 typedef Object *const *Handle;
 
-/* Is shown a place that holds a reference or NULL, and may change it. */
+/* A callback that receives the address of a reference, which may be NULL, and may update it. */
 typedef void (*ReferenceVisitor)(Object **place, void *context);
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -14,16 +14,16 @@ static inline Bytes bytes_of_text(const char *text, size_t length) {
 }
 
 bool is_surrogate(uint32_t unit);
-/* The character that a pair of surrogates stands for; 0 if these two are no pair. */
+/* Returns the character that a surrogate pair encodes, or 0 if the two are not a pair. */
 uint32_t surrogates_join(uint32_t high, uint32_t low);
-/* Gives how many code units the character has in UTF-16: 1 or 2. */
+/* Encodes the character in UTF-16, and returns the number of code units: 1 or 2. */
 int character_split(uint32_t character, uint16_t units[2]);
 
-/* Takes the first character off text of either kind, which must not be empty. A surrogate that
- * stands alone is a character too, and bytes that are none give U+FFFD. */
+/* Removes and returns the first character of non-empty text in either kind of UTF-8. A lone
+ * surrogate counts as a character, and malformed bytes give U+FFFD. */
 uint32_t utf8_take(Bytes *text);
 void utf8_append(Buffer *buffer, uint32_t character, Utf8Kind kind);
-/* Appends text of either kind. */
+/* Appends text that is in either kind of UTF-8, re-encoded in `kind`. */
 void utf8_convert(Buffer *buffer, Bytes text, Utf8Kind kind);
 
 #endif

@@ -1,12 +1,14 @@
-/* The world is all that changes as the program runs. It lies in one reserved address range, so a
- * copy of its used part is a checkpoint, and copying that back moves the program in time.
+/* The world is all the state that changes as the program runs. It lies in one reserved address
+ * range, so a copy of its used part is a checkpoint, and copying that back moves the program in
+ * time.
  *
- * So: world state never lives in a C global, only behind a WORLD_STATE pointer. The world, native
- * stacks included, holds no libuv handle and nothing from malloc: memory that is kept across a call
- * which may run Java code or switch threads comes from world_allocate. No address, and no order
- * that depends on addresses, may be visible to the program.
+ * Three rules follow. State that belongs to the program never lives in a C global, only behind a
+ * WORLD_STATE pointer. The world, native stacks included, holds no libuv handle and nothing from
+ * malloc: memory that is kept across a call which may run Java code or switch threads comes from
+ * world_allocate. And no address, nor any order that depends on addresses, may be visible to the
+ * program.
  *
- * The store, beside the world, only grows. It keeps what is true at every moment: names, class
+ * The store is separate from the world, and only grows. It keeps what never changes: names, class
  * files and what is derived from them. */
 #ifndef VITRO_BASE_WORLD_H
 #define VITRO_BASE_WORLD_H
@@ -16,8 +18,8 @@
 /* Reserves the range, with room for a heap of that size, and allocates every WORLD_STATE. */
 void world_create(size_t maximum_heap_size);
 
-/* Zeroed and aligned to 16 bytes. All of it lies within one aligned span of 4 GB, so the low 32
- * bits of an address tell blocks apart. Running out is fatal. */
+/* Returns zeroed memory, aligned to 16 bytes. All blocks lie within one aligned span of 4 GB, so
+ * the low 32 bits of an address identify a block. Running out of memory is fatal. */
 void *world_allocate(size_t size);
 /* The added part is zeroed. `block` may be NULL. */
 void *world_reallocate(void *block, size_t size);
@@ -36,7 +38,7 @@ void world_free_variable(void *variable);
     }
 void world_register_state(void **pointer, size_t size);
 
-/* Zeroed, aligned to 8 bytes, and never freed. */
+/* Allocates in the store. The memory is zeroed, aligned to 8 bytes, and never freed. */
 void *store_allocate(size_t size);
 
 /* Reports a fault of Vitro itself, with the running thread's Java frames, and aborts. */

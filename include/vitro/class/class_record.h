@@ -1,5 +1,5 @@
-/* What is true of a class at every moment. Records are in the store, so they outlast unloading and
- * moves in time. */
+/* The facts about a class that a debugger may ask for at any moment. Records are in the store, so
+ * they survive unloading, and going back to before the class was loaded. */
 #ifndef VITRO_CLASS_CLASS_RECORD_H
 #define VITRO_CLASS_CLASS_RECORD_H
 
@@ -20,7 +20,7 @@ typedef struct ClassRecord {
     const uint32_t *field_numbers;
 } ClassRecord;
 
-/* Answers for a class that was unloaded or, in the past, is not loaded yet. */
+/* Also finds a class that was unloaded, or that is not loaded yet because time has gone back. */
 const ClassRecord *class_record_by_number(uint32_t number);
 
 #endif

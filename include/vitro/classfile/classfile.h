@@ -114,7 +114,7 @@ struct MethodInfo {
     const ExceptionHandler *handlers;
     Attributes attributes;
     Attributes code_attributes;
-    /* These two are filled on first use. */
+    /* `flow` and `debug_tables` are filled on first use. */
     struct TypeFlow *flow;
     struct DebugTables *debug_tables;
 };
@@ -154,9 +154,9 @@ enum {
     PARSE_ANY_NAMES = 8, /* for the boot, platform and system loaders, as on HotSpot */
 };
 
-/* NULL, with `problem` filled, for a damaged or newer file. `expected_name` is only for messages,
- * and may be NULL. A refused file takes nothing from the store, and equal bytes that are copied
- * give one and the same ClassFile. */
+/* Parses a class file. Returns NULL, and fills `problem`, if it is malformed or too new.
+ * `expected_name` is only for messages, and may be NULL. A refused file uses no memory in the
+ * store. Unless they are parsed in place, equal bytes give the same ClassFile. */
 const ClassFile *classfile_parse(Bytes bytes, const char *expected_name, int flags,
                                  ClassProblem *problem);
 
@@ -179,7 +179,8 @@ typedef struct BootstrapMethod {
     const uint8_t *arguments; /* big-endian constant-pool indexes */
 } BootstrapMethod;
 
-/* CONSTANT_NONE for an index that is out of range. The other readers trust the tag. */
+/* Returns CONSTANT_NONE for an index that is out of range. The other constant_ functions assume
+ * that the entry has the right tag. */
 ConstantTag constant_tag(const ClassFile *file, int index);
 /* The text of a Utf8, where the file has it. */
 Bytes constant_bytes(const ClassFile *file, int index);
@@ -187,14 +188,14 @@ Bytes constant_bytes(const ClassFile *file, int index);
 const Symbol *constant_symbol(const ClassFile *file, int index);
 /* An Integer, Float, Long or Double. */
 Slot constant_number(const ClassFile *file, int index);
-/* Also reads a NameAndType. */
+/* Reads a field, method, dynamic constant or call site, or a bare NameAndType. */
 MemberReference constant_member(const ClassFile *file, int index);
 HandleReference constant_handle(const ClassFile *file, int index);
 BootstrapMethod classfile_bootstrap_method(const ClassFile *file, int bootstrap_index);
 
-/* The body of the first attribute of that name, unless the file's version predates the attribute.
- * Lengths and constant-pool indexes have been checked, but for the contents of annotations, the
- * names in MethodParameters, and attributes that mean nothing to a VM. */
+/* Returns the body of the first attribute of that name. An attribute that is newer than the file's
+ * version counts as absent. Its lengths and constant-pool indexes have been checked, except within
+ * annotations, the names in MethodParameters, and attributes that a VM ignores. */
 Bytes attribute_find(const ClassFile *file, Attributes attributes, const char *name);
 /* Whether RuntimeVisibleAnnotations has one of that type, as "Ljdk/internal/vm/annotation/Hidden;".
  */
@@ -206,7 +207,7 @@ typedef struct RecordComponent {
     Attributes attributes;
 } RecordComponent;
 
-/* Reads one from within a Record attribute, and moves `*at` on. */
+/* Reads the component at `*at` in a Record attribute, and advances `*at` past it. */
 RecordComponent record_component_next(const uint8_t **at);
 
 /* NULL if the file does not say. */
@@ -230,7 +231,8 @@ static inline bool variable_is_in_scope(const LocalVariable *variable, int bytec
     return bytecode_index >= variable->start && bytecode_index < variable->start + variable->length;
 }
 
-/* These give the number of rows, in the file's order, or -1 if the method has no such table. */
+/* Both return the number of rows, which are in the file's order, or -1 if the method has no such
+ * table. */
 int method_line_numbers(const MethodInfo *method, const LineNumber **rows);
 int method_local_variables(const MethodInfo *method, const LocalVariable **rows);
 /* The variable that the method's table puts in that slot at that bytecode, or NULL. */
@@ -238,8 +240,8 @@ const LocalVariable *method_variable_at(const MethodInfo *method, int slot, int 
 /* -1 if unknown. */
 int method_line_at(const MethodInfo *method, int bytecode_index);
 
-/* Where the field descriptor that starts there ends. To walk a method's parameters:
- * for (const char *at = descriptor + 1; *at != ')'; at = descriptor_skip(at)) */
+/* Returns the end of the field descriptor that starts at `descriptor`. To walk a method's
+ * parameters, start after its "(" and skip until ")". */
 const char *descriptor_skip(const char *descriptor);
 /* The slots of a method descriptor's parameters, without `this`. */
 int descriptor_argument_slots(const char *descriptor);

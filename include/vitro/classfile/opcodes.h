@@ -224,8 +224,8 @@ typedef struct OpcodeInfo {
 
 extern const OpcodeInfo opcode_table[OPCODE_COUNT];
 
-/* One instruction, with its short and wide spellings undone: iload_1 and a wide iload are
- * OPCODE_ILOAD, ldc_w is OPCODE_LDC, goto_w is OPCODE_GOTO, and jsr_w is OPCODE_JSR. */
+/* One decoded instruction. Short and wide variants become the general opcode: iload_1 and a wide
+ * iload are OPCODE_ILOAD, ldc_w is OPCODE_LDC, goto_w is OPCODE_GOTO, and jsr_w is OPCODE_JSR. */
 typedef struct Bytecode {
     Opcode opcode;
     int length;
@@ -247,7 +247,7 @@ static inline int switch_operands_at(int bytecode_index) {
     return (bytecode_index + 4) & ~3;
 }
 
-/* These trust the code: it is verified, or the JDK's own. */
+/* Decoding checks nothing, so the code must be verified, or the JDK's own. */
 Bytecode bytecode_decode(const MethodInfo *method, int bytecode_index);
 SwitchCase bytecode_switch_case(const MethodInfo *method, int bytecode_index, int case_index);
 

@@ -33,9 +33,10 @@ typedef struct FrameKinds {
     const uint8_t *operands; /* `depth` SlotKinds, from the bottom */
 } FrameKinds;
 
-/* Cheap when asked again: the collector asks for every frame. Inside a jsr subroutine the answer
- * depends on the caller, which is read from the return addresses in the frame's own `locals` and
- * `operands`. With NULL for both, the answer is that for any one caller. */
+/* Returns the kinds before the bytecode at that index. Repeated calls are cheap, since the
+ * collector makes one for every frame. Inside a jsr subroutine the result depends on which jsr led
+ * there, and that is read from the return addresses in the frame's `locals` and `operands`. With
+ * NULL for both, an arbitrary one of the jsrs is assumed. */
 FrameKinds typeflow_at(const MethodInfo *method, int bytecode_index, const Slot *locals,
                        const Slot *operands);
 

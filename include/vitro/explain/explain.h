@@ -11,8 +11,8 @@
  * the call of a constructor. */
 bool explain_null_pointer(Buffer *text, const MethodInfo *method, int bytecode_index);
 
-/* These append what javap shows, on one line and in modified UTF-8: "getfield #7 // Field x:I" for
- * an instruction, and "p/A.x:I" for its constant or a part of that. Long strings are cut. */
+/* Both append what javap shows, on one line and in modified UTF-8: "getfield #7 // Field x:I" for
+ * an instruction, and "p/A.x:I" for a constant. Long strings are cut. */
 void explain_instruction(Buffer *text, const MethodInfo *method, int bytecode_index);
 void explain_constant(Buffer *text, const ClassFile *file, int index);
 /* "Fieldref" for CONSTANT_FIELD. */
@@ -21,15 +21,15 @@ const char *explain_constant_tag(ConstantTag tag);
 /* A variable table made from the code alone: `this`, the arguments (arg0, arg1, ... unless the file
  * names them), and local3 for slot 3. Gives the number of rows. */
 int explain_inferred_variables(const MethodInfo *method, const LocalVariable **rows);
-/* The same for the operand stack: $op0, $op1, ... from the bottom, a long or a double counting
- * once. The operands' slots are numbered on from the locals'. */
+/* A variable table for the operand stack: $op0, $op1, ... from the bottom, with a long or a double
+ * counting once. Operands' slot numbers continue after the locals'. */
 int explain_operand_variables(const MethodInfo *method, const LocalVariable **rows);
 /* The method's own table, or else the inferred one. */
 int explain_variables(const MethodInfo *method, const LocalVariable **rows);
-/* The row of that table for the slot at that bytecode, or NULL. */
+/* The row of explain_variables for the slot at that bytecode, or NULL. */
 const LocalVariable *explain_variable_at(const MethodInfo *method, int slot, int bytecode_index);
-/* The descriptor of the class that the code counts on in a local's or an operand's slot. NULL if
- * that is not known, so that only null is safe to store there. */
+/* The descriptor of the class that the code expects in a local's or an operand's slot. Returns NULL
+ * if that is unknown, in which case only null is safe to store there. */
 const Symbol *explain_reference_type(const MethodInfo *method, int bytecode_index, int slot);
 
 #endif

@@ -10,10 +10,11 @@ typedef struct Held {
     struct Held *previous;
 } Held;
 
-/* Until its block ends, the collector keeps what this local or parameter points to, and updates
- * it. Beware of f(held, allocate()): C may read `held` first. Works on the loop too. */
+/* Makes a local variable or a parameter a root until its block ends: the collector keeps the object
+ * alive and updates the variable. Beware of f(held, allocate()), where C may read `held` before the
+ * allocation moves it. HOLD also works in the loop's callbacks, outside any thread. */
 #define HOLD(variable) HOLD_AS(held_##variable, &(variable), 1)
-/* The same for `count` references in a row. */
+/* Like HOLD, for an array of `count` references. */
 #define HOLD_ALL(references, count) HOLD_AS(held_##references, references, count)
 
 #define HOLD_AS(name, references, count)                                                           \

@@ -1,4 +1,4 @@
-/* How objects lie in the heap. Any call that takes a Thread may move them: see handle.h. */
+/* The layout of objects in the heap. Any call that takes a Thread may move them: see handle.h. */
 #ifndef VITRO_HEAP_OBJECT_H
 #define VITRO_HEAP_OBJECT_H
 
@@ -6,7 +6,7 @@
 
 struct Object {
     Class *class;
-    uint64_t header; /* the allocation number, above the bits below */
+    uint64_t header; /* the allocation number, shifted above the HEADER_ flags */
 };
 
 enum {
@@ -26,13 +26,14 @@ struct Array {
 /* A field as an lvalue. References are stored with object_set_reference. */
 #define OBJECT_FIELD(FieldType, object, offset) (*(FieldType *)((char *)(object) + (offset)))
 
-/* Counts from 1, and never repeats. The identity hash and the debugger's id come from it. */
+/* The object's allocation number, which counts from 1 and never repeats. The identity hash and the
+ * debugger's id are derived from it. */
 static inline uint64_t object_number(const Object *object) {
     return object->header >> HEADER_NUMBER_SHIFT;
 }
 
-/* With one multiplication, objects that are made at regular intervals would crowd into a few of a
- * hash table's buckets. */
+/* Mixes the allocation number twice. With a single multiplication, objects allocated at regular
+ * intervals would crowd into a few buckets of a hash table. */
 static inline int32_t object_identity_hash(const Object *object) {
     uint64_t mixed = object_number(object) * HASH_MULTIPLIER;
     return (int32_t)(((mixed ^ mixed >> 32) * HASH_MULTIPLIER) >> 33);

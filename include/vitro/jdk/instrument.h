@@ -16,7 +16,8 @@ typedef struct Transformation {
     bool is_retransformation;
     Bytes bytes;   /* the latest version, which must not lie in the heap */
     Buffer output; /* holds `bytes` once a transformer has changed them */
-    /* What the retransforming transformers were given, if they changed it; else empty. */
+    /* The bytes as they were before the retransformation-capable transformers ran, kept for a later
+     * retransformation. Empty if those changed nothing. */
     Buffer retransformable;
 } Transformation;
 
@@ -24,8 +25,9 @@ bool jdk_has_transformers(void);
 /* Throws nothing: a transformer that fails changes nothing. The caller clears the two buffers. */
 void jdk_transform(Thread *thread, Transformation *transformation);
 
-/* An agent may rename a native method with a prefix, and put a wrapper in its place. It is still
- * bound by the wrapper's name. These go from one to the other, and give any other method itself. */
+/* An agent may rename a native method with a prefix, and put a Java wrapper under the old name. The
+ * native is still bound by that old name. jdk_native_wrapper finds the wrapper, and
+ * jdk_wrapped_native the native. Both return any other method unchanged. */
 const Method *jdk_native_wrapper(const Method *method);
 Method *jdk_wrapped_native(Method *method);
 

@@ -5,7 +5,7 @@
 #include "vitro/base/table.h"
 #include "vitro/thread/thread.h"
 
-/* These three run Java code, on the thread itself. False means that it threw. */
+/* The next three functions run Java code on the given thread. False means that it threw. */
 
 /* Makes the groups "system" and "main", and the main thread's java.lang.Thread. */
 bool java_thread_make_main(Thread *thread);
@@ -17,8 +17,9 @@ bool java_thread_attach(Thread *thread, Object *group, const char *name, bool is
  * with no object, and may be attached again. */
 void java_thread_end(Thread *thread);
 
-/* For a thread that serves a debugger. These run no Java code, as a stopped thread may hold the
- * locks that Thread's constructor takes. It is a daemon with the id 0, and in no group's list. */
+/* Attach and detach a thread that works for a debugger: a daemon with id 0, in no group's list.
+ * Neither runs Java code, since a suspended thread may hold the locks that Thread's constructor
+ * takes. */
 bool java_thread_attach_unlisted(Thread *thread, Object *group, const char *name);
 void java_thread_detach_unlisted(Thread *thread);
 
@@ -39,9 +40,9 @@ int32_t java_thread_status(const Thread *thread);
 void java_thread_publish_state(Thread *thread);
 /* Clears the interrupt flag, and says whether it was set. */
 bool java_thread_take_interrupt(Thread *thread);
-/* Ends a sleep, wait or park, so that the thread looks at its flag. */
+/* Ends a sleep, wait or park early, so that the thread checks its interrupt flag. */
 void java_thread_rouse(Thread *thread);
-/* Sets the flag, and rouses it. */
+/* Sets the interrupt flag, and ends any sleep, wait or park. */
 void java_thread_interrupt(Thread *thread);
 /* Has the thread throw this as soon as it can. */
 void java_thread_stop(Thread *thread, Object *exception);
@@ -50,11 +51,11 @@ void java_thread_stop(Thread *thread, Object *exception);
 Object *java_thread_park_blocker(const Thread *thread);
 /* The thread that owns the monitor or the java.util.concurrent lock that this one waits for. */
 Thread *java_thread_blocker(const Thread *thread, bool with_synchronizers);
-/* Adds each cycle of threads that wait for one another, and a NULL after each. */
+/* Appends to `cycles` the threads of each deadlock, followed by a NULL. */
 void java_threads_find_deadlocks(List *cycles, bool with_synchronizers);
 /* Every thread's stack, and the deadlocks. */
 void java_threads_append_dump(Buffer *text);
-/* Prints that, as SIGQUIT asks. For the loop. */
+/* Prints the thread dump, for SIGQUIT. Call it from the loop. */
 void java_threads_dump(void);
 
 #endif

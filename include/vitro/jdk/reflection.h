@@ -1,5 +1,5 @@
-/* Between the VM's members and memory, and the library's objects that stand for them. A function
- * that takes a Thread may run Java code, collect and throw. */
+/* Converts between the VM's methods, fields and memory and the Java objects that represent them. A
+ * function that takes a Thread may run Java code, collect and throw. */
 #ifndef VITRO_JDK_REFLECTION_H
 #define VITRO_JDK_REFLECTION_H
 
@@ -17,7 +17,7 @@ Field *reflected_field(const Object *field);
 Object *reflection_allocate(Thread *thread, Class *class);
 
 Object *direct_buffer_new(Thread *thread, int64_t address, int64_t capacity);
-/* These give 0 and -1 for NULL and for what is no direct buffer. */
+/* For NULL or an object that is not a direct buffer, the address is 0 and the capacity -1. */
 int64_t direct_buffer_address(const Object *buffer);
 int64_t direct_buffer_capacity(const Object *buffer);
 

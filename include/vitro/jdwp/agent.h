@@ -1,4 +1,5 @@
-/* The JDWP agent, as the VM's start-up sees it. All else goes the other way, through debug.h. */
+/* Starts the JDWP agent. That is all that the VM asks of it: from then on the agent calls the VM,
+ * through debug.h. */
 #ifndef VITRO_JDWP_AGENT_H
 #define VITRO_JDWP_AGENT_H
 

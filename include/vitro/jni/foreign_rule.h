@@ -1,5 +1,5 @@
-/* What the gate must know of particular foreign methods of the class library: which of them wait,
- * and what else they do that the journal has to see. */
+/* Rules for particular JNI methods of the class library: which of them may block, and which have
+ * effects, besides their JNI calls, that the journal must record. */
 #ifndef VITRO_JNI_FOREIGN_RULE_H
 #define VITRO_JNI_FOREIGN_RULE_H
 
@@ -14,10 +14,11 @@ typedef enum Route {
 typedef struct ForeignRule {
     const char *class_name;
     const char *name;
-    /* Precedes the call. It may park the thread, and then shorten a time-out in the arguments. */
+    /* Runs before the call, and decides where it is made. It may park the thread until the call
+     * would not block, and then shorten a time-out in the arguments. */
     Route (*choose_route)(Thread *thread, Slot *arguments);
     int32_t skipped_result;
-    /* Follows it, if there is a journal. May be NULL. */
+    /* Runs after the call if there is a journal, to record or replay its effects. May be NULL. */
     void (*journal_effects)(Thread *thread, const Slot *arguments, Slot result);
 } ForeignRule;
 

@@ -8,7 +8,8 @@
 
 #include <jni.h>
 
-/* What may change the world. These numbers are in recordings: add new ones at the end. */
+/* The operations that may change the world, and so are recorded. Their numbers are stored in
+ * recordings: add new ones at the end. */
 #define JNI_CHANGES(X)                                                                             \
     X(START_VM, start_vm)                                                                          \
     X(ATTACH, attach)                                                                              \
@@ -55,8 +56,8 @@
     X(PIN_ARRAY, pin_array)                                                                        \
     X(UNPIN_ARRAY, unpin_array)
 
-/* What only looks at the world. These never throw, and a replay has no need of them. Only a
- * watchpoint on a field lets one collect or switch threads, since it may stop there. */
+/* The operations that only read the world. They never throw, and are not recorded. They neither
+ * collect nor switch threads, except that reading a field may stop at a watchpoint. */
 #define JNI_QUERIES(X)                                                                             \
     X(IS_ASSIGNABLE, is_assignable)                                                                \
     X(IS_INSTANCE, is_instance)                                                                    \
@@ -75,8 +76,8 @@
     X(BUFFER_CAPACITY, buffer_capacity)
 
 typedef enum Operation {
-    /* The foreign function is done. The numbers are its result, and whether it was refused for want
-     * of stack. */
+    /* The native function has returned. The first number is its result, and the second says whether
+     * it was never called because the carrier's stack was full. */
     OPERATION_RETURN,
 #define X(NAME, name) OPERATION_##NAME,
     JNI_CHANGES(X) OPERATION_FIRST_QUERY,
@@ -91,14 +92,14 @@ typedef struct Request {
     uint64_t numbers[REQUEST_NUMBERS];
     Bytes texts[REQUEST_TEXTS];
 
-    /* These are the foreign side's memory, which a replay lacks. */
+    /* The rest point into native code's memory, so they are absent in a replay. */
     void *output;         /* where a query puts bytes */
     va_list *variadic;    /* a call's arguments, which request_serve turns into its first text */
-    const jvalue *values; /* the same, in JNI's other form */
+    const jvalue *values; /* or its arguments as an array, from the Call...MethodA functions */
 } Request;
 
-/* The one dispatch point: records the request, and serves it. May collect and switch threads. An
- * exception becomes the activation's pending one. */
+/* Every JNI call ends up here, where it is recorded and carried out. May collect and switch
+ * threads. An exception becomes the activation's pending one. */
 uint64_t request_serve(Thread *thread, Request *request);
 void request_record(const Request *request);
 Request request_replay(void);

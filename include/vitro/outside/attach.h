@@ -11,7 +11,7 @@ void attach_create(void);
 /* For the loop: whether a SIGQUIT that has just arrived is a tool's. */
 bool attach_is_requested(void);
 
-/* The answers of the rest are journaled, and those that take a Thread may switch threads. */
+/* The results of the functions below are journaled. Those that take a Thread may switch threads. */
 
 /* The listening descriptor, or -1 with the cause printed. */
 int attach_listen(void);

@@ -5,7 +5,8 @@
 
 #include "vitro/base/types.h"
 
-/* The system uses a number again once it is closed; its owner tells those uses apart. */
+/* An open file descriptor. The system reuses a number once it is closed, so `owner` tells its uses
+ * apart. */
 typedef struct Descriptor {
     int number;
     uint64_t owner; /* the allocation number of its java.io.FileDescriptor */
@@ -23,9 +24,10 @@ void fds_fill_standard(void);
 /* Raises the limit on open files, as HotSpot does. */
 void fds_create(void);
 
-/* These two may switch threads. `events` are poll's; a negative time means no limit. */
+/* Parks the thread until the descriptor is ready. `events` are as for poll, and a negative time
+ * means no limit. This and fd_await_input may switch threads. */
 Readiness fd_await(Thread *thread, int descriptor, short events, int64_t nanoseconds);
-/* Waits only if reading it would. */
+/* Parks the thread only if reading the descriptor would block. */
 Readiness fd_await_input(Thread *thread, Descriptor descriptor);
 
 /* Ends the thread's wait here, or its carrier's system call, as a signal would. */
@@ -36,11 +38,11 @@ bool fd_is_blocking(int descriptor);
 bool fd_never_waits(Descriptor descriptor);
 /* Whether writing that many bytes is sure not to wait. */
 bool fd_has_room(Descriptor descriptor, size_t length);
-/* Precedes a change of its blocking mode. */
+/* Drops what is cached about the descriptor. Call it before its blocking mode changes. */
 void fd_forget(Descriptor descriptor);
-/* Whether closing it waits for the other end. */
+/* Whether closing the socket would block, because of SO_LINGER. */
 bool fd_lingers(int descriptor);
-/* Whether opening it may wait for another process. `folder` is as for openat. */
+/* Whether the path names a FIFO, whose opening may block. `folder` is as for openat. */
 bool path_is_pipe(int folder, const char *name);
 
 #endif

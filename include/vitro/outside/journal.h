@@ -10,8 +10,9 @@ typedef enum JournalMode {
     JOURNAL_OFF,
     JOURNAL_RECORDING,
     JOURNAL_REPLAYING,
-    /* A copy of the past runs on, and will be dropped. Nothing is read or written, the outside is
-     * left alone, and all but a few foreign calls throw. */
+    /* A debugger is evaluating something in a scratch copy: a past state that will be discarded.
+     * The journal is neither read nor written, nothing outside is changed, and all but a few JNI
+     * methods throw. */
     JOURNAL_SCRATCH,
 } JournalMode;
 
@@ -22,7 +23,7 @@ static inline bool journal_is_live(void) {
     return journal_mode <= JOURNAL_RECORDING;
 }
 
-/* These numbers are in recordings: add new ones at the end. */
+/* The values are stored in recordings: add new ones at the end. */
 typedef enum EntryKind {
     ENTRY_NONE, /* what follows the last entry */
     ENTRY_NUMBER,
@@ -44,46 +45,48 @@ void journal_begin(EntryKind kind);
 void journal_put_number(uint64_t number);
 void journal_put_bytes(Bytes bytes);
 
-/* Reading. If the next entry is not the one that the program needs, the replay has diverged, and
- * these do not return. */
+/* Reading. If the next entry is not the one that the program needs, the replay has diverged: the
+ * function reports that, and the process exits. */
 EntryKind journal_peek(void);
-/* The numbers that the next entry starts with. */
+/* Reads the first numbers of the next entry, without consuming it. */
 void journal_peek_numbers(uint64_t *numbers, size_t count);
 void journal_take(EntryKind kind);
 uint64_t journal_get_number(void);
-/* They last until the next entry is looked at. */
+/* The bytes are valid until the next entry is peeked at or taken. */
 Bytes journal_get_bytes(void);
 _Noreturn void journal_diverged(const char *format, ...) PRINTF_LIKE(1);
 
-/* A rare failure is that of something that is tried too often for its successes to be journaled.
- * The tick and `place` tell the attempts apart. Putting does nothing unless the run is recorded.
- * Taking, in a replay, says whether this is the attempt that failed. */
+/* Some operations, such as stack checks, are too frequent for each success to be journaled, so only
+ * their failures are. The tick and `place` identify the attempt. journal_put_rare_failure does
+ * nothing unless the run is being recorded. journal_take_rare_failure tells a replay whether this
+ * is the attempt that failed. */
 void journal_put_rare_failure(EntryKind kind, uint64_t place);
 bool journal_take_rare_failure(EntryKind kind, uint64_t place);
 
-/* Something that the world did by itself, but that depends on how this release is tuned. It is
- * recorded, and a replay in which it differs has diverged. `what` is for that message. */
+/* Records a result that a replay computes again but could get wrong, such as the references that a
+ * collection cleared. If a replay's differs, it has diverged, and the message names `what`. */
 void journal_check_fact(const char *what, Bytes fact);
 
 /* For moving in time. */
 
 /* How many bytes precede the next entry: the one to be written, or in a replay to be read. */
 uint64_t journal_position(void);
-/* Follows restoring a checkpoint that was taken at that position. Live inputs queue meanwhile. */
+/* Call this after restoring a checkpoint, with the position at which that was taken. Inputs that
+ * arrive during the replay are queued for the present. */
 void journal_replay_from(uint64_t position);
-/* Follows restoring the present, from which the run, or the replay of a file, goes on. */
+/* Call this after restoring the present. The run, or the replay of a file, goes on from there. */
 void journal_resume_live(void);
 void journal_set_scratch(bool is_scratch);
 /* Whether the program is in the present, where what it prints has not been printed yet. */
 bool journal_is_first_pass(void);
-/* No replay will start before this position again. */
+/* Frees the journal before this position, once no checkpoint can need it. */
 void journal_forget_before(uint64_t position);
 size_t journal_memory(void);
-/* Says that a debugger has changed the program. A file that is being recorded ends here. */
+/* Called when a debugger changes the program. A file that is being recorded ends here. */
 void journal_note_interference(void);
 
-/* Starts recording or replaying, as the options say. For a replay it replaces the options, so it
- * precedes world_create. False, with the cause printed, if the file cannot be used. */
+/* Starts recording or replaying, as the options say. A replay replaces the options, so call this
+ * before world_create. Returns false, with the cause printed, if the file cannot be used. */
 bool journal_start(void);
 
 #endif

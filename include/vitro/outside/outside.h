@@ -1,6 +1,6 @@
-/* The one way in for all that is not the world. A run is a pure function of what these calls
- * return, which is what lets it be recorded and replayed. No other code may let a clock, a file,
- * the environment or off-heap memory affect the program. */
+/* All that the program learns from outside the world comes through here. A run is a pure function
+ * of what these calls return, which is what lets it be recorded and replayed. No other code may let
+ * a clock, a file, the environment or off-heap memory affect the program. */
 #ifndef VITRO_OUTSIDE_OUTSIDE_H
 #define VITRO_OUTSIDE_OUTSIDE_H
 
@@ -12,30 +12,34 @@ enum { NANOSECONDS_PER_MILLISECOND = 1000000, NANOSECONDS_PER_SECOND = 100000000
 int64_t outside_monotonic_time(void);
 int64_t outside_wall_time(void);
 
-/* Any other fact or side effect. A replay gives the recorded answer and does not call `ask`, which
- * therefore must not change the world. */
+/* Calls `ask`, which may make any system call, and journals its result. A replay returns the
+ * recorded result without calling `ask`, so `ask` must not change the world. */
 int64_t outside_number(int64_t (*ask)(void *context), void *context);
-/* The same, for a number that is at hand: one that depends on the machine or on this release. */
+/* Journals a number that the caller already has, but that depends on the machine or on this
+ * release. A replay returns the recorded one. */
 int64_t outside_known_number(int64_t number);
-/* The same for bytes, which `ask` appends. False if there are none to be had. */
+/* Like outside_number, for bytes that `ask` appends to `answer`. Returns false if `ask` did. */
 bool outside_bytes(bool (*ask)(void *context, Buffer *answer), void *context, Buffer *answer);
-/* Says that the outside has just written these bytes. A replay writes them here. */
+/* Journals bytes that native code or the system has just written at `place`. A replay copies the
+ * recorded bytes there. */
 void outside_memory(void *place, size_t size);
 
-/* What the VM itself prints as the program's output: -verbose:class, a thread dump. */
+/* Prints output of the VM's own, such as -verbose:class or a thread dump. Going through the same
+ * time again does not repeat it. */
 void outside_print(int descriptor, const char *format, ...) PRINTF_LIKE(2);
-/* Says that foreign code has just written these bytes there, for the replay of a file to print. */
+/* Call this when native code has written the bytes to a standard stream. The replay of a file,
+ * which runs no native code, prints them here. */
 void outside_echo(int descriptor, Bytes bytes);
 /* For the VM's own files, which the program does not see. False, with errno set, if not all could
  * be written. */
 bool write_fully(int descriptor, Bytes bytes);
-/* Ends the process. Observers have been told. */
+/* Ends the process. The caller has already reported vm_dying to the observers. */
 _Noreturn void outside_exit(int status);
 
 /* Off-heap memory. An allocation that fails gives 0. */
 int64_t offheap_reallocate(int64_t address, size_t size);
 void offheap_free(int64_t address);
-/* Says where the program sees the JDK's lib/modules. */
+/* Notes the address at which the program has mapped the JDK's lib/modules. */
 void offheap_note_image(int64_t address);
 /* False if the memory was part of a mapped file that has shrunk. A read then gives zeros. */
 bool offheap_read(int64_t address, void *into, size_t size);
@@ -45,13 +49,15 @@ bool offheap_write(int64_t address, const void *from, size_t size);
 bool offheap_fill(int64_t address, uint8_t value, size_t size);
 bool offheap_copy(int64_t from, int64_t to, size_t size);
 
-/* Follows work that few ticks stand for, and has the thread give its slice up if that has taken too
- * long. Recordings count on the places: the return of each native method that is no intrinsic, and
- * each making or copying of an array of more than BULK_SIZE bytes. */
+/* A native call, or work on a big array, counts as few ticks but can take milliseconds. So call
+ * this afterwards: it reads the clock, and ends the slice if that has run for too long.
+ *
+ * Recordings depend on exactly where it is called: after each native method that is not an
+ * intrinsic, and after allocating or copying an array of more than BULK_SIZE bytes. */
 void outside_check_slice_timeout(Thread *thread);
 enum { BULK_SIZE = 32 * 1024 };
 
-/* A thread has one timer. It ends in thread_time_out, between slices. */
+/* Each thread has one timer. When it expires, thread_time_out is called between two slices. */
 void outside_start_timer(Thread *thread, int64_t nanoseconds);
 void outside_cancel_timer(Thread *thread);
 

@@ -1,25 +1,28 @@
-/* A program can tell how a release is tuned: by when threads switch, stacks overflow and references
- * are cleared, and by which methods tick only once. A recording carries all of that, and whichever
- * release replays it follows the file instead of its own tuning. Nothing here collects or switches
- * threads, unless it says so. */
+/* Lets a later release replay a recording even if it is tuned differently.
+ *
+ * A program can observe tuning: when threads switch, where stacks overflow, which references are
+ * cleared, and which methods tick only once. So a recording stores all of that, and a replay
+ * follows the file instead of its own tuning. Nothing here collects or switches threads, unless it
+ * says so. */
 #ifndef VITRO_OUTSIDE_TUNING_H
 #define VITRO_OUTSIDE_TUNING_H
 
 #include "vitro/options/options.h"
 #include "vitro/outside/journal.h"
 
-/* Whether the file decides. A scratch copy goes its own way. */
+/* Whether a file is being replayed, and so overrides the tuning. False in a scratch copy. */
 static inline bool tuning_follows_file(void) {
     return journal_mode == JOURNAL_REPLAYING && options.replay_file;
 }
 
-/* The replaced methods of the file that is replayed, as intrinsics_describe gave them; or NULL. */
+/* The list of intrinsics in the file being replayed, as intrinsics_describe wrote it; or NULL. */
 const char *tuning_recorded_intrinsics(void);
 
 /* ---- Landmarks ---- */
 
-/* A replay must know of these before it comes to them, so they are kept beside the journal. The
- * numbers are in recordings: add new ones at the end. */
+/* A landmark is an event that a replay must force at the recorded place, such as a collection. The
+ * replay has to know of it before it gets there, so landmarks are stored apart from the journal.
+ * The values are stored in recordings: add new ones at the end. */
 typedef enum LandmarkKind {
     LANDMARK_OVERFLOW, /* a call by a bytecode overflowed the stack */
     LANDMARK_YOUNG_COLLECTION,
@@ -42,22 +45,23 @@ void landmark_record(Landmark landmark);
 
 typedef enum Trail { TRAIL_STACK, TRAIL_HEAP, TRAIL_COUNT } Trail;
 
-/* The first one that the replay has not passed. Its position is UINT64_MAX if there is none, or if
- * no file is followed. */
+/* Returns the next landmark of the stack or of the heap that the replay has not yet passed. Its
+ * position is UINT64_MAX if there is none, or if no file is being replayed. */
 Landmark landmark_next(Trail trail);
 void landmark_pass(Trail trail);
 
 /* ---- Stacks ---- */
 
-/* What to allocate for a stack of that size. A replay's never overflows by itself. */
+/* How much to allocate for a stack of that size. A file's replay gets more, so that it overflows
+ * only where the recording says. */
 size_t tuning_stack_size(size_t size);
-/* Says that a bytecode's call has found the stack full. */
+/* Records that a call by a bytecode has overflowed the stack. */
 void tuning_note_overflow(void);
 
 bool tuning_settle_overflow(bool is_full);
 
-/* For C code that has looked whether a stack is full: whether it is to overflow. How deep C frames
- * go depends on the compiler, so every replay takes this answer from the journal. */
+/* Call this with the result of a stack check in C, and overflow if it returns true. The size of C
+ * frames depends on the compiler, so a replay takes the decision from the journal. */
 static inline bool tuning_overflows(bool is_full) {
     return UNLIKELY(is_full || journal_mode == JOURNAL_REPLAYING) &&
            tuning_settle_overflow(is_full);

@@ -20,7 +20,7 @@ const char *describe_method(const Method *method);
 const char *describe_loader(const Loader *loader);
 /* "p.A is in unnamed module of loader 'app'". */
 const char *describe_place(const Class *class);
-/* The same, but a user's loader is followed by its parent. */
+/* Like describe_place, but a user's loader is followed by its parent. */
 const char *describe_place_and_parent(const Class *class);
 /* "A and B are in module m of loader 'app'", or "A is in ...; B is in ...". */
 const char *describe_places(const Class *first, const Class *second);

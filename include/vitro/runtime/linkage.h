@@ -11,8 +11,9 @@ Object *jdk_method_handle_constant(Thread *thread, ConstantPool *pool, int index
 /* A primitive comes boxed. NULL is a valid result. */
 Object *jdk_dynamic_constant(Thread *thread, ConstantPool *pool, int index);
 
-/* These give the static method to call in the site's place, and its extra last argument or NULL.
- * The method's class may be hidden, so the caller must keep its mirror alive. */
+/* Both return the static method to call in place of the site, and set `appendix` to its extra last
+ * argument or to NULL. The method's class may be hidden, so the caller must keep its mirror
+ * alive. */
 Method *jdk_link_call_site(Thread *thread, ConstantPool *pool, int index, Object **appendix);
 Method *jdk_link_polymorphic(Thread *thread, Class *from, Class *holder, const Symbol *name,
                              const Symbol *descriptor, Object **appendix);

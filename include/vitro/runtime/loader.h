@@ -8,7 +8,7 @@
 #include "vitro/class/class.h"
 #include "vitro/heap/handle.h"
 
-/* Of a java.lang.ClassLoader, or of NULL. Does not collect. */
+/* The Loader of a java.lang.ClassLoader; the boot loader for NULL. Does not collect. */
 Loader *loader_of(Object *class_loader);
 /* Adds a jar or a folder to those that the boot loader searches last. */
 void loader_append_boot_path(const char *path);
@@ -17,8 +17,8 @@ void loader_append_boot_path(const char *path);
 bool classes_start(Thread *thread);
 /* Takes an array's name too. Throws NoClassDefFoundError. */
 Class *class_load(Thread *thread, Loader *loader, const Symbol *name);
-/* The same, but leaves a loader's ClassNotFoundException as it is, and gives NULL with nothing
- * thrown if the loader just has no such class. */
+/* Like class_load, but leaves a loader's ClassNotFoundException unwrapped, and returns NULL with
+ * nothing thrown if the loader simply has no such class. */
 Class *class_try_load(Thread *thread, Loader *loader, const Symbol *name);
 #define BOOT_CLASS(thread, name) class_load(thread, loader_boot(), SYMBOL(name))
 /* The class that the field descriptor at `descriptor` names; 'V' too. */
@@ -28,7 +28,7 @@ Class *class_array_of(Thread *thread, Class *component);
 
 typedef struct ClassDefinition {
     Loader *loader;
-    const Symbol *name; /* NULL if the bytes are to say */
+    const Symbol *name; /* NULL to take the name from the bytes */
     Bytes bytes;        /* copied; must not point into the heap */
     Object *protection_domain;
     const char *source; /* for -verbose:class; may be NULL */
@@ -38,18 +38,19 @@ typedef struct ClassDefinition {
     Object *class_data; /* of a hidden class */
 } ClassDefinition;
 
-/* Only its mirror keeps a hidden class that is not strong: hold that before anything collects. */
+/* A hidden class without `is_strong` is kept alive only by its mirror, so HOLD that before anything
+ * can collect. */
 Class *class_define(Thread *thread, const ClassDefinition *definition);
 bool class_link(Thread *thread, Class *class);
 /* True too when this thread is in the middle of initialising it. */
 bool class_initialize(Thread *thread, Class *class);
 /* Throws VerifyError. class_link calls it. */
 bool class_verify(Thread *thread, Class *class);
-/* The same for a new version of the class, with the same supertypes and fields. */
+/* Verifies a new version of the class, which has the same supertypes and fields. */
 bool class_verify_file(Thread *thread, Class *class, const ClassFile *file);
 
-/* For a scratch copy of the past: defines the class that the loader would go on to find. NULL, with
- * nothing thrown, if none is known of. */
+/* Loads a class in a scratch copy, which cannot read files: it defines the class that the loader
+ * finds later in the real run. Returns NULL, with nothing thrown, if no such class is known. */
 Class *class_load_in_scratch(Thread *thread, Loader *loader, const Symbol *name);
 
 /* The method that a virtual or interface call of `resolved` runs on such a receiver (JVMS 5.4.6).

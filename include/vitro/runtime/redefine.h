@@ -1,8 +1,8 @@
 /* Hot swap: gives loaded classes new class files.
  *
- * A method that the new file has too keeps its Method and its number. Frames that run a changed
- * body go on in an obsolete copy; those of an unchanged one are not obsolete. A removed private
- * method stays callable, for the lambdas and the old frames that still refer to it. */
+ * A method that is in both versions keeps its Method and its number. If its body changed, frames
+ * that are running it go on in an obsolete copy. A removed private method stays callable, for the
+ * lambdas and the old frames that still refer to it. */
 #ifndef VITRO_RUNTIME_REDEFINE_H
 #define VITRO_RUNTIME_REDEFINE_H
 
@@ -23,7 +23,7 @@ typedef enum Refusal {
     REFUSAL_CLASS_ATTRIBUTE, /* NestHost, NestMembers, Record or PermittedSubclasses differs */
     REFUSAL_METHOD_MODIFIERS,
     REFUSAL_METHOD_ADDED,   /* only with REDEFINE_SAME_METHODS */
-    REFUSAL_METHOD_REMOVED, /* likewise */
+    REFUSAL_METHOD_REMOVED, /* only with REDEFINE_SAME_METHODS */
     REFUSAL_OUT_OF_MEMORY,
 } Refusal;
 
@@ -46,7 +46,7 @@ bool class_is_modifiable(const Class *class);
  * and may collect and switch. The change itself is one step, at the end. */
 Refusal classes_redefine(Thread *thread, const Replacement *replacements, size_t count, int flags);
 
-/* What outlives a version of a class. Nothing below collects or switches threads. */
+/* Access to earlier versions of a class. Nothing below collects or switches threads. */
 
 /* ConstantPool.version counts a class's redefinitions in this many bits, and then starts again. */
 enum { CLASS_VERSION_BITS = 15 };
@@ -54,9 +54,11 @@ enum { CLASS_VERSION_BITS = 15 };
 /* The body that the method had when its pool's version was that. */
 const MethodInfo *method_in_version(const Method *method, uint32_t version);
 
-/* Reflection sees a class's constants by lasting indexes, which no redefinition changes. The first
- * puts them into a byte[] copy of an attribute that holds annotations. The last takes one that is
- * below the count, and turns it into an index of the pool that it returns. */
+/* Reflection keeps constant-pool indexes, which a redefinition would invalidate. So it is given
+ * lasting indexes, which stay valid across versions. annotations_make_lasting rewrites the indexes
+ * in a byte[] copy of an annotations attribute. lasting_constant takes an index below
+ * lasting_constant_count, returns the pool that it refers to, and turns it into an index of that
+ * pool. */
 void annotations_make_lasting(ConstantPool *pool, const char *attribute, Array *copy);
 int lasting_constant_count(const Class *class);
 ConstantPool *lasting_constant(const Class *class, int *index);

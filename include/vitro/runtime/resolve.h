@@ -10,14 +10,14 @@ struct ConstantPool {
     Class *owner;
     const ClassFile *file;
     void **entries;        /* what each constant resolved to; made on first use */
-    uint32_t method_epoch; /* its Methods are stale unless this is current */
+    uint32_t method_epoch; /* the resolved Methods are stale unless this is the current epoch */
     uint32_t version;      /* of the class: 0 until it is redefined */
     Table call_sites;      /* the CallTargets that the class library linked */
     Table failures;        /* handles of the LinkageErrors that resolution ended in */
 };
 
 Class *resolve_class(Thread *thread, ConstantPool *pool, int index);
-/* NULL, and nothing else happens, unless it has been resolved. */
+/* Returns the class only if the entry is already resolved; else NULL. It has no side effects. */
 Class *resolved_class(const ConstantPool *pool, int index);
 
 /* For one of the four field opcodes in `from`, with all of that opcode's linking checks. */

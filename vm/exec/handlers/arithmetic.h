@@ -63,7 +63,7 @@ DIVISION(REMAINDER_INT, as_int, int_value(b.as_int == -1 ? 0 : a.as_int % b.as_i
 DIVISION(DIVIDE_LONG, as_long, long_value(b.as_long == -1 ? -a.as_long : a.as_long / b.as_long))
 DIVISION(REMAINDER_LONG, as_long, long_value(b.as_long == -1 ? 0 : a.as_long % b.as_long))
 
-/* The two differ in what a NaN gives: -1 here, and 1 below. */
+/* compare_low gives -1 for a NaN, as fcmpl does, and compare_high gives 1. */
 INLINE Slot compare_low(double a, double b) {
     return int_value((a > b) - !(a >= b));
 }

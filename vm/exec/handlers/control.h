@@ -30,7 +30,7 @@ OPERATION(JUMP_BACK) {
         return proceed(vm);                                                                        \
     }
 
-/* The translator swaps the operands to get the other two orders. */
+/* There is no IF_GREATER or IF_AT_MOST: the translator swaps the operands instead. */
 BRANCH(IF_EQUAL, left(vm)->as_int == right(vm)->as_int)
 BRANCH(IF_UNEQUAL, left(vm)->as_int != right(vm)->as_int)
 BRANCH(IF_LESS, left(vm)->as_int < right(vm)->as_int)
@@ -82,7 +82,8 @@ OPERATION(LEAVE_SUBROUTINE) {
     return leave_for(vm, slow_leave_subroutine);
 }
 
-/* Pays for the call that follows, of an intrinsic's helper. */
+/* Precedes an intrinsic's call of a helper, and adds the tick that the call takes, so it is
+ * free. */
 OPERATION(GRANT_TICK) {
     vm.ticks++;
     return proceed(vm);

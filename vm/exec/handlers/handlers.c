@@ -11,7 +11,8 @@
 #include "objects.h"
 #include "replaced_calls.h"
 
-/* The build that measures which sequences are worth having has its own of these two. */
+/* `make sequences`, which measures which sequences are worth fusing, defines its own versions of
+ * these macros. */
 #ifndef SEQUENCES
 #define SEQUENCES "sequences.inc"
 #define BEFORE_OPERATION(instruction)

@@ -1,8 +1,8 @@
-/* What operations are written with.
+/* The building blocks of operations.
  *
- * An operation is an inline function that ends by saying where to go: on to the following
- * instruction, to another, or out to a slow path. What "on" means is a parameter, so the same
- * definition makes the operation's own handler and its part in every fused one. */
+ * An operation is an inline function that ends by saying where to go: to the following instruction,
+ * to another one, or out to a slow path. The following instruction's handler is a parameter. So one
+ * definition yields both the operation's own handler and its part in every fused handler. */
 #ifndef VITRO_EXEC_MACHINE_H
 #define VITRO_EXEC_MACHINE_H
 
@@ -10,7 +10,8 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-/* Never in memory: every function that takes one is inlined. */
+/* The interpreter's state. It stays in registers, because every function that takes one is
+ * inlined. */
 typedef struct Machine {
     const Instruction *instruction;
     Frame *frame;
@@ -34,7 +35,7 @@ INLINE Slot *right(Machine vm) {
     return frame_slot(vm.frame, vm.instruction->right);
 }
 
-/* What a write stores. */
+/* The value that a field or element write stores. */
 INLINE Slot written(Machine vm) {
     return *result(vm);
 }

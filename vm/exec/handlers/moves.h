@@ -24,7 +24,8 @@ OPERATION(REFERENCE_CONSTANT) {
     return produce(vm, object_value(*vm.instruction->reference));
 }
 
-/* Copies the top `right` slots of the stack, which ends at `result`, in under the slot `left`. */
+/* The dup family. Copies the top `right` slots of the stack, which ends at `result`, and inserts
+ * them under the slot `left`. */
 OPERATION(DUPLICATE) {
     int count = vm.instruction->right;
     /* Volatile keeps these short loops from becoming calls of memmove. */

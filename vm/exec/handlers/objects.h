@@ -6,7 +6,7 @@
 #include "machine.h"
 #include "vitro/heap/heap.h"
 
-/* NULL if the allocator has too little at hand. */
+/* Bumps the allocator's pointer. Returns NULL if too little room is left for the fast path. */
 INLINE Object *allocate(Class *class, size_t size) {
     Allocator *from = allocator;
     Object *object = (Object *)from->top;
@@ -25,8 +25,8 @@ OPERATION(NEW) {
     return produce(vm, object_value(object));
 }
 
-/* `left` is the length, and `right` an element's size. A negative length makes a size that no
- * allocator has at hand. */
+/* `left` is the length, and `right` an element's size. A negative length gives a huge size, and so
+ * takes the slow path. */
 OPERATION(NEW_ARRAY) {
     int32_t length = left(vm)->as_int;
     size_t elements_size = (size_t)(uint32_t)length * (uint32_t)vm.instruction->right;
@@ -48,7 +48,7 @@ OPERATION(REGISTER_FINALIZER) {
     return proceed(vm);
 }
 
-/* NULL if the answer is not at hand. */
+/* Returns the cached result of a subtype check, or NULL. */
 INLINE const CacheEntry *subtype_entry(const Class *class, const Class *target) {
     uint64_t key = cache_key(class, short_address(target));
     const CacheEntry *cached = method_cache_row(key);
@@ -82,7 +82,7 @@ OPERATION(INSTANCE_OF_CLASS) {
     return produce(vm, int_value(object && class_extends(object->class, vm.instruction->class)));
 }
 
-/* These two are for interfaces and array types. */
+/* The _TYPE operations check against an interface or an array type. */
 OPERATION(CAST_TO_TYPE) {
     const Object *object = left(vm)->as_object;
     if (object && UNLIKELY(!is_known_subtype(object->class, vm.instruction->class))) {

@@ -6,7 +6,7 @@
 #include "calls.h"
 #include "fields.h"
 
-/* Of a method that only returns a field of `this`. `right` is as for CALL_MONOMORPHIC. */
+/* Calls a getter, by reading its field. `right` is as for CALL_MONOMORPHIC. */
 #define GETTER(width)                                                                              \
     OPERATION(CALL_GETTER_##width) {                                                               \
         const Instruction *call = vm.instruction;                                                  \
@@ -25,8 +25,8 @@ GETTER(SHORT)
 GETTER(INT)
 GETTER(LONG)
 
-/* Of an instance method that only returns. Object's constructor does more if there is a finalizer.
- */
+/* Skips the call of an empty instance method. Object's constructor is not empty for an object with
+ * a finalizer. */
 OPERATION(CALL_EMPTY) {
     if (UNLIKELY(!receiver(vm))) return leave_for(vm, slow_null_pointer);
     if (UNLIKELY(vm.ticks == 0 || receiver(vm)->class->has_finalizer)) {
@@ -46,7 +46,7 @@ OPERATION(CALL_STATIC_INTRINSIC) {
     return proceed(vm);
 }
 
-/* At intrinsic_entry, with the frame pushed. */
+/* The handler of intrinsic_entry. The callee's frame is already pushed. */
 INLINE SlowPath try_intrinsic(Machine vm) {
     Frame *caller = vm.frame->caller;
     const Executable *executable = vm.frame->method->callable.executable;

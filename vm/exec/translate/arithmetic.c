@@ -99,13 +99,14 @@ static bool is_double_arithmetic(Operation operation) {
     return operation >= OP_ADD_DOUBLE && operation <= OP_DIVIDE_DOUBLE_LAST_RIGHT;
 }
 
-/* Nothing can stop a frame between the two instructions, so the register still has the result. */
+/* Makes the instruction take an operand from `last`, if the previous one left its result there.
+ * Nothing can stop a frame between the two, so the register is sure to hold it still. */
 static void use_last_double(const Translator *translator, Instruction *instruction) {
     if (translator->is_exact || !is_double_arithmetic(instruction->operation)) return;
     if (instruction_count(translator) - 1 == translator->block_start) return;
     const Instruction *before = instruction - 1;
     if (!is_double_arithmetic(before->operation) && before->operation != OP_INT_TO_DOUBLE) return;
-    /* A variant with a constant has no right slot: that is 0, which no result is. */
+    /* A variant with a constant has 0 in `right`, which no result's slot equals. */
     if (instruction->left == before->result) {
         instruction->operation += OP_ADD_DOUBLE_LAST_LEFT - OP_ADD_DOUBLE;
     } else if (instruction->right == before->result) {

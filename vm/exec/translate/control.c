@@ -146,7 +146,7 @@ static void translate_return(Translator *translator) {
     }
 }
 
-/* Both arms of `return a ? b : c` go to one return. Each may as well return by itself. */
+/* Translates a jump to a return as the return itself, as in both arms of `return a ? b : c`. */
 static bool return_at_once(Translator *translator, int target) {
     if (translator->is_exact || !returns_plainly(translator)) return false;
     if (target <= translator->bytecode_index || !opcode_is_return(translator->info->code[target])) {

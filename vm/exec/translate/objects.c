@@ -52,7 +52,8 @@ static void access_element(Translator *translator, Opcode opcode) {
     if (!value_slots) push_result(translator, access, letter_slots(info->pushes[0]));
 }
 
-/* For an instruction that takes its operands from where the stack has them. */
+/* Emits an instruction that reads its operands from their stack slots, so pending ones are written
+ * first. */
 static void use_settled(Translator *translator, int popped_slots, int pushed_slots) {
     settle_operands(translator, 0);
     Instruction *instruction = emit(translator, OP_UNLINKED);

@@ -124,7 +124,7 @@ void push_result(Translator *translator, Instruction *producer, int slots) {
     push(translator, (Operand){.state = OPERAND_WRITTEN}, slots);
 }
 
-/* A local is about to change, so operands that stand for its old value must get it now. */
+/* Writes the pending operands that are copies of a local, because that local is about to change. */
 static void write_copies_of(Translator *translator, int slot, int slots, int spared_slots) {
     int32_t first = local_offset(translator, slot);
     int32_t limit = local_offset(translator, slot + slots);

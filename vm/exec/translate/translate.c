@@ -14,8 +14,9 @@ static bool is_handler(const MethodInfo *info, int bytecode_index) {
     return false;
 }
 
-/* Mostly an earlier branch has said. Only what is reached from further down, or by a ret, costs the
- * full analysis. DEPTH_UNKNOWN if it is never reached. */
+/* Returns the stack's depth at a branch target, or DEPTH_UNKNOWN if that is never reached. An
+ * earlier branch has usually noted it. Only a target that is reached by a backward branch or by a
+ * ret needs the full type-flow analysis. */
 static int depth_at_label(const Translator *translator, int bytecode_index) {
     const MethodInfo *info = translator->info;
     int depth = translator->labels[bytecode_index].depth;
@@ -38,7 +39,8 @@ static void translate_bytecode(Translator *translator, Bytecode bytecode) {
         !translate_control(translator, bytecode) && !translate_arithmetic(translator, bytecode)) {
         fatal("cannot translate %s", opcode_table[bytecode.opcode].mnemonic);
     }
-    /* A probe needs an instruction to stand on, even for a pop. */
+    /* A probe needs an instruction to attach to, even for a bytecode such as pop that emits
+     * none. */
     if (translator->is_exact && instruction_count(translator) == count_before) {
         emit(translator, OP_NOTHING);
     }
@@ -54,8 +56,9 @@ static void translate_body(Translator *translator) {
     }
 }
 
-/* The first return is taken for the method's own, since the locals there are still the arguments.
- */
+/* Emits the substitute, followed by the method's first return. That return is used because the
+ * locals there are still the arguments, so the frame's slots have the types that the type flow
+ * says. */
 static void translate_substitute(Translator *translator, Substitute substitute) {
     Instruction *body = emit(translator, OP_SUBSTITUTE);
     body->left = local_offset(translator, 0);

@@ -1,7 +1,9 @@
-/* The translator reads bytecodes in order, and follows what each operand is. In the fast form a
- * load or a constant emits nothing: its operand is pending, and whoever uses it reads the local or
- * takes the constant. A store mostly emits nothing either: the instruction that made the value
- * writes the local. The exact form is the same translation with both savings off. */
+/* The translator reads bytecodes in order, and tracks where each operand's value is.
+ *
+ * In the fast form, a load or a constant emits nothing. Its operand is then called pending, and the
+ * instruction that consumes it reads the local or the constant directly. A store usually emits
+ * nothing either, because the instruction that computed the value writes the local. The exact form
+ * is the same translation with both savings turned off. */
 #ifndef VITRO_EXEC_TRANSLATOR_H
 #define VITRO_EXEC_TRANSLATOR_H
 
@@ -40,7 +42,7 @@ typedef struct Translator {
     int settled_depth; /* nothing is pending below it */
     int producer;      /* the last instruction, if it made the top operand; else NO_PRODUCER */
     int produced_depth;
-    uint32_t block_start; /* the latest instruction that other code may lead to */
+    uint32_t block_start; /* the first instruction of the current basic block */
     Operand *stack;
     Label *labels;
     Buffer instructions;
@@ -53,24 +55,26 @@ typedef struct Translator {
 int32_t local_offset(const Translator *translator, int slot);
 int32_t operand_offset(int depth);
 uint32_t instruction_count(const Translator *translator);
-/* The result is good until the next one is emitted. */
+/* Appends an instruction. The pointer is valid until the next one is emitted. */
 Instruction *emit(Translator *translator, Operation operation);
-/* For an instruction that may leave for a slow path: call it before its operands are dropped. */
+/* Like emit, for an instruction that may take a slow path. It notes which operands are pending, so
+ * call it before dropping the instruction's operands. */
 Instruction *emit_stopping(Translator *translator, Operation operation);
 
-/* The slot from which an operand can be read. It may emit, so it comes before the user does. */
+/* Returns the slot from which an operand can be read. It may emit an instruction, so call it before
+ * emitting the one that uses the slot. */
 int32_t operand_slot(Translator *translator, int below);
 /* NULL unless the operand is a pending constant. */
 const Slot *operand_constant(const Translator *translator, int below);
 void drop_operands(Translator *translator, int slots);
 /* Writes all pending operands but those in the top `spared_slots`. */
 void settle_operands(Translator *translator, int spared_slots);
-/* Starts a block that other code leads to. */
+/* Starts a basic block, with every operand written. */
 void reset_operands(Translator *translator, int depth);
 
 void push_constant(Translator *translator, Slot constant, int slots);
 void push_copy(Translator *translator, int32_t source, int slots);
-/* Gives `producer`, the last instruction, its result. No slots is fine. */
+/* Pushes the result of `producer`, the last instruction. `slots` may be 0. */
 void push_result(Translator *translator, Instruction *producer, int slots);
 void store_local(Translator *translator, int slot, int slots);
 void increment_local(Translator *translator, int slot, int32_t increment);

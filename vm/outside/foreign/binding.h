@@ -7,7 +7,7 @@
 #include <ffi.h>
 
 typedef struct ForeignBinding {
-    uint64_t address; /* in the process that ran live; 0 until the method is bound */
+    uint64_t address; /* 0 until bound; in a replay it is the recorded run's, and never called */
     const ForeignRule *rule;
     ffi_cif *signature; /* in the store */
     bool is_plain;      /* see ForeignCall */

@@ -1,7 +1,9 @@
-/* A foreign call as its green thread lives it: a run of requests, and then a result.
+/* The green thread's side of a JNI method's call: it serves a series of requests, the last of which
+ * carries the result.
  *
- * A checkpoint can catch a thread waiting here, and resume it in a replay. So the thread asks anew
- * after every wait whether it is live, and holds on to no carrier meanwhile. */
+ * A checkpoint may be taken while the thread waits here, and later be resumed in a replay, which
+ * has no carrier. So after every wait the thread checks the journal's mode again, and it keeps no
+ * pointer to the carrier across a wait. */
 #include "mailbox.h"
 
 #include "../inputs.h"
@@ -13,7 +15,7 @@
 #include "vitro/runtime/throw.h"
 #include "vitro/thread/thread.h"
 
-/* Requests do not tick, so after this many in a row the thread lets the others run. */
+/* Serving a request takes no tick, so after this many in a row the thread lets the others run. */
 enum { LONGEST_RUN_OF_REQUESTS = 256 };
 
 static WORLD_STATE(uint32_t, inline_call_count);
@@ -32,8 +34,8 @@ bool gate_has_foreign_frames(void) {
     return *inline_call_count > 0;
 }
 
-/* libffi sorts the arguments into registers anew at each call, which takes longer than most calls.
- */
+/* Calls the function directly. libffi would sort the arguments into registers at each call, which
+ * takes longer than most native functions do. */
 static uint64_t perform_plainly(JNIEnv *environment, const ForeignCall *call) {
     typedef jlong (*PlainFunction)(JNIEnv *, jlong, jlong, jlong, jlong, jlong);
     jlong words[MOST_PLAIN_ARGUMENTS - 1] = {0};
@@ -65,7 +67,8 @@ static Carrier *partner_of(Thread *thread, bool is_launcher) {
     return is_launcher ? carrier_of_launcher() : carrier_of(thread);
 }
 
-/* False if the thread must wait first. */
+/* Takes the next request from the carrier, or from the journal. Returns false if the thread must
+ * block first. */
 static bool take_request(Thread *thread, bool is_launcher, bool must_wait, Request *request) {
     if (journal_mode == JOURNAL_SCRATCH) return false;
     if (journal_mode == JOURNAL_REPLAYING) {
@@ -85,7 +88,7 @@ static bool take_request(Thread *thread, bool is_launcher, bool must_wait, Reque
     return posted != NULL;
 }
 
-/* Gives the request that ends the call. */
+/* Serves requests until the OPERATION_RETURN, and returns that one. */
 static Request serve_requests(Thread *thread, bool is_launcher) {
     for (int run = 0;; run++) {
         Request request;

@@ -14,9 +14,10 @@
 
 enum {
     SMALLEST_STACK = 8 * 1024 * 1024,
-    /* What a foreign function is promised: HotSpot's shadow zone, and a little more. */
+    /* The stack that a native function is guaranteed: HotSpot's shadow zone, and a little more. */
     STACK_MARGIN = 96 * 1024,
-    /* Most turns are over sooner than the two sides could sleep and be woken. */
+    /* How long to poll before sleeping. Most replies come sooner than a sleep and a wake-up
+     * take. */
     PATIENCE_NANOSECONDS = 30 * 1000,
     LOST_SLICE_NANOSECONDS = 1000 * 1000,
     CROWDED_NANOSECONDS = 20 * 1000 * 1000,
@@ -43,8 +44,9 @@ static Carrier *new_carrier(void) {
     return carrier;
 }
 
-/* Yields, not spins, since the other side may be waiting for this very processor. On a crowded
- * machine a yield gives a whole time slice away, and sleeping is quicker. */
+/* Polls briefly for a condition, and returns whether it came true. It yields rather than spins,
+ * since the other side may be waiting for this very processor. On a busy machine a yield can lose a
+ * whole OS time slice; after that has happened, polling is left out for a while. */
 static bool happens_soon(bool (*has_happened)(void *context), void *context) {
     static _Atomic int64_t crowded_until;
     if (has_happened(context)) return true;
@@ -92,7 +94,7 @@ static void perform_call(Carrier *carrier) {
     post(carrier, &carrier->returned);
 }
 
-/* Makes the calls that it is given, until another order comes. */
+/* Makes each call that the loop orders, until a reply or the order to end arrives. */
 static void obey(Carrier *carrier) {
     for (;;) {
         if (carrier->turns_loop) loop_run_until(has_order, carrier);
@@ -112,7 +114,8 @@ uint64_t foreign_request(JNIEnv *environment, Request *request) {
         reply = request_serve(thread_current(), request);
     } else {
         Carrier *carrier = (Carrier *)environment;
-        /* A thread that is only unlucky waits for good, as it does on HotSpot. */
+        /* The VM is exiting, and serves no more requests. A destructor gets 0. Another thread that
+         * happens to make a JNI call now blocks for ever, as it does on HotSpot. */
         if (!is_served && (carrier != own_carrier || loop_is_own_thread())) return 0;
         post(carrier, request);
         obey(carrier);
@@ -219,7 +222,8 @@ static bool has_posted(void *carrier) {
 }
 
 Request *carrier_take_request(Carrier *carrier) {
-    /* The launcher cannot post while its own OS thread runs this. */
+    /* If the carrier runs the loop itself, it cannot post while we are here, so polling is
+     * useless. */
     if (carrier->turns_loop || !happens_soon(has_posted, carrier)) carrier->needs_waking = true;
     Request *request = atomic_exchange(&carrier->posted, NULL);
     if (request) carrier->needs_waking = false;

@@ -63,7 +63,7 @@ Slot gate_call(Thread *thread, Method *method, Slot *arguments) {
     if (rule->journal_effects && journal_mode != JOURNAL_OFF) {
         rule->journal_effects(thread, arguments, result);
     }
-    /* The thread may end before its slice does. */
+    /* Throw a pending Thread.stop now, since the thread might finish before its slice ends. */
     if (UNLIKELY(thread->async_exception)) thread_throw_if_stopped(thread);
     return result;
 }

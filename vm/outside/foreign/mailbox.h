@@ -1,4 +1,4 @@
-/* How a carrier and its green thread take turns. */
+/* The mailbox through which a carrier and its green thread exchange calls, requests and replies. */
 #ifndef VITRO_OUTSIDE_MAILBOX_H
 #define VITRO_OUTSIDE_MAILBOX_H
 
@@ -18,16 +18,17 @@ typedef struct Carrier {
     pthread_t os_thread;
     uint32_t thread_number;
     bool is_attached; /* the OS thread is not ours */
-    bool turns_loop;  /* while it waits for a reply */
+    bool turns_loop;  /* it runs the loop while it waits for a reply */
     int call_depth;
     const char *stack_limit;
 
     /* From the carrier. */
     _Atomic(Request *) posted;
-    atomic_bool needs_waking; /* the green thread has given up waiting on the spot */
+    atomic_bool needs_waking; /* the green thread has stopped polling, and blocked */
     Request returned;
 
-    /* To the carrier. It may not read the world, which can be elsewhere in time when it looks. */
+    /* To the carrier. These are copies, since the world may be at another time when it reads
+     * them. */
     sem_t has_order;
     Order order;
     uint64_t reply;
@@ -40,7 +41,8 @@ Carrier *carrier_of(Thread *thread);
 Carrier *carrier_of_launcher(void);
 void carrier_order_call(Carrier *carrier, const ForeignCall *call);
 void carrier_reply(Carrier *carrier, uint64_t reply);
-/* The next request, if it comes within a moment. If not, the thread will be woken when it has. */
+/* Returns the carrier's next request if that comes very soon. Otherwise returns NULL, and the
+ * thread is woken when it comes. */
 Request *carrier_take_request(Carrier *carrier);
 
 /* Calls the function on the present stack. */

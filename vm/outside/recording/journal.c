@@ -75,8 +75,9 @@ void journal_seal(void) {
     if (size > LARGEST_OPEN_BLOCK) buffer_clear(&open_block.bytes);
 }
 
-/* Inputs and rare failures have their whole tick. The interpreter need not store its count to read
- * memory. */
+/* Whether the entry starts with the tick's low bits, to catch divergence. Inputs and rare failures
+ * hold the whole tick instead. Memory entries hold none, since the interpreter does not store its
+ * tick count before it reads memory. */
 static bool has_tick_check(EntryKind kind) {
     bool is_rare_failure = kind >= ENTRY_OVERFLOW && kind <= ENTRY_SLICE_TIMEOUT;
     return kind != ENTRY_INPUT && !is_rare_failure && kind != ENTRY_MEMORY && kind != ENTRY_CRASH;

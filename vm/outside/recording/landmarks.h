@@ -5,10 +5,11 @@
 #include "vitro/base/table.h"
 #include "vitro/outside/tuning.h"
 
-/* Those that were recorded since the caller last emptied this. */
+/* The landmarks that are recorded but not yet in the file. The caller empties the buffer. */
 Buffer *landmarks_unstored(void);
 
-/* Adds a stored block's to those that the replay follows. False if the block is damaged. */
+/* Adds the landmarks in a block of a file to those that the replay follows. Returns false if the
+ * block is damaged. */
 bool landmarks_load(Bytes block);
 void landmarks_unload(void);
 

@@ -1,9 +1,11 @@
-/* Stack overflows, which a replay has where they were recorded, however big its frames are. */
+/* Makes a replay overflow the stack exactly where the recorded run did, whatever its frames'
+ * size. */
 #include "vitro/heap/heap.h"
 #include "vitro/outside/tuning.h"
 #include "vitro/thread/thread.h"
 
-/* So the frames of the release that replays may be this many times as big. */
+/* A file's replay gets this many times the recorded stack, in case its release has bigger
+ * frames. */
 enum { REPLAY_STACK_FACTOR = 2 };
 
 size_t tuning_stack_size(size_t size) {
@@ -19,7 +21,8 @@ void tuning_note_overflow(void) {
     landmark_record((Landmark){scheduler_ticks(), LANDMARK_OVERFLOW, 0});
 }
 
-/* C code may look many times within a tick, so the count of objects narrows the place down. */
+/* C code may check the stack many times in one tick, so the allocation count tells the checks
+ * apart. */
 bool tuning_settle_overflow(bool is_full) {
     if (journal_mode == JOURNAL_REPLAYING) {
         if (journal_take_rare_failure(ENTRY_OVERFLOW, heap_next_number())) return true;

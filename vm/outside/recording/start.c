@@ -1,4 +1,4 @@
-/* Starts the journal that the options ask for, and sees it through the end of the process. */
+/* Starts the journal that the options ask for, and finishes it when the process exits. */
 #include "recording.h"
 
 #include "vitro/heap/heap.h"
