@@ -23,7 +23,7 @@ $(RELEASE_CHECKS): replay-release-%: all $(BUILD)/tests/runner/runner/Main.class
 	[ $$status = 0 ] && $(RUNNER_JAVA) -Dtests=$(TREE)/tests -Dbuild=$(TREE)/build \
 		-Dreplayer=$(VITRO) runner.Main --mode=upgrade $(or $(TESTS),programs)
 
-# Only for a version of the format that has not been released: docs/recordings.md says why.
+# Only for a version of the format that has not been released: see docs/recording-format.md.
 stored-recording: all
 	@tests/recordings/support/store $(abspath $(VITRO))
 

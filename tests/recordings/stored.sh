@@ -15,7 +15,7 @@ replays() {
     verdict=$(replay "$1") && return
     if ! is_rightly_refused; then
         echo "$verdict"
-        echo "This release no longer runs as $(basename "$1") did: see docs/recordings.md."
+        echo "This release no longer runs as $(basename "$1") did: see docs/recording-format.md."
         touch has-failed
     fi
     return 1

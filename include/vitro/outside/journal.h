@@ -1,6 +1,6 @@
 /* The journal: everything that came in from outside, in order. Recording appends to it; a replay
  * reads it instead of asking the outside. It is not part of the world, and nothing here collects or
- * switches threads. docs/recordings.md gives the layout of each entry. */
+ * switches threads. docs/recording-format.md gives the layout of each entry. */
 #ifndef VITRO_OUTSIDE_JOURNAL_H
 #define VITRO_OUTSIDE_JOURNAL_H
 
