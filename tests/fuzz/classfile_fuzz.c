@@ -1,10 +1,10 @@
 /* Takes the input for a class file. Whatever the format check and the verifier let through must be
  * safe for everything that trusts them: the type flow, the translator and the explanations.
  *
- * The linker sends the store's and the world's allocations here (see vm/class/rules.mk), so that
- * the sanitizers see their bounds, and so that each input's memory is given back. */
-#include "../../vm/class/verify/verifier.h"
+ * The linker sends the store's and the world's allocations here (see tests/fuzz/classfile.mk), so
+ * that the sanitizers see their bounds, and so that each input's memory is given back. */
 #include "../../vm/exec/translation.h"
+#include "../../vm/runtime/verify/verifier.h"
 #include "vitro/base/world.h"
 #include "vitro/explain/explain.h"
 

@@ -9,5 +9,5 @@ option-seeds:
 	@sed -n -e 's/^ *{"\(-[^"]*\)", .*/\1/p' \
 		-e 's/^ *{"\(\w*\)", FLAG_BOOLEAN.*/-XX:+\1/p' \
 		-e 's/^ *{"\(\w*\)", FLAG_.*/-XX:\1=1/p' \
-		vm/launch/flags.c vm/launch/standard_options.c >$(FUZZ_SEEDS)/options/all
+		vm/options/flags.c vm/options/standard_options.c >$(FUZZ_SEEDS)/options/all
 	@split --lines=1 $(FUZZ_SEEDS)/options/all $(FUZZ_SEEDS)/options/

@@ -1,5 +1,5 @@
 /* Takes the input for the text of JAVA_TOOL_OPTIONS. */
-#include "../../vm/launch/parser.h"
+#include "../../vm/options/parser.h"
 
 #include <assert.h>
 

@@ -1,4 +1,4 @@
-#include "../../vm/launch/parser.h"
+#include "../../vm/options/parser.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -3,6 +3,7 @@
 #include "vitro/base/table.h"
 #include "vitro/base/world.h"
 #include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
 #include "vitro/runtime/monitor.h"
 
 #include <errno.h>

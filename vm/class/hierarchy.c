@@ -1,6 +1,6 @@
 /* The subtype relation, in constant time for classes and interfaces. */
-#include "loading.h"
 #include "vitro/base/world.h"
+#include "vitro/class/registry.h"
 
 /* The bucket that holds the interface, or the empty one where it belongs. */
 static Class **bucket_of(const InterfaceSet *set, const Class *interface) {

@@ -1,7 +1,7 @@
 /* Finds fields and methods by name and descriptor. Nothing here checks access. */
-#include "loading.h"
+#include "vitro/class/members.h"
 #include "vitro/base/world.h"
-#include "vitro/runtime/access.h"
+#include "vitro/class/field_offset.h"
 
 /* Up to this many members, a scan is as quick as a hash table. */
 enum { SCAN_LIMIT = 12 };
@@ -184,4 +184,12 @@ void class_forget_member_indexes(Class *class) {
     world_free(class->method_index);
     class->field_index = NULL;
     class->method_index = NULL;
+}
+
+uint32_t jdk_field_offset(const char *class_name, const char *field_name) {
+    Class *class = class_find_loaded(loader_boot(), symbol_of(class_name));
+    if (!class) fatal("%s is not loaded, but its field %s is needed", class_name, field_name);
+    Field *field = class_find_field(class, symbol_of(field_name), NULL);
+    if (!field) fatal("this JDK's %s has no field %s", class_name, field_name);
+    return field->offset;
 }

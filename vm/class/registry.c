@@ -6,8 +6,9 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "loading.h"
+#include "vitro/base/object.h"
 #include "vitro/base/world.h"
+#include "vitro/class/registry.h"
 #include "vitro/outside/outside.h"
 
 enum { FIRST_SCRATCH_NUMBER = 1 << 30 };
@@ -21,6 +22,7 @@ typedef struct Registry {
     Numbering classes;
     Numbering methods;
     Numbering fields;
+    Class *primitives[TYPE_BOOLEAN + 1]; /* by Type */
     Class *first;
     Class *last;
     bool is_scratch;
@@ -139,10 +141,33 @@ void class_register(Class *class) {
     registry->last = class;
 }
 
+void class_register_primitive(Type type, Class *class) {
+    registry->primitives[type] = class;
+}
+
+Class *class_of_primitive(Type type) {
+    return registry->primitives[type];
+}
+
+Class *class_of_primitive_array(Type element_type) {
+    return registry->primitives[element_type]->array_class;
+}
+
 /* Leaves class->next, for a walk that is under way. */
 void class_unregister(Class *class) {
     *(class->previous ? &class->previous->next : &registry->first) = class->next;
     *(class->next ? &class->next->previous : &registry->last) = class->previous;
+}
+
+const char *class_external_name(const Class *class) {
+    WORLD_SCOPED char *name = world_format("%s", class->name->text);
+    for (char *slash = strchr(name, '/'); slash; slash = strchr(slash, '/')) {
+        *slash = '.';
+    }
+    /* A hidden class that was refused never got its suffix. */
+    const Class *element = class_element(class);
+    if (element->is_hidden && element->number) *strrchr(name, '+') = '/';
+    return symbol_of(name)->text;
 }
 
 bool classes_are_logged(void) {

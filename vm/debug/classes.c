@@ -2,8 +2,10 @@
 #include <string.h>
 
 #include "reverse_search.h"
+#include "vitro/class/loader_table.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/corelib/mirror.h"
+#include "vitro/jdk/inspection.h"
 #include "vitro/runtime/describe.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/runtime/module.h"

@@ -5,6 +5,7 @@
 #include "internal.h"
 #include "vitro/base/world.h"
 #include "vitro/jdk/java_thread.h"
+#include "vitro/outside/outside.h"
 #include "vitro/runtime/redefine.h"
 
 typedef struct HotSwap {

@@ -2,10 +2,10 @@
 #ifndef VM_DEBUG_INTERNAL_H
 #define VM_DEBUG_INTERNAL_H
 
+#include "vitro/base/object.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/debug/debug.h"
 #include "vitro/exec/frame.h"
-#include "vitro/heap/object.h"
 #include "vitro/thread/thread.h"
 
 static inline size_t element_offset(const Object *array, int32_t index) {

@@ -1,9 +1,9 @@
 /* The objects that are kept alive for a debugger. That decides what collections find, so it is part
  * of the world. */
 #include "internal.h"
+#include "vitro/base/object.h"
 #include "vitro/base/world.h"
 #include "vitro/heap/handle.h"
-#include "vitro/heap/object.h"
 
 typedef struct Pins {
     Table pinned; /* handles, by id */

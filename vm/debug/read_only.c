@@ -16,7 +16,7 @@ static DebugError refuse(void) {
 
 static bool is_scratch_object(uint64_t id) {
     const Object *object = debug_find_object(id);
-    return object && history_is_scratch_object(object);
+    return object && object_is_scratch(object);
 }
 
 static bool is_for_scratch(const Change *change) {

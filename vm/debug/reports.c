@@ -3,6 +3,7 @@
 #include "reverse_search.h"
 #include "vitro/base/world.h"
 #include "vitro/classfile/opcodes.h"
+#include "vitro/exec/probes.h"
 #include "vitro/outside/loop.h"
 #include "vitro/runtime/observer.h"
 

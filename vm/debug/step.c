@@ -12,6 +12,7 @@
 
 #include "step.h"
 #include "vitro/classfile/opcodes.h"
+#include "vitro/exec/probes.h"
 #include "vitro/runtime/observer.h"
 
 enum { NO_LINE = -1 };

@@ -5,6 +5,7 @@
  * frame in which it can end. */
 #include "reverse_search.h"
 #include "step.h"
+#include "vitro/exec/probes.h"
 #include "vitro/runtime/observer.h"
 
 #include <stdio.h>

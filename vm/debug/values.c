@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "internal.h"
-#include "vitro/heap/object.h"
+#include "vitro/base/object.h"
 
 static bool is_assignable(const Class *class, const Loader *loader, const char *descriptor) {
     if (descriptor[0] == '[') {

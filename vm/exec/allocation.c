@@ -3,6 +3,7 @@
 #include "slow_paths.h"
 #include "vitro/heap/heap.h"
 #include "vitro/jdk/jdk.h"
+#include "vitro/runtime/library.h"
 #include "vitro/runtime/throw.h"
 
 static Resumption produce(const Thread *thread, void *object) {

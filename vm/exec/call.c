@@ -8,7 +8,6 @@
 #include "slow_paths.h"
 #include "unwind.h"
 #include "vitro/outside/tuning.h"
-#include "vitro/runtime/loader.h"
 #include "vitro/runtime/throw.h"
 
 static void interpret(Thread *thread, const Frame *entry) {
@@ -60,14 +59,4 @@ Slot call_method(Thread *thread, Method *method, const Slot *arguments) {
     thread->frame = entry->caller;
     bool has_result = !thread->exception && method->info->result != TYPE_VOID;
     return has_result ? frame_operands(entry)[0] : NO_VALUE;
-}
-
-Slot call_selected(Thread *thread, Method *resolved, const Slot *arguments) {
-    const Object *receiver = arguments[0].as_object;
-    if (!receiver) {
-        throw_null_pointer(thread);
-        return NO_VALUE;
-    }
-    Method *selected = method_select(thread, receiver->class, resolved);
-    return selected ? call_method(thread, selected, arguments) : NO_VALUE;
 }

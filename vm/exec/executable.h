@@ -4,7 +4,7 @@
 #define VITRO_EXEC_EXECUTABLE_H
 
 #include "translation.h"
-#include "vitro/exec/builtin.h"
+#include "vitro/exec/upcalls.h"
 
 typedef struct Executable {
     Translation *forms[FORM_COUNT]; /* each made when it is first needed */

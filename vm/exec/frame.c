@@ -2,6 +2,8 @@
 #include "vitro/exec/frame.h"
 
 #include "executable.h"
+#include "vitro/heap/upcalls.h"
+#include "vitro/runtime/upcalls.h"
 #include "vitro/thread/thread.h"
 
 static Frame *skip_entry_frames(Frame *frame) {
@@ -87,4 +89,10 @@ void frames_visit_references(Thread *thread, ReferenceVisitor visit, void *conte
     for (Frame *frame = thread->frame; frame; callee = frame, frame = frame->caller) {
         visit_frame(frame, callee, visit, context);
     }
+}
+
+bool thread_is_at_invokevirtual(const Thread *thread) {
+    const Frame *frame = frame_top(thread);
+    if (!frame || frame_is_native(frame)) return false;
+    return frame->method->info->code[frame_bytecode_index(frame)] == OPCODE_INVOKEVIRTUAL;
 }

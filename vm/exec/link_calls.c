@@ -6,6 +6,7 @@
 #include "slow_paths.h"
 #include "vitro/base/world.h"
 #include "vitro/classfile/opcodes.h"
+#include "vitro/corelib/method_handles.h"
 #include "vitro/jdk/jdk.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/runtime/resolve.h"

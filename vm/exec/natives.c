@@ -3,7 +3,6 @@
 #include "locking.h"
 #include "redirect.h"
 #include "vitro/heap/handle.h"
-#include "vitro/jni/gate.h"
 #include "vitro/outside/outside.h"
 #include "vitro/runtime/observer.h"
 #include "vitro/runtime/throw.h"

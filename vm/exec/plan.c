@@ -4,18 +4,8 @@
 #include "replace.h"
 #include "slow_paths.h"
 #include "vitro/base/world.h"
+#include "vitro/exec/probes.h"
 #include "vitro/options/options.h"
-#include "vitro/runtime/observer.h"
-
-const Observer *observers[MAXIMUM_OBSERVERS + 1];
-
-void observer_add(const Observer *observer) {
-    size_t count = 0;
-    while (observers[count])
-        count++;
-    if (count == MAXIMUM_OBSERVERS) fatal("more than %d observers", MAXIMUM_OBSERVERS);
-    observers[count] = observer;
-}
 
 #define ANY_OBSERVER(callback, ...)                                                                \
     ({                                                                                             \

@@ -72,4 +72,8 @@ Resumption slow_plan(Thread *thread, Frame *frame);
 /* natives.c */
 Resumption slow_native(Thread *thread, Frame *frame);
 
+/* For a thread that needs a tick and has none left. It may switch threads and throw. In the replay
+ * of a file, this is where a stack overflows as the recorded one did. */
+void await_tick(Thread *thread);
+
 #endif

@@ -3,11 +3,19 @@
 #include "fusion.h"
 #include "redirect.h"
 #include "vitro/classfile/opcodes.h"
+#include "vitro/outside/tuning.h"
 #include "vitro/runtime/observer.h"
+#include "vitro/runtime/throw.h"
+
+void await_tick(Thread *thread) {
+    if (thread_end_slice(thread)) return;
+    tuning_pass_overflow(thread);
+    throw_stack_overflow(thread);
+}
 
 Resumption slow_end_slice(Thread *thread, __attribute__((unused)) Frame *frame) {
     Redirection outer = stop_begin(thread);
-    thread_end_slice(thread);
+    await_tick(thread);
     Resumption resumption = resume_again(thread);
     stop_end(thread, outer, &resumption);
     return resumption;

@@ -114,7 +114,7 @@ static void end_slice_while_throwing(Thread *thread) {
     Object *exception = thread->exception;
     HOLD(exception);
     thread->exception = NULL;
-    thread_end_slice(thread);
+    await_tick(thread);
     if (!thread->exception) thread->exception = exception;
 }
 

@@ -2,9 +2,9 @@
 #include "spaces.h"
 
 #include "vitro/heap/handle.h"
+#include "vitro/heap/upcalls.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/outside.h"
-#include "vitro/runtime/throw.h"
 
 #include <string.h>
 
@@ -80,7 +80,7 @@ _Static_assert(ZEROED_AHEAD <= BULK_SIZE, "the interpreter makes no bulky array 
 
 Array *heap_new_array(Thread *thread, Class *array_class, int32_t length) {
     if (UNLIKELY(length < 0)) {
-        if (thread) throw_new(thread, "java/lang/NegativeArraySizeException", "%d", length);
+        if (thread) throw_negative_array_size(thread, length);
         return NULL;
     }
     if (UNLIKELY(length > LONGEST_ARRAY)) {

@@ -5,6 +5,7 @@
  * before it, which a running total for each 64 words gives at once, without the object being read.
  * One pass then both moves objects and updates their references. */
 #include "roots.h"
+#include "vitro/heap/upcalls.h"
 
 #include <string.h>
 

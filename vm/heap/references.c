@@ -2,6 +2,7 @@
 #include "roots.h"
 
 #include "vitro/base/world.h"
+#include "vitro/class/field_offset.h"
 #include "vitro/outside/journal.h"
 #include "vitro/thread/thread.h"
 
@@ -14,11 +15,25 @@ typedef struct Pending {
 
 static WORLD_STATE(Pending, pending);
 
+/* Where the fields of a java.lang.ref.Reference are. */
+typedef struct ReferenceLayout {
+    uint32_t referent;
+    uint32_t next;       /* not NULL once a final reference has been found */
+    uint32_t discovered; /* links the pending list */
+} ReferenceLayout;
+
+#define REFERENCE_OFFSET(name) FIELD_OFFSET("java/lang/ref/Reference", name)
+
+static ReferenceLayout reference_layout(void) {
+    return (ReferenceLayout){REFERENCE_OFFSET("referent"), REFERENCE_OFFSET("next"),
+                             REFERENCE_OFFSET("discovered")};
+}
+
 uint32_t references_discover(ReferenceWork *work, Object *reference) {
     ReferenceStrength strength = reference->class->strength;
     if (!work->is_discovering) return 0;
     if (strength == REFERENCE_SOFT && !work->clears_soft_references) return 0;
-    ReferenceLayout layout = jdk_reference_layout();
+    ReferenceLayout layout = reference_layout();
     if (!OBJECT_FIELD(Object *, reference, layout.referent)) return 0;
     if (strength == REFERENCE_FINAL && OBJECT_FIELD(Object *, reference, layout.next)) return 0;
     list_add(&work->discovered, reference);
@@ -26,7 +41,7 @@ uint32_t references_discover(ReferenceWork *work, Object *reference) {
 }
 
 static Object **referent_of(Object *reference) {
-    return &OBJECT_FIELD(Object *, reference, jdk_reference_layout().referent);
+    return &OBJECT_FIELD(Object *, reference, reference_layout().referent);
 }
 
 /* Adds to `found` the references of that strength whose referents have not been reached. */
@@ -49,7 +64,7 @@ static void revive_for_finalization(ReferenceWork *work, List *found) {
     find_unreached(work, REFERENCE_FINAL, found);
     for (uint32_t i = first; i < found->count; i++) {
         Object *reference = found->items[i];
-        object_set_reference(reference, jdk_reference_layout().next, reference);
+        object_set_reference(reference, reference_layout().next, reference);
         Object **referent = referent_of(reference);
         work->reach_all(referent, work->context);
         heap_store(referent, *referent);
@@ -78,7 +93,7 @@ static void add_to_pending_list(List *found) {
     if (found->count == 0) return;
     for (uint32_t i = found->count; i > 0; i--) {
         Object *reference = found->items[i - 1];
-        object_set_reference(reference, jdk_reference_layout().discovered, pending->first);
+        object_set_reference(reference, reference_layout().discovered, pending->first);
         pending->first = reference;
     }
     if (pending->handler) thread_wake(pending->handler);

@@ -1,7 +1,7 @@
 /* Finds the references that lie outside the heap. */
 #include "roots.h"
 
-#include "vitro/exec/frame.h"
+#include "vitro/heap/upcalls.h"
 #include "vitro/thread/thread.h"
 
 static List root_sources = {.outside = true};

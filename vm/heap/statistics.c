@@ -1,6 +1,7 @@
 /* Measures the spaces, counts and times collections, and prints -Xlog:gc's lines. */
 #include "spaces.h"
 
+#include "vitro/heap/upcalls.h"
 #include "vitro/outside/outside.h"
 
 #include <inttypes.h>
@@ -90,6 +91,10 @@ bool heap_is_logging(void) {
 
 void heap_set_logging(bool is_logging) {
     heap->is_logging = is_logging;
+}
+
+uint64_t heap_next_number(void) {
+    return allocator ? allocator->next_header >> HEADER_NUMBER_SHIFT : 0;
 }
 
 uint64_t heap_allocated_bytes(void) {

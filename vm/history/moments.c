@@ -4,7 +4,6 @@
 
 #include "vitro/base/world.h"
 #include "vitro/class/class.h"
-#include "vitro/debug/debug.h"
 #include "vitro/exec/frame.h"
 #include "vitro/runtime/observer.h"
 #include "vitro/thread/thread.h"

@@ -1,6 +1,7 @@
 /* Runs slices, live or replayed, takes checkpoints on the way, and restores them. */
 #include "position.h"
 
+#include "vitro/exec/probes.h"
 #include "vitro/heap/heap.h"
 #include "vitro/jni/gate.h"
 #include "vitro/options/options.h"

@@ -8,21 +8,13 @@
 #include "vitro/outside/loop.h"
 #include "vitro/thread/thread.h"
 
-/* Debuggers remember an id's type for good, so a scratch object's number is never used again. No
- * run gets this far: at a billion objects a second it would take a year. */
-#define FIRST_SCRATCH_NUMBER (UINT64_C(1) << 55)
-
 static Snapshot *original;
-static uint64_t next_scratch_header = FIRST_SCRATCH_NUMBER << HEADER_NUMBER_SHIFT;
+static uint64_t next_scratch_header = FIRST_SCRATCH_OBJECT << HEADER_NUMBER_SHIFT;
 /* The thread of each invoke, and NULL for a redefinition. A scratch copy has one at a time. */
 static List invocations = {.outside = true};
 
 bool history_is_scratch(void) {
     return original != NULL;
-}
-
-bool history_is_scratch_object(const Object *object) {
-    return object_number(object) >= FIRST_SCRATCH_NUMBER;
 }
 
 void scratch_enter(void) {

@@ -3,6 +3,7 @@
 
 #include "vitro/base/table.h"
 #include "vitro/base/world.h"
+#include "vitro/exec/frame.h"
 #include "vitro/heap/heap.h"
 #include "vitro/thread/thread.h"
 

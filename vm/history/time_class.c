@@ -3,8 +3,9 @@
 
 #include "vitro/class/class.h"
 #include "vitro/corelib/strings.h"
-#include "vitro/exec/builtin.h"
 #include "vitro/exec/frame.h"
+#include "vitro/jdk/builtins.h"
+#include "vitro/jdk/upcalls.h"
 #include "vitro/outside/journal.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/runtime/throw.h"

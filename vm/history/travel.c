@@ -7,6 +7,7 @@
  * time. */
 #include "position.h"
 
+#include "vitro/exec/probes.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"

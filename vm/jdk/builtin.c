@@ -1,9 +1,10 @@
 /* Finds the builtin of a native method. */
-#include "vitro/exec/builtin.h"
+#include "vitro/jdk/builtins.h"
 
 #include <string.h>
 
-#include "vitro/jdk/instrument.h"
+#include "vitro/exec/upcalls.h"
+#include "vitro/runtime/agents.h"
 
 /* Complete before the VM starts, so not part of the world. */
 static BuiltinTable *tables;

@@ -2,9 +2,10 @@
 #include "startup.h"
 #include "stacks/backtrace.h"
 #include "support.h"
-#include "vitro/history/history.h"
-#include "vitro/jdk/instrument.h"
+#include "vitro/corelib/boxes.h"
+#include "vitro/corelib/strings.h"
 #include "vitro/jdk/java_thread.h"
+#include "vitro/jdk/upcalls.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/outside.h"
@@ -32,6 +33,14 @@ static bool start_exception_classes(Thread *thread) {
     return true;
 }
 
+static bool start_box_classes(Thread *thread) {
+    for (size_t i = 0; box_class_name(i); i++) {
+        if (!initialize(thread, box_class_name(i))) return false;
+    }
+    boxes_start();
+    return true;
+}
+
 /* Initialising Finalizer starts its thread and the reference handler. */
 static bool start_core_classes(Thread *thread) {
     management_start();
@@ -39,7 +48,7 @@ static bool start_core_classes(Thread *thread) {
     return classes_start(thread) && initialize(thread, "java/lang/String") &&
            initialize(thread, SYSTEM) && initialize(thread, "java/lang/Class") &&
            unsafe_start(thread) && java_thread_make_main(thread) && throwing_start(thread) &&
-           initialize(thread, "java/lang/Module") && boxes_start(thread) &&
+           initialize(thread, "java/lang/Module") && start_box_classes(thread) &&
            initialize(thread, "java/lang/reflect/Method") &&
            initialize(thread, "java/lang/ref/Finalizer") && start_exception_classes(thread);
 }

@@ -2,8 +2,10 @@
  */
 #include "services.h"
 
+#include "vitro/corelib/fields.h"
 #include "vitro/heap/heap.h"
 #include "vitro/options/options.h"
+#include "vitro/runtime/library.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/runtime/throw.h"
 

@@ -1,11 +1,11 @@
 /* Classes, the ids of their members, and the registration of native methods. */
 #include "services.h"
 
-#include "vitro/heap/object.h"
-#include "vitro/jdk/instrument.h"
+#include "vitro/base/object.h"
+#include "vitro/jdk/foreign_rule.h"
 #include "vitro/jdk/reflection.h"
-#include "vitro/jni/foreign_rule.h"
 #include "vitro/jni/gate.h"
+#include "vitro/runtime/agents.h"
 #include "vitro/runtime/describe.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/runtime/module.h"

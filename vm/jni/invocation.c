@@ -1,23 +1,11 @@
-/* The invocation interface: creating the VM, attaching to it, and destroying it. */
+/* The invocation interface: the JavaVM through which OS threads attach to the VM, and destroy it.
+ */
 #include "services.h"
 
-#include "vitro/base/world.h"
-#include "vitro/heap/heap.h"
-#include "vitro/history/history.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/jdk/jdk.h"
-#include "vitro/jdk/outcomes.h"
-#include "vitro/jdwp/agent.h"
-#include "vitro/options/options.h"
-#include "vitro/outside/fd_wait.h"
-#include "vitro/outside/journal.h"
+#include "vitro/jni/invocation.h"
 #include "vitro/outside/loop.h"
-#include "vitro/outside/recorder.h"
-#include "vitro/outside/signals.h"
-#include "vitro/trace/trace.h"
-
-#include <dlfcn.h>
-#include <stdlib.h>
 
 Functions jni_functions;
 
@@ -52,7 +40,7 @@ JNIEXPORT jboolean JVM_IsSupportedJNIVersion(jint version) {
 }
 
 static JNIEnv *attached_environment(void) {
-    if (!carriers_are_served()) return NULL;
+    if (!loop_is_serving()) return NULL;
     JNIEnv *environment = foreign_environment();
     return is_detached && !foreign_is_inline(environment) ? NULL : environment;
 }
@@ -69,7 +57,7 @@ static jint get_environment(JavaVM *vm, void **environment, jint version) {
 static jint attach(void **result, const JavaVMAttachArgs *arguments, bool is_daemon) {
     *result = (void *)attached_environment();
     if (*result) return JNI_OK;
-    if (!carriers_are_served()) return JNI_ERR;
+    if (!loop_is_serving()) return JNI_ERR;
     JNIEnv *environment = foreign_environment();
     if (!environment) environment = carrier_attach();
     if (!environment) return JNI_ENOMEM;
@@ -109,10 +97,10 @@ static jint detach_thread(JavaVM *vm) {
 static jint destroy_vm(JavaVM *vm) {
     void *environment;
     JavaVMAttachArgs arguments = {JNI_VERSION_10, "DestroyJavaVM", NULL};
-    jint status = carriers_are_served() ? attach_thread(vm, &environment, &arguments) : JNI_ERR;
+    jint status = loop_is_serving() ? attach_thread(vm, &environment, &arguments) : JNI_ERR;
     if (status != JNI_OK) return status;
     ASK(environment, SHUT_DOWN, 0);
-    carriers_set_served(false);
+    loop_set_serving(false);
     loop_end_thread();
     return JNI_OK;
 }
@@ -128,7 +116,7 @@ static jint get_java_vm(JNIEnv *environment, JavaVM **vm) {
     return JNI_OK;
 }
 
-static void install_functions(void) {
+void jni_install_functions(void) {
     static const struct JNIInvokeInterface_ invocation_functions = {
         .DestroyJavaVM = destroy_vm,
         .AttachCurrentThread = attach_thread,
@@ -148,68 +136,16 @@ static void install_functions(void) {
     install_string_functions(&jni_functions);
 }
 
-static bool parse_options(const JavaVMInitArgs *arguments) {
-    List strings = {.outside = true};
-    for (jint i = 0; i < arguments->nOptions; i++) {
-        list_add(&strings, arguments->options[i].optionString);
-    }
-    bool are_valid = options_parse((const char *const *)strings.items, strings.count,
-                                   arguments->ignoreUnrecognized);
-    list_clear(&strings);
-    return are_valid;
+JavaVM *jni_java_vm(void) {
+    return java_vm ? &java_vm : NULL;
 }
 
-static void mark_outcomes(void) {
-    outcomes_watch(recorder_add_mark);
-    recorder_set_inspector(outcomes_look_for_deadlocks);
-}
-
-/* What goes wrong from here on has been printed. HotSpot then exits too, without the launcher's
- * advice about options. */
-static JNIEnv *start_vm(void) {
-    fds_fill_standard();
-    if (!journal_start()) exit(EXIT_FAILURE);
-    world_create(options.maximum_heap_size);
-    heap_create();
-    references_create();
-    loop_create();
-    fds_create();
-    signals_create();
-    /* The java command never leaves the VM for long, so its thread can run the loop. Any other
-     * program may, and Java's threads must go on meanwhile. A replay never leaves the VM. */
-    bool is_embedded = !options.replay_file && !dlsym(RTLD_DEFAULT, "JLI_Launch");
-    JNIEnv *environment = carrier_create_launcher(!is_embedded);
-    if (!environment) fatal("the main thread's stacks cannot be allocated");
-    if (options.record_file) mark_outcomes();
-    history_create();
-    if (options.jdwp && !agent_create(options.jdwp)) exit(EXIT_FAILURE);
-    if (!trace_create()) exit(EXIT_FAILURE);
-    history_finish_creating();
-    if (is_embedded && !loop_start_thread()) fatal("the loop's thread cannot be started");
-    carriers_set_served(true);
-    /* A replay has the launcher's requests, so it never replies to this one, and exits by itself.
-     */
-    if (!ASK(environment, START_VM, 0)) exit(EXIT_FAILURE);
-    return environment;
-}
-
-JNIEXPORT jint JNI_CreateJavaVM(JavaVM **vm, void **environment, void *arguments) {
-    if (java_vm) return JNI_EEXIST;
-    if (!JVM_IsSupportedJNIVersion(((JavaVMInitArgs *)arguments)->version)) return JNI_EVERSION;
-    if (!parse_options(arguments)) return JNI_ERR;
-    install_functions();
-    *environment = (void *)start_vm();
-    *vm = &java_vm;
-    return JNI_OK;
+bool jni_start_library(JNIEnv *environment) {
+    return ASK(environment, START_VM, 0);
 }
 
 JNIEXPORT jint JNI_GetCreatedJavaVMs(JavaVM **vms, jsize capacity, jsize *count) {
-    if (carriers_are_served() && capacity > 0) vms[0] = &java_vm;
-    if (count) *count = carriers_are_served();
+    if (loop_is_serving() && capacity > 0) vms[0] = &java_vm;
+    if (count) *count = loop_is_serving();
     return JNI_OK;
-}
-
-JNIEXPORT jint JNI_GetDefaultJavaVMInitArgs(void *arguments) {
-    jint version = ((JavaVMInitArgs *)arguments)->version;
-    return version != JNI_VERSION_1_1 && JVM_IsSupportedJNIVersion(version) ? JNI_OK : JNI_ERR;
 }

@@ -1,7 +1,6 @@
 /* Objects, their fields and monitors, and direct buffers. */
 #include "services.h"
 
-#include "vitro/debug/debug.h"
 #include "vitro/heap/heap.h"
 #include "vitro/jdk/reflection.h"
 #include "vitro/runtime/loader.h"

@@ -90,7 +90,6 @@ uint64_t value_to_number(Thread *thread, Type type, Slot value);
 /* AllocObject: initialises the class. NULL if it throws. */
 Object *foreign_allocate(Thread *thread, Class *class);
 
-void references_create(void);
 Activation *activation_current(const Thread *thread);
 /* Fills `numbers` from the arguments of a call's request, and gives their count. */
 size_t call_gather_arguments(const Request *request, uint64_t *numbers);

@@ -1,7 +1,6 @@
 /* The JDK's libraries bind every JVM_* name when they are loaded. These are called only by the
  * wrappers of methods that are builtins here, or by HotSpot's own verifier library. */
 #include "vitro/base/world.h"
-#include "vitro/debug/debug.h"
 
 #include <jni.h>
 

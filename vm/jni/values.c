@@ -1,9 +1,9 @@
 /* Values as Java, JNI and requests each have them. */
 #include "services.h"
 
+#include "vitro/base/object.h"
 #include "vitro/base/world.h"
 #include "vitro/class/class.h"
-#include "vitro/heap/object.h"
 
 jvalue foreign_value_of_number(Type type, uint64_t number) {
     Slot slot = {.bits = number};

@@ -5,10 +5,10 @@
 
 #include "inputs.h"
 #include "vitro/base/world.h"
-#include "vitro/jni/carrier.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
 #include "vitro/outside/outside.h"
+#include "vitro/outside/upcalls.h"
 #include "vitro/thread/thread.h"
 
 #include <errno.h>

@@ -7,6 +7,7 @@
 #include "vitro/outside/ending.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
+#include "vitro/outside/upcalls.h"
 #include "vitro/thread/thread.h"
 
 #include <inttypes.h>

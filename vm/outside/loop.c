@@ -15,6 +15,7 @@ static atomic_int turning_depth;
 static __thread bool is_loop_thread;
 static pthread_t own_thread;
 static atomic_bool has_own_thread;
+static atomic_bool is_serving;
 static void (*slice_runner)(void) = loop_run_slice;
 static bool (*runner_has_work)(void) = loop_has_work;
 
@@ -26,6 +27,14 @@ void loop_create(void) {
 
 uv_loop_t *loop_handle(void) {
     return &loop;
+}
+
+bool loop_is_serving(void) {
+    return is_serving;
+}
+
+void loop_set_serving(bool serves) {
+    is_serving = serves;
 }
 
 void loop_set_slice_runner(void (*run)(void), bool (*has_work)(void)) {

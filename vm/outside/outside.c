@@ -1,9 +1,9 @@
 /* Clocks, questions and output: each asks the outside, or in a replay the journal. */
 #include "vitro/outside/outside.h"
-#include "vitro/jni/carrier.h"
 
 #include "system.h"
 #include "vitro/outside/journal.h"
+#include "vitro/outside/loop.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,6 +91,6 @@ void outside_echo(int descriptor, Bytes bytes) {
 }
 
 void outside_exit(int status) {
-    carriers_set_served(false);
+    loop_set_serving(false);
     exit(status);
 }

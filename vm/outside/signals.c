@@ -2,13 +2,13 @@
 
 #include "inputs.h"
 #include "vitro/base/world.h"
-#include "vitro/jdk/java_thread.h"
-#include "vitro/jni/carrier.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/attach.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
 #include "vitro/outside/outside.h"
+#include "vitro/outside/upcalls.h"
+#include "vitro/thread/thread.h"
 
 #include <signal.h>
 

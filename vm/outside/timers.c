@@ -7,6 +7,7 @@
 #include "vitro/outside/loop.h"
 #include "vitro/outside/outside.h"
 #include "vitro/thread/thread.h"
+#include "vitro/thread/upcalls.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -61,7 +62,7 @@ static void remove_timer(uint32_t thread_number) {
     free(timer);
 }
 
-void outside_start_timer(Thread *thread, int64_t nanoseconds) {
+static void start_timer(Thread *thread, int64_t nanoseconds) {
     if (journal_mode == JOURNAL_SCRATCH) inputs_add_scratch_timer(thread->number);
     if (!journal_is_live()) return;
     remove_timer(thread->number);
@@ -76,8 +77,12 @@ void outside_start_timer(Thread *thread, int64_t nanoseconds) {
     settle(timer, heap.count - 1);
 }
 
-void outside_cancel_timer(Thread *thread) {
-    if (journal_is_live()) remove_timer(thread->number);
+void outside_set_timer(Thread *thread, int64_t nanoseconds) {
+    if (nanoseconds >= 0) {
+        start_timer(thread, nanoseconds);
+    } else if (journal_is_live()) {
+        remove_timer(thread->number);
+    }
 }
 
 bool timers_take_due(uint32_t *thread_number) {

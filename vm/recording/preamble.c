@@ -1,5 +1,4 @@
 #include "vitro/recording/preamble.h"
-#include "vitro/debug/debug.h"
 
 #include "fields.h"
 

@@ -67,7 +67,6 @@ static inline bool green_thread_is_held_back(const GreenThread *thread) {
  * woken to enter a monitor, this wakes the next one that waits to, so that the monitor does not
  * stay unused. */
 void monitor_pass_over(Thread *thread);
-void thread_set_state(Thread *thread, ThreadState state);
 /* Returns to the loop if the alarm's tick has come. Call it before switching threads, since a
  * switch takes a tick. */
 void scheduler_heed_alarm(Thread *thread);

@@ -3,14 +3,11 @@
  * An entrant is a thread that waits to enter. Releasing a monitor wakes the first entrant, but does
  * not make it the owner: the running thread may take the monitor again meanwhile. That saves a
  * thread switch at every entry into a busy monitor. */
-#include "vitro/runtime/monitor.h"
+#include "vitro/thread/monitor.h"
 
 #include "green.h"
+#include "vitro/base/table.h"
 #include "vitro/base/world.h"
-#include "vitro/heap/handle.h"
-#include "vitro/jdk/java_thread.h"
-#include "vitro/runtime/observer.h"
-#include "vitro/runtime/throw.h"
 
 enum { FIRST_LOCK_CAPACITY = 8 };
 
@@ -132,40 +129,24 @@ static Object *await_turn(Thread *thread) {
     return object;
 }
 
-static void enter_contended(Thread *thread, Object *object, Frame *frame) {
-    HOLD(object);
-    thread->blocked_count++;
-    thread->awaited = object;
-    thread_set_state(thread, THREAD_BLOCKED);
-    NOTIFY(monitor_contended, thread, object);
-    thread->awaited = object; /* a debugger's invocation during the report may have changed it */
-    thread_set_state(thread, THREAD_RUNNABLE);
-    queue_append(&monitor_of(object)->entrants, green_thread(thread), QUEUE_MONITOR);
-    await_turn(thread);
-    insert_record(thread, thread->lock_count, (LockRecord){object, frame, false});
-    NOTIFY(monitor_entered, thread, object);
-    thread_stand_while_suspended(thread);
+bool monitor_enter_if_free(Thread *thread, Object *object, Frame *frame) {
+    bool is_recursive = monitor_is_owned_by(thread, object);
+    if (!is_recursive && (object->header & HEADER_LOCKED)) return false;
+    insert_record(thread, thread->lock_count, (LockRecord){object, frame, is_recursive});
+    return true;
 }
 
-void monitor_enter(Thread *thread, Object *object, Frame *frame) {
-    bool is_recursive = monitor_is_owned_by(thread, object);
-    if (is_recursive || !(object->header & HEADER_LOCKED)) {
-        insert_record(thread, thread->lock_count, (LockRecord){object, frame, is_recursive});
-    } else {
-        enter_contended(thread, object, frame);
-    }
+void monitor_await_entry(Thread *thread, Object *object, Frame *frame) {
+    thread->awaited = object;
+    queue_append(&monitor_of(object)->entrants, green_thread(thread), QUEUE_MONITOR);
+    object = await_turn(thread);
+    insert_record(thread, thread->lock_count, (LockRecord){object, frame, false});
 }
 
 bool monitor_exit(Thread *thread, Object *object) {
     LockRecord *record = find_record(thread, object);
     if (record) remove_record(thread, record);
     return record != NULL;
-}
-
-static bool check_owner(Thread *thread, const Object *object) {
-    if (monitor_is_owned_by(thread, object)) return true;
-    throw_new(thread, "java/lang/IllegalMonitorStateException", "current thread is not owner");
-    return false;
 }
 
 /* Releases all of the thread's entries into the monitor, and appends a SuspendedEntry for each, the
@@ -193,9 +174,7 @@ static void become_entrant(Monitor *monitor, GreenThread *waiter) {
     queue_append(&monitor->entrants, waiter, QUEUE_MONITOR);
 }
 
-/* Returns with the monitor owned again. True if the time ran out first. */
-static bool wait_for_notification(Thread *thread, Object *object, int64_t nanoseconds,
-                                  bool *notified) {
+WaitResult monitor_await_notification(Thread *thread, Object *object, int64_t nanoseconds) {
     GreenThread *green = green_thread(thread);
     Monitor *monitor = monitor_of(object);
     Buffer entries = {0};
@@ -204,42 +183,17 @@ static bool wait_for_notification(Thread *thread, Object *object, int64_t nanose
     queue_append(&monitor->waiters, green, QUEUE_MONITOR);
     give_up_entries(thread, object, &entries);
     bool timed_out = !thread_block(thread, THREAD_WAITING, nanoseconds);
-    *notified = green->links[QUEUE_MONITOR].queue == &monitor->entrants;
-    if (!*notified) {
+    bool is_notified = green->links[QUEUE_MONITOR].queue == &monitor->entrants;
+    if (!is_notified) {
         become_entrant(monitor, green);
         thread->blocked_count += (thread->awaited->header & HEADER_LOCKED) != 0;
     }
     take_back_entries(thread, await_turn(thread), &entries);
-    return timed_out && !*notified;
+    if (is_notified) return WAIT_NOTIFIED;
+    return timed_out ? WAIT_TIMED_OUT : WAIT_ROUSED;
 }
 
-void monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
-    HOLD(object);
-    NOTIFY(monitor_waiting, thread, object, milliseconds);
-    if (milliseconds < 0) {
-        throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
-        return;
-    }
-    if (!check_owner(thread, object)) return;
-    bool interrupted = java_thread_take_interrupt(thread);
-    bool timed_out = false;
-    if (!interrupted && !thread->async_exception) {
-        int64_t nanoseconds = milliseconds ? milliseconds_to_nanoseconds(milliseconds) : -1;
-        bool notified;
-        timed_out = wait_for_notification(thread, object, nanoseconds, &notified);
-        /* If the thread was both notified and interrupted, the notification wins, or it would be
-         * lost. The interrupt stays pending. */
-        interrupted = !notified && java_thread_take_interrupt(thread);
-    }
-    NOTIFY(monitor_waited, thread, object, timed_out);
-    thread_honour_suspension(thread);
-    if (interrupted && !thread->exception) {
-        throw_new(thread, "java/lang/InterruptedException", NULL);
-    }
-}
-
-void monitor_notify(Thread *thread, Object *object, bool all) {
-    if (!check_owner(thread, object)) return;
+void monitor_wake_waiters(const Object *object, bool all) {
     Monitor *monitor = find_monitor(object);
     while (monitor && monitor->waiters.first) {
         GreenThread *waiter = monitor->waiters.first;

@@ -9,11 +9,8 @@
 #include "green.h"
 
 #include "vitro/base/world.h"
-#include "vitro/heap/heap.h"
-#include "vitro/jdk/java_thread.h"
-#include "vitro/outside/outside.h"
-#include "vitro/outside/tuning.h"
-#include "vitro/runtime/throw.h"
+#include "vitro/options/options.h"
+#include "vitro/thread/upcalls.h"
 
 typedef struct Scheduler {
     Queue runnable;
@@ -79,19 +76,15 @@ void scheduler_set_alarm(uint64_t last_tick) {
     alarm_tick = last_tick;
 }
 
-/* In the replay of a file, the tick of the next call that overflowed the stack; else UINT64_MAX. */
-static uint64_t next_overflow(void) {
-    return UNLIKELY(tuning_follows_file()) ? landmark_next(TRAIL_STACK).position : UINT64_MAX;
-}
-
 /* The interpreter calls the scheduler only when it runs out of ticks. So to stop it at the alarm or
- * at a recorded overflow, withhold_ticks sets aside the ticks after that point, and release_ticks
+ * at a trap, withhold_ticks sets aside the ticks after that point, and release_ticks
  * gives them back. Both return the new number of ticks left. */
 static int64_t withhold_ticks(int64_t ticks_left) {
-    uint64_t last_tick = smaller_size(next_overflow(), alarm_tick);
+    uint64_t now = scheduler->slice_end - (uint64_t)ticks_left;
+    uint64_t last_tick = smaller_size(outside_next_trap(now), alarm_tick);
     if (LIKELY(last_tick >= scheduler->slice_end)) return ticks_left;
+    if (last_tick < now) fatal("the program has run past the scheduler's alarm");
     int64_t excess = (int64_t)(scheduler->slice_end - last_tick);
-    if (excess > ticks_left) journal_diverged("it has missed a stack overflow");
     scheduler->slice_end = last_tick;
     scheduler->withheld += excess;
     return ticks_left - excess;
@@ -187,10 +180,8 @@ static void go_to_back(GreenThread *thread) {
     queue_append(&scheduler->runnable, thread, QUEUE_RUN);
 }
 
-static void overflow_as_recorded(Thread *thread) {
-    landmark_pass(TRAIL_STACK);
+void thread_leave_trap(Thread *thread) {
     thread->ticks_left = withhold_ticks(release_ticks(0));
-    throw_stack_overflow(thread);
 }
 
 static void await_next_slice(Thread *thread) {
@@ -204,16 +195,17 @@ static void await_next_slice(Thread *thread) {
     thread_honour_suspension(thread);
 }
 
-void thread_end_slice(Thread *thread) {
+bool thread_end_slice(Thread *thread) {
     do {
         if (LIKELY(!scheduler->withheld)) {
             await_next_slice(thread);
-        } else if (next_overflow() == scheduler_ticks()) {
-            overflow_as_recorded(thread);
+        } else if (outside_next_trap(scheduler_ticks()) == scheduler_ticks()) {
+            return false;
         } else {
             scheduler_heed_alarm(thread);
         }
     } while (thread->ticks_left == 0 && !thread->exception);
+    return true;
 }
 
 void thread_give_up_slice(Thread *thread) {
@@ -240,12 +232,12 @@ bool thread_block(Thread *thread, ThreadState state, int64_t nanoseconds) {
     scheduler_heed_alarm(thread);
     green->has_timed_out = false;
     thread->is_timed = nanoseconds >= 0;
-    if (thread->is_timed) outside_start_timer(thread, nanoseconds);
+    if (thread->is_timed) outside_set_timer(thread, nanoseconds);
     thread_set_state(thread, state);
     queue_remove(green, QUEUE_RUN);
     hand_over(&green->coroutine, thread->ticks_left);
 
-    if (thread->is_timed && !green->has_timed_out) outside_cancel_timer(thread);
+    if (thread->is_timed && !green->has_timed_out) outside_set_timer(thread, -1);
     thread->is_timed = false;
     if (thread->state != THREAD_RUNNABLE) thread_set_state(thread, THREAD_RUNNABLE);
     return !green->has_timed_out;

@@ -1,14 +1,16 @@
 /* The observer: follows calls, bytecodes and exceptions through the traced frames. */
 #include "tracer.h"
 
+#include "vitro/base/object.h"
 #include "vitro/base/world.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/corelib/mirror.h"
+#include "vitro/exec/probes.h"
 #include "vitro/explain/value_text.h"
-#include "vitro/heap/object.h"
 #include "vitro/jdk/jdk.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/journal.h"
+#include "vitro/runtime/describe.h"
 #include "vitro/runtime/observer.h"
 #include "vitro/trace/trace.h"
 

@@ -114,7 +114,7 @@ struct Class {
     Handle protection_domain; /* NULL if there is none */
     Handle signers;           /* likewise */
 
-    /* The rest is for vm/class/ alone. */
+    /* The rest is for vm/class and vm/runtime alone. */
     InterfaceSet all_interfaces;
     uint16_t *field_index; /* hash tables of a large class's members, made on first use */
     uint16_t *method_index;
@@ -203,11 +203,12 @@ Method *class_declared_method(const Class *class, const Symbol *name, const Symb
 Field *class_find_field(const Class *class, const Symbol *name, const Symbol *descriptor);
 Method *class_find_method(const Class *class, const Symbol *name, const Symbol *descriptor);
 
-/* For the collector, in a full collection. A class that is not permanent lives while its mirror
- * does. The second shows the mirrors that a live class keeps alive; the third follows the marking.
- * An unloaded Class and its members stay where they are, so their addresses are never reused. */
+/* MethodHandle.invokeExact and its kin (JVMS 2.9.3). */
+bool method_is_polymorphic(const Method *method);
+
+/* A class that is not permanent lives while its mirror does. */
 bool class_is_permanent(const Class *class);
+/* For a full collection: shows the mirrors that a live class keeps alive. */
 void class_visit_dependencies(Class *class, ReferenceVisitor visit, void *context);
-void class_unload(Class *class);
 
 #endif

@@ -3,8 +3,13 @@
 #ifndef VITRO_CORELIB_BOXES_H
 #define VITRO_CORELIB_BOXES_H
 
+#include "vitro/base/object.h"
 #include "vitro/class/class.h"
-#include "vitro/heap/object.h"
+
+/* The name of one of the classes that box; NULL past the last. */
+const char *box_class_name(size_t index);
+/* Follows the initialisation of those classes, and precedes any boxing. */
+void boxes_start(void);
 
 Object *box_value(Thread *thread, Type type, Slot value);
 Type unbox_value(const Object *box, Slot *value);

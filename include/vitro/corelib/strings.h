@@ -3,8 +3,8 @@
 #ifndef VITRO_CORELIB_STRINGS_H
 #define VITRO_CORELIB_STRINGS_H
 
+#include "vitro/base/object.h"
 #include "vitro/class/class.h"
-#include "vitro/heap/object.h"
 
 /* Takes standard and modified UTF-8; other bytes become U+FFFD. */
 Object *string_from_utf8(Thread *thread, const char *text, size_t length);
@@ -20,5 +20,12 @@ Bytes string_contents(const Object *string);
 void string_append_utf8(Buffer *buffer, const Object *string);
 void string_append_modified_utf8(Buffer *buffer, const Object *string);
 const Symbol *string_to_symbol(const Object *string);
+
+/* Creates the table of interned strings. It precedes the first call of string_intern. */
+void string_table_start(void);
+/* As String.intern. It does not collect. */
+Object *string_intern(Object *string);
+/* An interned string. NULL if the symbol is NULL, or if the thread is already throwing. */
+Object *optional_string(Thread *thread, const Symbol *symbol);
 
 #endif

@@ -7,6 +7,7 @@
 #ifndef VITRO_EXEC_FRAME_H
 #define VITRO_EXEC_FRAME_H
 
+#include "vitro/base/area.h"
 #include "vitro/class/class.h"
 #include "vitro/classfile/typeflow.h"
 
@@ -51,9 +52,6 @@ FrameKinds frame_kinds(const Frame *frame, const Frame *callee);
  * being the same as a local or a constant. */
 void frame_leave_fast_form(Frame *frame);
 
-/* For the collector: every reference in the thread's frames, and their methods' mirrors. */
-void frames_visit_references(Thread *thread, ReferenceVisitor visit, void *context);
-
 /* Whether the thread is stopped where its top frames can be dropped: in a probe, in the report of
  * a throw, or at the end of a slice. */
 bool frames_can_redirect(const Thread *thread);
@@ -65,5 +63,8 @@ void frames_pop(Thread *thread, Frame *frame);
 bool frames_were_popped(const Thread *thread);
 /* When the thread goes on, its top frame returns this value at once. */
 void frames_force_return(Thread *thread, Slot value);
+
+/* For checkpoints, on the loop: shows the used part of both stacks of each thread. */
+void threads_visit_used_stacks(AreaVisitor visit, void *context);
 
 #endif

@@ -25,21 +25,16 @@ typedef struct Intrinsic {
     const char *helpers[MOST_HELPERS]; /* as "java/lang/String.coder()B"; each has a row too */
 } Intrinsic;
 
-/* NULL for most methods. */
-const Intrinsic *intrinsic_find(const Method *method);
 /* Takes an invoke instruction of the intrinsic's own method. */
 bool intrinsic_calls_helper(const Intrinsic *intrinsic, const MethodInfo *method, Bytecode call);
 /* NULL until the helper's class is initialised. */
 Method *intrinsic_helper(const char *helper);
 
-/* Appends every row, a line each: all that decides which methods tick only once. */
-void intrinsics_describe(Buffer *text);
-
 /* A substitute is run instead of its method's body in every form, so its result may differ from the
  * body's. The method stops only at its first bytecode and at its first return. */
 typedef Slot (*Substitute)(const Slot *arguments);
 
-/* NULL for all but a few. */
-Substitute substitute_find(const Method *method);
+/* Whether `method`, which is written as Intrinsic.method is, has that name and descriptor. */
+bool spells_method(const char *method, const Symbol *name, const Symbol *descriptor);
 
 #endif

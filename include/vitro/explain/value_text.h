@@ -13,8 +13,7 @@ void value_text_primitive(Buffer *text, Type type, Slot value);
 /* One char of a literal that stands between such quotes, escaped if need be. */
 void value_text_character(Buffer *text, uint32_t character, char quote);
 
-/* null, "text", int[3]{1, 2, 3}, a box's value, Color.RED, or else Order@1b6d3586. vm/jdk/ answers
- * this. */
+/* null, "text", int[3]{1, 2, 3}, a box's value, Color.RED, or else Order@1b6d3586. */
 void value_text_object(Buffer *text, const Object *object);
 
 /* What a frame's slot holds. `variable` may be NULL; it tells a boolean or a char from an int. */

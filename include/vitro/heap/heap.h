@@ -6,7 +6,9 @@
 #define VITRO_HEAP_HEAP_H
 
 #include "vitro/base/area.h"
-#include "vitro/heap/object.h"
+#include "vitro/base/object.h"
+#include "vitro/outside/upcalls.h"
+#include "vitro/thread/upcalls.h"
 
 enum { CARD_SHIFT = 9, CARD_DIRTY = 1 };
 
@@ -20,11 +22,6 @@ typedef struct Allocator {
 } Allocator;
 
 extern Allocator *allocator;
-
-/* The allocation number that the next object gets. The first is 1. */
-static inline uint64_t heap_next_number(void) {
-    return allocator->next_header >> HEADER_NUMBER_SHIFT;
-}
 
 /* Takes its sizes from the options. */
 void heap_create(void);
@@ -127,23 +124,9 @@ typedef struct CollectionRecord {
     size_t used_before[SPACE_COUNT];
 } CollectionRecord;
 
-/* Follows each collection. vm/jdk/ answers this, and neither allocates nor switches threads. */
-void jdk_note_collection(const CollectionRecord *record);
-
 /* Whether each collection prints a line. At first it is as the options say. */
 bool heap_is_logging(void);
 void heap_set_logging(bool is_logging);
-/* Of all the objects ever made. */
-uint64_t heap_allocated_bytes(void);
-
-/* Where the fields of a java.lang.ref.Reference are. vm/jdk/ answers this. */
-typedef struct ReferenceLayout {
-    uint32_t referent;
-    uint32_t next;       /* not NULL once a final reference has been found */
-    uint32_t discovered; /* links the pending list */
-} ReferenceLayout;
-
-ReferenceLayout jdk_reference_layout(void);
 
 /* The references that collections have cleared or found finalizable, for the reference handler. */
 bool heap_has_pending_references(void);

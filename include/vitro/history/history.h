@@ -61,8 +61,6 @@ Moment history_moment_of(uint32_t thread_number);
 
 /* ---- vitro.Time ---- */
 
-/* Defines the class in a run that has a journal. May collect and throw. */
-bool history_define_time_class(Thread *thread);
 bool history_is_time_method(const Method *method);
 /* Does what that method does when that thread calls it, and appends its result. */
 void history_call_time_method(const Method *method, uint32_t thread_number, Buffer *line);
@@ -73,7 +71,6 @@ void history_call_time_method(const Method *method, uint32_t thread_number, Buff
  * copy, which is dropped when time moves. */
 void history_prepare_change(void);
 bool history_is_scratch(void);
-bool history_is_scratch_object(const Object *object);
 /* Enclose the running of a thread for a debugger's own ends, as for an invoke. Time stands still
  * meanwhile; in a scratch copy, only that thread runs. A redefinition has NULL for its thread. */
 void history_begin_invocation(Thread *thread);

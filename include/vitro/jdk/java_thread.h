@@ -3,7 +3,9 @@
 #define VITRO_JDK_JAVA_THREAD_H
 
 #include "vitro/base/table.h"
+#include "vitro/outside/upcalls.h"
 #include "vitro/thread/thread.h"
+#include "vitro/thread/upcalls.h"
 
 /* The next three functions run Java code on the given thread. False means that it threw. */
 
@@ -36,8 +38,6 @@ Thread *java_thread_of(const Object *object);
 bool java_thread_is_daemon(const Thread *thread);
 /* As Thread.threadStatus has it. */
 int32_t java_thread_status(const Thread *thread);
-/* Brings Thread.threadStatus up to date with the thread's state. */
-void java_thread_publish_state(Thread *thread);
 /* Clears the interrupt flag, and says whether it was set. */
 bool java_thread_take_interrupt(Thread *thread);
 /* Ends a sleep, wait or park early, so that the thread checks its interrupt flag. */
@@ -55,7 +55,5 @@ Thread *java_thread_blocker(const Thread *thread, bool with_synchronizers);
 void java_threads_find_deadlocks(List *cycles, bool with_synchronizers);
 /* Every thread's stack, and the deadlocks. */
 void java_threads_append_dump(Buffer *text);
-/* Prints the thread dump, for SIGQUIT. Call it from the loop. */
-void java_threads_dump(void);
 
 #endif

@@ -3,8 +3,8 @@
 #ifndef VITRO_JDK_JDK_H
 #define VITRO_JDK_JDK_H
 
+#include "vitro/base/object.h"
 #include "vitro/class/class.h"
-#include "vitro/heap/object.h"
 
 /* Brings the library up on the main thread, as far as the launcher needs it, and reports
  * vm_started. False, with the cause printed, if it cannot. */
@@ -18,13 +18,5 @@ void jdk_append_frame(Buffer *text, const Method *method, int bytecode_index);
 
 /* Turns -XX:+ShowLocalsInStackTraces on. It precedes the first Java code. */
 void jdk_show_locals_in_stack_traces(void);
-
-/* For the interpreter. */
-
-/* Follows the allocation of an object whose class has_finalizer, when Object.<init> returns. */
-void jdk_register_finalizer(Thread *thread, Object *object);
-/* The method behind a MemberName, and that of a MethodHandle's form. Neither collects. */
-Method *member_name_method(const Object *member_name);
-Method *method_handle_entry(const Object *method_handle);
 
 #endif

@@ -11,10 +11,6 @@
 #include "vitro/jni/request.h"
 
 #include <ffi.h>
-#include <signal.h>
-
-/* The one that the JDK's own libnet uses for the same end. */
-#define CARRIER_INTERRUPT_SIGNAL (SIGRTMAX - 2)
 
 /* The most arguments of a plain call, with the JNIEnv. */
 enum { MOST_PLAIN_ARGUMENTS = 6 };
@@ -32,14 +28,7 @@ typedef struct ForeignCall {
 /* Makes the call and serves its requests; a replay only does the second. The result is in the form
  * of foreign_value_number. May collect, switch threads and throw. */
 uint64_t foreign_call(Thread *thread, const ForeignCall *call, bool is_inline);
-/* Interrupts the system call that the thread's carrier is in, if any. */
-void carrier_interrupt(Thread *thread);
 void carrier_dismiss(Thread *thread);
-
-/* Whether the VM has started, and has not begun to exit. Afterwards libraries' destructors may
- * still make requests. Nothing would serve those, so they give 0. */
-bool carriers_are_served(void);
-void carriers_set_served(bool are_served);
 
 /* For foreign code. */
 

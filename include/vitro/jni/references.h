@@ -7,6 +7,9 @@
 
 #include <jni.h>
 
+/* Has the collector treat JNI references as roots. It follows heap_create. */
+void references_create(void);
+
 /* One call of a foreign method, or the whole stay of an attached thread. */
 typedef struct Activation {
     struct Activation *previous;

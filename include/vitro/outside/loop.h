@@ -10,10 +10,17 @@ void loop_create(void);
 uv_loop_t *loop_handle(void);
 /* Sleeps whenever no thread can run. Not for use on a green thread. */
 void loop_run_until(bool (*is_done)(void *context), void *context);
+/* Whether the calling OS thread is the one that runs the loop. */
+bool loop_is_own_thread(void);
 /* Has a new OS thread run it, until loop_end_thread. False if there can be none. */
 bool loop_start_thread(void);
 /* Does nothing if there is no such thread. */
 void loop_end_thread(void);
+
+/* Whether the VM has started, and has not begun to exit. Afterwards native libraries' destructors
+ * may still call JNI. The loop would never serve those calls, so they must not wait for it. */
+bool loop_is_serving(void);
+void loop_set_serving(bool serves);
 
 /* One turn: applies the inputs that are due, unless a debugger holds the threads, and runs a slice.
  */

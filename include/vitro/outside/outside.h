@@ -57,8 +57,9 @@ bool offheap_copy(int64_t from, int64_t to, size_t size);
 void outside_check_slice_timeout(Thread *thread);
 enum { BULK_SIZE = 32 * 1024 };
 
-/* Each thread has one timer. When it expires, thread_time_out is called between two slices. */
-void outside_start_timer(Thread *thread, int64_t nanoseconds);
-void outside_cancel_timer(Thread *thread);
+/* A runnable green thread that runs `body` and then ends. A `stack_size` of 0 means -Xss. NULL if
+ * the machine has no room for its stacks. */
+Thread *thread_create(size_t stack_size, void (*body)(Thread *thread, void *argument),
+                      void *argument);
 
 #endif

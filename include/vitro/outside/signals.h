@@ -26,4 +26,7 @@ void signal_raise(int number);
 /* Blocks until a signal is to be dispatched. For one thread only. */
 int signal_await(Thread *thread);
 
+/* Interrupts the system call that a carrier is in. The JDK's own libnet uses the same signal. */
+#define CARRIER_INTERRUPT_SIGNAL (SIGRTMAX - 2)
+
 #endif

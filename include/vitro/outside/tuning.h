@@ -57,6 +57,8 @@ void landmark_pass(Trail trail);
 size_t tuning_stack_size(size_t size);
 /* Records that a call by a bytecode has overflowed the stack. */
 void tuning_note_overflow(void);
+/* For a thread that has come to the trap of a recorded overflow. The caller then throws it. */
+void tuning_pass_overflow(Thread *thread);
 
 bool tuning_settle_overflow(bool is_full);
 

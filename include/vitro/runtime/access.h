@@ -39,7 +39,4 @@ Method *lookup_method(Thread *thread, const MemberQuery *query);
  * invokespecial it gives the method that would run; else `resolved`. */
 Method *lookup_check_call(Thread *thread, const MemberQuery *query, Method *resolved);
 
-/* MethodHandle.invokeExact and its kin (JVMS 2.9.3). */
-bool method_is_polymorphic(const Method *method);
-
 #endif

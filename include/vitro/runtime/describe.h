@@ -27,4 +27,7 @@ const char *describe_places(const Class *first, const Class *second);
 /* Why a class may not use a public class of another module. */
 const char *describe_module_barrier(const Class *from, const Class *target);
 
+/* "java.lang.Error: message", in the store. */
+const char *jdk_describe_exception(const Object *exception);
+
 #endif

@@ -58,4 +58,10 @@ Class *class_load_in_scratch(Thread *thread, Loader *loader, const Symbol *name)
  * IncompatibleClassChangeError and the like; when it succeeds it has not collected. */
 Method *method_select(Thread *thread, Class *receiver, Method *resolved);
 
+/* Has the security manager, if there is one, check that `from` may use the package of a class that
+ * its loader has found for it. */
+bool jdk_check_package_access(Thread *thread, const Class *from, const Class *found);
+/* Sets the fields of a mirror that Java code only reads. It may be repeated. */
+void jdk_fill_mirror(Class *class);
+
 #endif

@@ -57,4 +57,7 @@ bool package_is_exported(const Package *package, const Module *to);
 /* Of Package: those in which the boot loader has found a class, in that order. */
 const List *packages_of_boot_classes(void);
 
+/* The Module behind a java.lang.Module. */
+Module *jdk_module_of(Object *module);
+
 #endif

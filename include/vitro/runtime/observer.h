@@ -77,11 +77,4 @@ void observer_add(const Observer *observer);
         }                                                                                          \
     } while (0)
 
-/* An observer calls these when its answers have changed. Running frames change form at once. The
- * first two cost a walk over every thread's frames; the second, one over the methods that have run.
- */
-void probes_replan(Method *method);
-void probes_replan_all(void);
-void probes_replan_frame(Thread *thread, Frame *frame);
-
 #endif

@@ -4,17 +4,23 @@
 #ifndef VITRO_RUNTIME_THROW_H
 #define VITRO_RUNTIME_THROW_H
 
+#include "vitro/base/object.h"
 #include "vitro/class/class.h"
-#include "vitro/heap/object.h"
+#include "vitro/heap/upcalls.h"
+
+#define THROWABLE "java/lang/Throwable"
+
+/* Prepares the errors that must be thrown without Java code. Until it has run, throwing any
+ * exception ends the process. */
+bool throwing_start(Thread *thread);
 
 /* `class_name` is as "java/lang/ClassCastException". A NULL format gives no message. */
 void throw_new(Thread *thread, const char *class_name, const char *format, ...) PRINTF_LIKE(3);
 /* The same, with the exception that is being thrown as its cause. */
 void throw_wrapping(Thread *thread, const char *class_name, const char *format, ...) PRINTF_LIKE(3);
 void throw_null_pointer(Thread *thread);
-/* These two run no Java code, and work with the stack or the heap full. */
+/* Like throw_out_of_memory, it runs no Java code, and works with the stack or the heap full. */
 void throw_stack_overflow(Thread *thread);
-void throw_out_of_memory(Thread *thread, const char *message);
 /* With HotSpot's words about the two classes' modules and loaders. */
 void throw_class_cast(Thread *thread, Class *actual, Class *wanted);
 /* Whether the exception being thrown is an instance of that boot class. */

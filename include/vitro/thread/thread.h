@@ -78,16 +78,19 @@ Thread *thread_current(void);
 Thread *thread_next(const Thread *previous);
 Thread *thread_by_number(uint32_t number);
 
-/* A runnable thread that runs `body` and then ends. NULL if its stacks cannot be allocated.
- * A `stack_size` of 0 means -Xss. */
-Thread *thread_create(size_t stack_size, void (*body)(Thread *thread, void *argument),
-                      void *argument);
+typedef void (*ThreadBody)(Thread *thread, void *argument);
+
+/* The two steps of thread_create, in outside.h. The first allocates a JVM stack of that size, with
+ * a native stack to match, or gives NULL. The second makes a runnable thread on them. */
+Stack *thread_allocate_stacks(size_t jvm_size);
+Thread *thread_start(Stack *stack, size_t jvm_size, ThreadBody body, void *argument);
 
 /* These switch threads. */
 
 /* Lets the others and the loop run, and comes back with a new slice. Then does as
- * thread_honour_suspension does, so it may throw. */
-void thread_end_slice(Thread *thread);
+ * thread_honour_suspension does, so it may throw. False if the thread has instead come to a trap
+ * (see outside_next_trap): the caller deals with that, and calls thread_leave_trap. */
+bool thread_end_slice(Thread *thread);
 /* Lets the other runnable threads go first, within this slice. May throw in the same way. */
 void thread_yield(Thread *thread);
 /* Until thread_wake, or until `nanoseconds` have passed if that is not negative. False on a
@@ -103,8 +106,12 @@ void thread_return_to_loop(Thread *thread);
 
 /* These do not. */
 
+/* Gives the thread the rest of its slice, up to the next trap. */
+void thread_leave_trap(Thread *thread);
 /* Throws async_exception, if there is one. */
 void thread_throw_if_stopped(Thread *thread);
+/* Also tells the java.lang.Thread. It does not move the thread into or out of the run queue. */
+void thread_set_state(Thread *thread, ThreadState state);
 void thread_wake(Thread *thread);
 /* For the running thread, which may have released a lock that this one wants. Now and then it gives
  * its slice up, so that the other finds the lock free. */
@@ -154,7 +161,7 @@ typedef struct ThreadCounts {
 ThreadCounts scheduler_thread_counts(void);
 void scheduler_reset_peak(void);
 
-/* For checkpoints, on the loop. */
-void threads_visit_used_stacks(AreaVisitor visit, void *context);
+/* Where the native stack of a thread that is not running has grown down to. */
+char *thread_native_stack_pointer(const Thread *thread);
 
 #endif

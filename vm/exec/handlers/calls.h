@@ -5,7 +5,7 @@
 
 #include "../method_cache.h"
 #include "machine.h"
-#include "vitro/jdk/jdk.h"
+#include "vitro/corelib/method_handles.h"
 
 /* Nothing has changed when this leaves for a slow path, so the call can simply run again. */
 INLINE SlowPath enter(Machine vm, Method *method) {

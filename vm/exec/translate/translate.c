@@ -3,6 +3,7 @@
 
 #include "translator.h"
 #include "vitro/base/world.h"
+#include "vitro/exec/upcalls.h"
 
 /* From this version on, code that is never reached is verified too, so it is safe to translate. */
 enum { FIRST_VERSION_WITH_STACK_MAPS_ONLY = VERSION_JAVA_7 };

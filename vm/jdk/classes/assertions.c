@@ -4,8 +4,8 @@
 
 #include "classes.h"
 #include "vitro/corelib/strings.h"
-#include "vitro/exec/builtin.h"
 #include "vitro/heap/handle.h"
+#include "vitro/jdk/builtins.h"
 #include "vitro/options/options.h"
 
 #define DIRECTIVES "java/lang/AssertionStatusDirectives"

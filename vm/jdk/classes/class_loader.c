@@ -3,7 +3,7 @@
 
 #include "classes.h"
 #include "vitro/corelib/strings.h"
-#include "vitro/exec/builtin.h"
+#include "vitro/jdk/builtins.h"
 #include "vitro/jdk/reflection.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/outside.h"

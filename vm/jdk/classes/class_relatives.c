@@ -2,8 +2,8 @@
 #include "classes.h"
 #include "vitro/corelib/mirror.h"
 #include "vitro/corelib/strings.h"
-#include "vitro/exec/builtin.h"
 #include "vitro/heap/handle.h"
+#include "vitro/jdk/builtins.h"
 #include "vitro/runtime/access.h"
 #include "vitro/runtime/resolve.h"
 

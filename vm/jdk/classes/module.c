@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "classes.h"
+#include "vitro/class/loader_table.h"
 #include "vitro/corelib/mirror.h"
 #include "vitro/corelib/strings.h"
 #include "vitro/runtime/describe.h"

@@ -2,8 +2,9 @@
 #include "arguments.h"
 #include "effects.h"
 #include "vitro/corelib/strings.h"
-#include "vitro/jni/foreign_rule.h"
+#include "vitro/jdk/foreign_rule.h"
 #include "vitro/outside/journal.h"
+#include "vitro/runtime/library.h"
 #include "vitro/runtime/module.h"
 #include "vitro/thread/thread.h"
 

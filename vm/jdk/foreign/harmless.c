@@ -3,8 +3,7 @@
  * files. */
 #include "arguments.h"
 #include "vitro/corelib/strings.h"
-#include "vitro/history/history.h"
-#include "vitro/jni/foreign_rule.h"
+#include "vitro/jdk/foreign_rule.h"
 #include "vitro/options/options.h"
 
 #include <string.h>
@@ -22,7 +21,7 @@ static bool is_harmless_to_stream(const Method *method, const Slot *arguments) {
     if (method_is_static(method)) return false;
     const Object *stream = arguments[0].as_object;
     const Object *descriptor = OBJECT_FIELD(Object *, stream, FIELD_OFFSET(INPUT_STREAM, "fd"));
-    if (!descriptor || !history_is_scratch_object(descriptor)) return false;
+    if (!descriptor || !object_is_scratch(descriptor)) return false;
     return method->name != SYMBOL("open0") || is_in_jdk(arguments[1].as_object);
 }
 
@@ -32,7 +31,7 @@ bool jdk_is_harmless_call(const Method *method, const Slot *arguments) {
     const Symbol *class_name = method->owner->name;
     if (class_name == SYMBOL(INPUT_STREAM)) return is_harmless_to_stream(method, arguments);
     if (class_name == SYMBOL("java/io/FileDescriptor") && method->name == SYMBOL("close0")) {
-        return history_is_scratch_object(arguments[0].as_object);
+        return object_is_scratch(arguments[0].as_object);
     }
     if (class_name == SYMBOL("java/io/UnixFileSystem")) {
         return method->name == SYMBOL("getBooleanAttributes0");

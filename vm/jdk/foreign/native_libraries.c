@@ -1,7 +1,7 @@
 /* What binding and FindClass ask of the class library's loaders. */
 #include "vitro/corelib/strings.h"
 #include "vitro/exec/frame.h"
-#include "vitro/jni/foreign_rule.h"
+#include "vitro/jdk/foreign_rule.h"
 #include "vitro/runtime/call.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/thread/thread.h"

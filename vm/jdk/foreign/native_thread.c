@@ -1,6 +1,6 @@
 /* sun.nio.ch.NativeThread, with which a channel that is closed wakes the threads that wait on it.
  */
-#include "vitro/exec/builtin.h"
+#include "vitro/jdk/builtins.h"
 #include "vitro/outside/fd_wait.h"
 #include "vitro/thread/thread.h"
 

@@ -1,7 +1,7 @@
 /* jdk.internal.misc.Signal and its dispatcher thread. */
 #include "../startup.h"
 #include "vitro/corelib/strings.h"
-#include "vitro/exec/builtin.h"
+#include "vitro/jdk/builtins.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/outside/signals.h"
 #include "vitro/runtime/call.h"

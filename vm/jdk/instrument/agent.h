@@ -3,31 +3,12 @@
 #define VITRO_JDK_INSTRUMENT_AGENT_H
 
 #include "../support.h"
-#include "vitro/jdk/instrument.h"
+#include "vitro/runtime/agents.h"
 
 #define INSTRUMENTATION "sun/instrument/InstrumentationImpl"
 
 /* The slots of InstrumentationImpl's natives. After `this` comes the agent's position, a long. */
 enum { AGENT_ARGUMENT = 1, FIRST_ARGUMENT = 3, SECOND_ARGUMENT };
-
-/* An agent keeps its transformers in two sets, and all agents' first sets run first. */
-typedef enum Round { ROUND_ONCE, ROUND_RETRANSFORMING, ROUND_COUNT } Round;
-
-typedef struct Agent {
-    uint32_t position;
-    const Symbol *class_name; /* the one with premain or agentmain */
-    const char *options;      /* may be NULL */
-    bool can_redefine;
-    bool can_retransform;
-    bool can_set_prefix;
-    Handle instrumentation;
-    bool has_transformers[ROUND_COUNT];
-    List native_prefixes[ROUND_COUNT]; /* of Symbol */
-    List busy_threads;                 /* those that are inside its transformers */
-} Agent;
-
-/* Of Agent, in the order in which they were given. */
-extern List *agents;
 
 /* These run Java code, and throw. */
 bool append_to_system_class_path(Thread *thread, const char *path);

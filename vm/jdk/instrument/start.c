@@ -3,6 +3,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "../startup.h"
 #include "agent.h"
 #include "vitro/corelib/strings.h"
 #include "vitro/options/options.h"
@@ -10,8 +11,6 @@
 #include "vitro/runtime/loader.h"
 
 #define STRING "Ljava/lang/String;"
-
-WORLD_STATE(List, agents);
 
 /* Takes what a call gave: NULL for null, and if it threw. */
 static const Symbol *text_of(const Thread *thread, Slot string) {

@@ -3,8 +3,9 @@
 #define VITRO_JDK_INTRINSICS_TABLES_H
 
 #include "vitro/corelib/fields.h"
-#include "vitro/exec/intrinsic.h"
+#include "vitro/exec/upcalls.h"
 #include "vitro/heap/heap.h"
+#include "vitro/outside/upcalls.h"
 
 #define UNUSED __attribute__((unused))
 #define INTRINSIC(name)                                                                            \
@@ -44,9 +45,6 @@ typedef struct IntrinsicTable {
 
 #define TABLE(class_name, rows, prepare)                                                           \
     { class_name, rows, COUNT_OF(rows), prepare }
-
-/* Whether `method`, as "charAt(I)C", is this name and this descriptor. */
-bool spells_method(const char *method, const Symbol *name, const Symbol *descriptor);
 
 /* Each ends with a zeroed table. */
 extern const IntrinsicTable big_integer_intrinsics[];

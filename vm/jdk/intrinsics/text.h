@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "vitro/heap/object.h"
+#include "vitro/base/object.h"
 
 static inline bool latin1_equals(const Array *first, const Array *second) {
     return first->length == second->length &&

@@ -2,6 +2,7 @@
 #include "member_name.h"
 
 #include "../reflect/reflect.h"
+#include "vitro/class/loader_table.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/corelib/boxes.h"
 #include "vitro/corelib/mirror.h"
@@ -25,17 +26,8 @@ enum { LOOKUP_UNCONDITIONAL = 0x20 };
 
 #define FLAGS(member_name) NAMED_FIELD(int32_t, member_name, MEMBER_NAME, "flags")
 
-Method *member_name_method(const Object *member_name) {
-    return OBJECT_VM_WORD(Method *, member_name);
-}
-
 static Field *member_name_field(const Object *member_name) {
     return OBJECT_VM_WORD(Field *, member_name);
-}
-
-Method *method_handle_entry(const Object *method_handle) {
-    const Object *form = GET_REFERENCE(method_handle, METHOD_HANDLE, "form");
-    return member_name_method(GET_REFERENCE(form, "java/lang/invoke/LambdaForm", "vmentry"));
 }
 
 static HandleKind kind_of(const Object *member_name) {

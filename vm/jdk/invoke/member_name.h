@@ -3,12 +3,7 @@
 #ifndef VITRO_JDK_MEMBER_NAME_H
 #define VITRO_JDK_MEMBER_NAME_H
 
-#include "vitro/class/class.h"
-
-#define MEMBER_NAME "java/lang/invoke/MemberName"
-#define METHOD_HANDLE "java/lang/invoke/MethodHandle"
-#define METHOD_TYPE "java/lang/invoke/MethodType"
-#define NATIVES "java/lang/invoke/MethodHandleNatives"
+#include "vitro/corelib/method_handles.h"
 
 /* Resolves it to the method as its own class declares it. */
 void member_name_set_method(Object *member_name, Method *method);

@@ -1,10 +1,13 @@
 /* java.lang.Object. */
 #include "vitro/base/symbol.h"
-#include "vitro/exec/builtin.h"
 #include "vitro/heap/handle.h"
 #include "vitro/heap/heap.h"
+#include "vitro/jdk/builtins.h"
+#include "vitro/jdk/java_thread.h"
 #include "vitro/jdk/jdk.h"
+#include "vitro/runtime/library.h"
 #include "vitro/runtime/monitor.h"
+#include "vitro/runtime/observer.h"
 #include "vitro/runtime/throw.h"
 
 BUILTIN(get_class) {
@@ -44,8 +47,33 @@ BUILTIN(notify_all) {
     return NO_VALUE;
 }
 
+static void wait_on(Thread *thread, Object *object, int64_t milliseconds) {
+    HOLD(object);
+    NOTIFY(monitor_waiting, thread, object, milliseconds);
+    if (milliseconds < 0) {
+        throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
+        return;
+    }
+    if (!monitor_check_owner(thread, object)) return;
+    bool interrupted = java_thread_take_interrupt(thread);
+    bool timed_out = false;
+    if (!interrupted && !thread->async_exception) {
+        int64_t nanoseconds = milliseconds ? milliseconds_to_nanoseconds(milliseconds) : -1;
+        WaitResult result = monitor_await_notification(thread, object, nanoseconds);
+        timed_out = result == WAIT_TIMED_OUT;
+        /* If the thread was both notified and interrupted, the notification wins, or it would be
+         * lost. The interrupt stays pending. */
+        interrupted = result != WAIT_NOTIFIED && java_thread_take_interrupt(thread);
+    }
+    NOTIFY(monitor_waited, thread, object, timed_out);
+    thread_honour_suspension(thread);
+    if (interrupted && !thread->exception) {
+        throw_new(thread, "java/lang/InterruptedException", NULL);
+    }
+}
+
 BUILTIN(wait) {
-    monitor_wait(thread, arguments[0].as_object, arguments[1].as_long);
+    wait_on(thread, arguments[0].as_object, arguments[1].as_long);
     return NO_VALUE;
 }
 

@@ -1,27 +1,10 @@
-/* java.lang.ref: what the collector needs to know of references, and the way to their handler. */
-#include "vitro/base/world.h"
+/* java.lang.ref: the native methods of Reference, through which its handler hears of collections.
+ */
 #include "vitro/corelib/fields.h"
-#include "vitro/exec/builtin.h"
 #include "vitro/heap/heap.h"
-#include "vitro/jdk/jdk.h"
-#include "vitro/runtime/call.h"
-#include "vitro/thread/thread.h"
+#include "vitro/jdk/builtins.h"
 
 #define REFERENCE_OFFSET(name) FIELD_OFFSET("java/lang/ref/Reference", name)
-
-ReferenceLayout jdk_reference_layout(void) {
-    return (ReferenceLayout){REFERENCE_OFFSET("referent"), REFERENCE_OFFSET("next"),
-                             REFERENCE_OFFSET("discovered")};
-}
-
-static WORLD_STATE(uint64_t, finalizable_count);
-
-/* Finalising takes more ticks than allocating, so with equal turns the garbage would pile up. */
-void jdk_register_finalizer(Thread *thread, Object *object) {
-    enum { OBJECTS_PER_TURN = 128 };
-    if (++*finalizable_count % OBJECTS_PER_TURN == 0) thread_give_up_slice(thread);
-    call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", object);
-}
 
 static Object **referent_of(Object *reference) {
     return &OBJECT_FIELD(Object *, reference, REFERENCE_OFFSET("referent"));

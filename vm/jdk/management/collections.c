@@ -1,6 +1,7 @@
 /* Tells the collector MXBeans of single collections: the latest, and each one for listeners. */
 #include "../startup.h"
 #include "beans.h"
+#include "vitro/corelib/strings.h"
 #include "vitro/heap/handle.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/outside/outside.h"

@@ -1,6 +1,7 @@
 /* What reflection reads from class files only on demand: annotations, parameters, record components
  * and flags. */
 #include "reflect.h"
+#include "vitro/corelib/strings.h"
 #include "vitro/heap/handle.h"
 #include "vitro/runtime/access.h"
 #include "vitro/runtime/resolve.h"

@@ -1,28 +1,10 @@
 /* Makes the Fields, Methods and Constructors of a class. Their `slot` is the member's number, which
  * a redefinition leaves alone. */
 #include "reflect.h"
+#include "vitro/corelib/strings.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/runtime/redefine.h"
 #include "vitro/runtime/resolve.h"
-
-Object *mirror_of_descriptor(Thread *thread, Loader *loader, const char *descriptor) {
-    const Class *class =
-        thread->exception ? NULL : class_load_descriptor(thread, loader, descriptor);
-    return class ? class->mirror : NULL;
-}
-
-Array *parameter_mirrors(Thread *thread, Loader *loader, const Symbol *descriptor) {
-    int32_t count = 0;
-    for (const char *at = descriptor->text + 1; *at != ')'; at = descriptor_skip(at))
-        count++;
-    Array *mirrors = NEW_ARRAY(thread, "java/lang/Class", count);
-    HOLD(mirrors);
-    const char *at = descriptor->text + 1;
-    for (int32_t i = 0; i < count && !thread->exception; i++, at = descriptor_skip(at)) {
-        SET_ELEMENT(mirrors, i, mirror_of_descriptor(thread, loader, at));
-    }
-    return thread->exception ? NULL : mirrors;
-}
 
 Array *annotations_as_array(Thread *thread, ConstantPool *pool, Attributes attributes,
                             const char *name) {

@@ -20,11 +20,6 @@ static inline bool method_is_constructor(const Method *method) {
 /* Whether not even reflection may write it. */
 bool field_is_trusted_final(const Field *field);
 
-/* The mirror of the class that a field descriptor names. NULL, too, if already throwing. */
-Object *mirror_of_descriptor(Thread *thread, Loader *loader, const char *descriptor);
-/* The Class[] of a method descriptor's parameters. */
-Array *parameter_mirrors(Thread *thread, Loader *loader, const Symbol *descriptor);
-
 /* An attribute of annotations as a byte[], and the text of a Signature. NULL if there is none. */
 Array *annotations_as_array(Thread *thread, ConstantPool *pool, Attributes attributes,
                             const char *name);

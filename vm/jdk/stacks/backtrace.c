@@ -8,9 +8,6 @@
 #include "vitro/options/options.h"
 #include "vitro/runtime/resolve.h"
 
-/* How many frames a Throwable has room for when the heap is full. */
-enum { RESERVED_DEPTH = 32 };
-
 _Static_assert(sizeof(TracedFrame) == sizeof(int64_t), "a frame is an element of a long[]");
 
 typedef struct StackExtent {
@@ -89,7 +86,8 @@ static void set_stack(Object *throwable, Object *backtrace, int32_t depth) {
     NAMED_FIELD(int32_t, throwable, THROWABLE, "depth") = depth;
 }
 
-void throwable_capture_stack(Object *throwable, const Frame *top) {
+/* If the heap is full, the throwable gets no frames. */
+static void capture_stack(Object *throwable, const Frame *top) {
     HOLD(throwable);
     int32_t limit = options.maximum_trace_depth ? (int32_t)options.maximum_trace_depth : INT32_MAX;
     int32_t depth;
@@ -100,11 +98,12 @@ void throwable_capture_stack(Object *throwable, const Frame *top) {
     set_stack(throwable, backtrace, depth);
 }
 
-Array *backtrace_reserve(Thread *thread) {
-    return primitive_array_new(thread, TYPE_LONG, RESERVED_DEPTH);
-}
-
-void throwable_reuse_stack(Object *throwable, Array *reserved, const Frame *top) {
+void throwable_fill_stack(const Thread *thread, Object *throwable, Array *reserved) {
+    const Frame *top = frame_top(thread);
+    if (!reserved) {
+        capture_stack(throwable, top);
+        return;
+    }
     set_stack(throwable, &reserved->object, record(top, SKIP_HIDDEN_FRAMES, reserved));
     SET_REFERENCE(throwable, THROWABLE, "stackTrace", NULL);
 }
@@ -132,7 +131,7 @@ static const Frame *skip_own(const Frame *frame, const Object *throwable, const 
 BUILTIN(fill_in_stack_trace) {
     Object *throwable = arguments[0].as_object;
     const Frame *top = skip_own(frame_top(thread), throwable, SYMBOL("fillInStackTrace"));
-    throwable_capture_stack(throwable, skip_own(top, throwable, SYMBOL("<init>")));
+    capture_stack(throwable, skip_own(top, throwable, SYMBOL("<init>")));
     return arguments[0];
 }
 

@@ -5,8 +5,7 @@
 
 #include "vitro/exec/frame.h"
 #include "vitro/runtime/redefine.h"
-
-#define THROWABLE "java/lang/Throwable"
+#include "vitro/runtime/throw.h"
 
 typedef struct TracedFrame {
     uint32_t method_number;
@@ -25,12 +24,6 @@ Object *backtrace_capture(Thread *thread, const Frame *top, HiddenFrames hidden,
                           int32_t *depth);
 /* They lie in the heap. */
 const TracedFrame *backtrace_frames(const Object *backtrace);
-
-/* Gives a Throwable the stack from `top` down. If the heap is full, it has no frames. */
-void throwable_capture_stack(Object *throwable, const Frame *top);
-/* The same without allocating, in room for some frames that was reserved earlier. */
-Array *backtrace_reserve(Thread *thread);
-void throwable_reuse_stack(Object *throwable, Array *reserved, const Frame *top);
 
 /* The Java method and the bytecode that made it. NULL if its stack trace does not show them. */
 const Method *throwable_origin(const Object *throwable, int *bytecode_index);

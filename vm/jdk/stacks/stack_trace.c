@@ -3,9 +3,11 @@
 #include "backtrace.h"
 #include "frame_locals.h"
 #include "vitro/corelib/mirror.h"
+#include "vitro/corelib/strings.h"
 #include "vitro/heap/handle.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/outside/outside.h"
+#include "vitro/runtime/describe.h"
 #include "vitro/runtime/module.h"
 
 #define ELEMENT "java/lang/StackTraceElement"

@@ -1,8 +1,8 @@
 /* java.lang.Thread, and Unsafe's parking. */
 #include "threads.h"
 #include "vitro/base/symbol.h"
-#include "vitro/exec/builtin.h"
 #include "vitro/heap/heap.h"
+#include "vitro/jdk/builtins.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/outside/outside.h"
 #include "vitro/runtime/call.h"

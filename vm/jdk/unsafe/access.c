@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "faults.h"
-#include "vitro/debug/debug.h"
 #include "vitro/outside/outside.h"
 
 enum { BASE = 1, OFFSET = 2, VALUE = 4 };

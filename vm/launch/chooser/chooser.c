@@ -6,7 +6,7 @@
  * user's processes: it prints nothing, and whatever goes wrong, the program still runs. */
 #include "run_log.h"
 
-#include "../installation.h"
+#include "vitro/options/installation.h"
 #include "vitro/options/options.h"
 
 #include <dlfcn.h>

@@ -1,6 +1,6 @@
-#include "../flags.h"
-#include "../installation.h"
 #include "command.h"
+#include "vitro/options/flags.h"
+#include "vitro/options/installation.h"
 
 #define HELP_COLUMN 32
 

@@ -1,5 +1,5 @@
-#include "../installation.h"
 #include "command.h"
+#include "vitro/options/installation.h"
 
 #include <err.h>
 #include <stdlib.h>

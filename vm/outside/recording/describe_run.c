@@ -4,9 +4,9 @@
 #include "vitro/base/area.h"
 #include "vitro/base/files.h"
 #include "vitro/base/release.h"
-#include "vitro/exec/intrinsic.h"
 #include "vitro/options/options.h"
 #include "vitro/recording/preamble.h"
+#include "vitro/outside/upcalls.h"
 
 #include <argz.h>
 #include <limits.h>

@@ -1,8 +1,9 @@
 /* Makes a replay overflow the stack exactly where the recorded run did, whatever its frames'
  * size. */
-#include "vitro/heap/heap.h"
 #include "vitro/outside/tuning.h"
+#include "vitro/outside/upcalls.h"
 #include "vitro/thread/thread.h"
+#include "vitro/thread/upcalls.h"
 
 /* A file's replay gets this many times the recorded stack, in case its release has bigger
  * frames. */
@@ -19,6 +20,20 @@ static void refuse_own_overflow(void) {
 void tuning_note_overflow(void) {
     refuse_own_overflow();
     landmark_record((Landmark){scheduler_ticks(), LANDMARK_OVERFLOW, 0});
+}
+
+/* A call takes a tick. So a trap at the tick of a recorded overflow stops the interpreter just
+ * before the call that overflowed. */
+uint64_t outside_next_trap(uint64_t now) {
+    if (LIKELY(!tuning_follows_file())) return UINT64_MAX;
+    uint64_t tick = landmark_next(TRAIL_STACK).position;
+    if (tick < now) journal_diverged("it has missed a stack overflow");
+    return tick;
+}
+
+void tuning_pass_overflow(Thread *thread) {
+    landmark_pass(TRAIL_STACK);
+    thread_leave_trap(thread);
 }
 
 /* C code may check the stack many times in one tick, so the allocation count tells the checks

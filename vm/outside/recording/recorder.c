@@ -5,7 +5,7 @@
 #include "../system.h"
 #include "journal_blocks.h"
 #include "landmarks.h"
-#include "vitro/heap/heap.h"
+#include "vitro/outside/upcalls.h"
 #include "vitro/outside/loop.h"
 #include "vitro/outside/recorder.h"
 #include "vitro/thread/thread.h"

@@ -1,9 +1,9 @@
 /* Starts the journal that the options ask for, and finishes it when the process exits. */
 #include "recording.h"
 
-#include "vitro/heap/heap.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/journal.h"
+#include "vitro/outside/upcalls.h"
 #include "vitro/thread/thread.h"
 
 #include <inttypes.h>
@@ -13,7 +13,7 @@
 
 static void at_exit(int status, void *unused) {
     (void)unused;
-    bool has_started = allocator && allocator->next_header;
+    bool has_started = heap_next_number() > 0;
     if (!has_started) return;
     recorder_note_exit(status);
     if (options.print_ticks) {

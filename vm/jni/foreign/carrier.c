@@ -1,0 +1,274 @@
+#include "mailbox.h"
+
+#include "vitro/outside/ending.h"
+#include "vitro/outside/input.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/loop.h"
+#include "vitro/outside/outside.h"
+#include "vitro/outside/signals.h"
+#include "vitro/outside/upcalls.h"
+#include "vitro/thread/thread.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SMALLEST_STACK = 8 * 1024 * 1024,
+    /* The stack that a native function is guaranteed: HotSpot's shadow zone, and a little more. */
+    STACK_MARGIN = 96 * 1024,
+    /* How long to poll before sleeping. Most replies come sooner than a sleep and a wake-up
+     * take. */
+    PATIENCE_NANOSECONDS = 30 * 1000,
+    LOST_SLICE_NANOSECONDS = 1000 * 1000,
+    CROWDED_NANOSECONDS = 20 * 1000 * 1000,
+};
+
+static Table carriers = {.outside = true}; /* by thread number */
+static Carrier *launcher;
+static __thread Carrier *own_carrier;
+
+static Carrier *new_carrier(void) {
+    Carrier *carrier = calloc(1, sizeof *carrier);
+    if (!carrier) return NULL;
+    carrier->functions = &jni_functions;
+    sem_init(&carrier->has_order, 0, 0);
+    return carrier;
+}
+
+/* Polls briefly for a condition, and returns whether it came true. It yields rather than spins,
+ * since the other side may be waiting for this very processor. On a busy machine a yield can lose a
+ * whole OS time slice; after that has happened, polling is left out for a while. */
+static bool happens_soon(bool (*has_happened)(void *context), void *context) {
+    static _Atomic int64_t crowded_until;
+    if (has_happened(context)) return true;
+    int64_t start = (int64_t)uv_hrtime();
+    if (start < crowded_until) return false;
+    for (;;) {
+        sched_yield();
+        int64_t now = (int64_t)uv_hrtime();
+        if (now - start > LOST_SLICE_NANOSECONDS) crowded_until = now + CROWDED_NANOSECONDS;
+        if (has_happened(context)) return true;
+        if (now - start > PATIENCE_NANOSECONDS) return false;
+    }
+}
+
+/* The carrier's side. */
+
+static void post(Carrier *carrier, Request *request) {
+    carrier->posted = request;
+    if (atomic_exchange(&carrier->needs_waking, false)) {
+        inputs_post((Input){.kind = INPUT_WAKE, .number = carrier->thread_number});
+    }
+}
+
+static bool take_order(void *carrier) {
+    return sem_trywait(&((Carrier *)carrier)->has_order) == 0;
+}
+
+static bool has_order(void *carrier) {
+    int count = 0;
+    sem_getvalue(&((Carrier *)carrier)->has_order, &count);
+    return count > 0;
+}
+
+static void perform_call(Carrier *carrier) {
+    /* A nested call will reuse the mailbox. */
+    ForeignCall call = carrier->call;
+    jvalue arguments[call.signature->nargs - 1];
+    call.arguments = memcpy(arguments, carrier->arguments, sizeof arguments);
+    bool overflows = (const char *)__builtin_frame_address(0) < carrier->stack_limit;
+    recorder_attribute_crashes(carrier->thread_number);
+    carrier->call_depth++;
+    uint64_t result = overflows ? 0 : foreign_perform(&carrier->functions, &call);
+    carrier->call_depth--;
+    carrier->returned = (Request){.operation = OPERATION_RETURN, .numbers = {result, overflows}};
+    post(carrier, &carrier->returned);
+}
+
+/* Makes each call that the loop orders, until a reply or the order to end arrives. */
+static void obey(Carrier *carrier) {
+    for (;;) {
+        if (carrier->turns_loop) loop_run_until(has_order, carrier);
+        if (!happens_soon(take_order, carrier)) {
+            while (sem_wait(&carrier->has_order) != 0) {
+            }
+        }
+        if (carrier->order != ORDER_CALL) return;
+        perform_call(carrier);
+    }
+}
+
+uint64_t foreign_request(JNIEnv *environment, Request *request) {
+    int saved_errno = errno;
+    uint64_t reply;
+    if (foreign_is_inline(environment)) {
+        reply = request_serve(thread_current(), request);
+    } else {
+        Carrier *carrier = (Carrier *)environment;
+        /* The VM is exiting, and serves no more requests. A destructor gets 0. Another thread that
+         * happens to make a JNI call now blocks for ever, as it does on HotSpot. */
+        if (!loop_is_serving() && (carrier != own_carrier || loop_is_own_thread())) return 0;
+        post(carrier, request);
+        obey(carrier);
+        reply = carrier->reply;
+    }
+    errno = saved_errno;
+    return reply;
+}
+
+static void adopt_os_thread(Carrier *carrier) {
+    own_carrier = carrier;
+    if (carrier->is_attached) carrier->os_thread = pthread_self();
+    pthread_attr_t attributes;
+    if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
+    void *lowest;
+    size_t size;
+    pthread_attr_getstack(&attributes, &lowest, &size);
+    pthread_attr_destroy(&attributes);
+    carrier->stack_limit =
+        (char *)lowest + (size > 2 * (size_t)STACK_MARGIN ? STACK_MARGIN : size / 2);
+}
+
+static void free_own_carrier(void) {
+    sem_destroy(&own_carrier->has_order);
+    free(own_carrier);
+    own_carrier = NULL;
+}
+
+static void *run_carrier(void *carrier) {
+    adopt_os_thread(carrier);
+    obey(carrier);
+    free_own_carrier();
+    return NULL;
+}
+
+JNIEnv *foreign_environment(void) {
+    if (loop_is_own_thread() && thread_current()) return foreign_inline_environment();
+    return own_carrier ? &own_carrier->functions : NULL;
+}
+
+Thread *carrier_running_thread(void) {
+    if (loop_is_own_thread()) return thread_current();
+    return own_carrier ? thread_by_number(own_carrier->thread_number) : NULL;
+}
+
+JNIEnv *carrier_create_launcher(bool turns_loop) {
+    static bool is_launcher = true;
+    Thread *thread = thread_create(0, foreign_serve_attached, &is_launcher);
+    own_carrier = launcher = thread ? new_carrier() : NULL;
+    if (!launcher) return NULL;
+    launcher->thread_number = thread->number;
+    launcher->is_attached = true;
+    launcher->turns_loop = turns_loop;
+    if (!turns_loop) {
+        adopt_os_thread(launcher);
+        table_put(&carriers, thread->number, launcher);
+    }
+    return &launcher->functions;
+}
+
+JNIEnv *carrier_attach(void) {
+    Carrier *carrier = new_carrier();
+    if (!carrier) return NULL;
+    carrier->is_attached = true;
+    adopt_os_thread(carrier);
+    inputs_post((Input){.kind = INPUT_ATTACH, .carrier = carrier});
+    obey(carrier);
+    if (carrier->thread_number) return &carrier->functions;
+    free_own_carrier();
+    return NULL;
+}
+
+bool carrier_can_detach(void) {
+    return !foreign_is_inline(foreign_environment()) && own_carrier->is_attached &&
+           own_carrier->call_depth == 0;
+}
+
+void carrier_detach(void) {
+    if (own_carrier == launcher) return;
+    foreign_request(&own_carrier->functions, &(Request){.operation = OPERATION_RETURN});
+    free_own_carrier();
+}
+
+/* The loop's side. */
+
+static void give_order(Carrier *carrier, Order order) {
+    carrier->order = order;
+    sem_post(&carrier->has_order);
+}
+
+void carrier_reply(Carrier *carrier, uint64_t reply) {
+    carrier->reply = reply;
+    give_order(carrier, ORDER_REPLY);
+}
+
+void carrier_order_call(Carrier *carrier, const ForeignCall *call) {
+    carrier->call = *call;
+    memcpy(carrier->arguments, call->arguments, (call->signature->nargs - 1) * sizeof(jvalue));
+    give_order(carrier, ORDER_CALL);
+}
+
+static bool has_posted(void *carrier) {
+    return ((Carrier *)carrier)->posted != NULL;
+}
+
+Request *carrier_take_request(Carrier *carrier) {
+    /* If the carrier runs the loop itself, it cannot post while we are here, so polling is
+     * useless. */
+    if (carrier->turns_loop || !happens_soon(has_posted, carrier)) carrier->needs_waking = true;
+    Request *request = atomic_exchange(&carrier->posted, NULL);
+    if (request) carrier->needs_waking = false;
+    return request;
+}
+
+static bool start_os_thread(Carrier *carrier, const Thread *thread) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    size_t jvm_stack_size = (size_t)(thread->stack_limit - (const char *)thread->stack_base);
+    pthread_attr_setstacksize(&attributes, larger_size(jvm_stack_size, SMALLEST_STACK));
+    int error = pthread_create(&carrier->os_thread, &attributes, run_carrier, carrier);
+    pthread_attr_destroy(&attributes);
+    return error == 0;
+}
+
+Carrier *carrier_of(Thread *thread) {
+    Carrier *carrier = table_get(&carriers, thread->number);
+    if (carrier) return carrier;
+    carrier = new_carrier();
+    if (!carrier) return NULL;
+    carrier->thread_number = thread->number;
+    if (!start_os_thread(carrier, thread)) {
+        free(carrier);
+        return NULL;
+    }
+    table_put(&carriers, thread->number, carrier);
+    return carrier;
+}
+
+Carrier *carrier_of_launcher(void) {
+    return launcher;
+}
+
+void carrier_receive_attach(Carrier *carrier) {
+    Thread *thread = thread_create(0, foreign_serve_attached, NULL);
+    if (!carrier) return;
+    if (thread) {
+        carrier->thread_number = thread->number;
+        table_put(&carriers, thread->number, carrier);
+    }
+    carrier_reply(carrier, 0);
+}
+
+void carrier_interrupt(Thread *thread) {
+    Carrier *carrier = journal_is_live() ? table_get(&carriers, thread->number) : NULL;
+    if (carrier) pthread_kill(carrier->os_thread, CARRIER_INTERRUPT_SIGNAL);
+}
+
+void carrier_dismiss(Thread *thread) {
+    Carrier *carrier = journal_is_live() ? table_remove(&carriers, thread->number) : NULL;
+    if (carrier) give_order(carrier, ORDER_END);
+}

@@ -1,0 +1,62 @@
+/* What loading a class asks of java.lang.ClassLoader, and tells java.lang.Class. */
+#include "../loading.h"
+#include "vitro/corelib/fields.h"
+#include "vitro/corelib/strings.h"
+#include "vitro/runtime/call.h"
+#include "vitro/runtime/describe.h"
+
+#define CLASS "java/lang/Class"
+#define LOADER "java/lang/ClassLoader"
+
+void jdk_fill_mirror(Class *class) {
+    Object *mirror = class->mirror;
+    SET_REFERENCE(mirror, CLASS, "classLoader", loader_object(class->loader));
+    SET_REFERENCE(mirror, CLASS, "module", module_object(class_module(class)));
+    if (class->component) {
+        SET_REFERENCE(mirror, CLASS, "componentType", class->component->mirror);
+    }
+}
+
+Class *jdk_load_class(Thread *thread, Object *loader, const Symbol *name) {
+    HOLD(loader);
+    Object *text = string_new(thread, describe_name(name));
+    if (!text) return NULL;
+    Slot mirror =
+        call_virtual(thread, loader, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", text);
+    return !thread->exception && mirror.as_object ? mirror_class(mirror.as_object) : NULL;
+}
+
+/* A subclass may have a method of its own with the name of one of these private ones. */
+static Method *loader_method(const Symbol *name, const Symbol *descriptor) {
+    Class *loader_class = class_find_loaded(loader_boot(), SYMBOL(LOADER));
+    return class_declared_method(loader_class, name, descriptor);
+}
+
+static bool has_security_manager(void) {
+    const Class *system = class_find_loaded(loader_boot(), SYMBOL("java/lang/System"));
+    return GET_REFERENCE(system->mirror, "java/lang/System", "security");
+}
+
+bool jdk_check_package_access(Thread *thread, const Class *from, const Class *found) {
+    if (!from->protection_domain || !has_security_manager()) return true;
+    Object *loader = loader_object(from->loader);
+    if (!loader || !class_element(found)->file) return true;
+    Method *check = loader_method(SYMBOL("checkPackageAccess"),
+                                  SYMBOL("(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V"));
+    Slot arguments[] = {object_value(loader), object_value(class_element(found)->mirror),
+                        object_value(*from->protection_domain)};
+    call_method(thread, check, arguments);
+    return !thread->exception;
+}
+
+void jdk_keep_class(Thread *thread, Object *loader, Class *class) {
+    Method *add = loader_method(SYMBOL("addClass"), SYMBOL("(Ljava/lang/Class;)V"));
+    call_method(thread, add, (Slot[]){object_value(loader), object_value(class->mirror)});
+}
+
+Module *jdk_module_of(Object *module) {
+    Module *named = OBJECT_VM_WORD(Module *, module);
+    if (named) return named;
+    Object *loader = GET_REFERENCE(module, "java/lang/Module", "loader");
+    return module_unnamed(loader_of(loader));
+}
