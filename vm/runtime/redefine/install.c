@@ -1,7 +1,7 @@
 #include "install.h"
 
 #include "../loading.h"
-#include "compare.h"
+#include "bodies.h"
 #include "versions.h"
 #include "vitro/base/world.h"
 #include "vitro/outside/journal.h"

@@ -1,7 +1,7 @@
 #include "lambdas.h"
 
 #include "../loading.h"
-#include "compare.h"
+#include "bodies.h"
 #include "versions.h"
 #include "vitro/base/world.h"
 

@@ -3,9 +3,9 @@
 
 #include "../loading.h"
 #include "../pool.h"
-#include "compare.h"
 #include "install.h"
 #include "lambdas.h"
+#include "shapes.h"
 #include "versions.h"
 #include "vitro/base/world.h"
 #include "vitro/options/options.h"

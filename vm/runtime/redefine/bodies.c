@@ -1,7 +1,8 @@
-#include "compare.h"
+#include "bodies.h"
 
-#include "../loading.h"
 #include "vitro/classfile/opcodes.h"
+
+#include <string.h>
 
 /* Constants may nest without end. Those that nest deeper than this are taken to differ. */
 enum { DEEPEST_BOOTSTRAP = 2, DEEPEST_LAMBDA = 6 };
@@ -14,10 +15,6 @@ typedef struct Versions {
 
 static bool same_constant(Versions files, int old, int new, int depth);
 static bool same_body(const MethodInfo *old, const MethodInfo *new, int lambda_levels);
-
-static bool same_constant_at(Versions files, const uint8_t *old, const uint8_t *new) {
-    return same_constant(files, read_u16_at(old), read_u16_at(new), 0);
-}
 
 static bool same_bootstrap(Versions files, int old_index, int new_index, int depth) {
     BootstrapMethod old = classfile_bootstrap_method(files.old, old_index);
@@ -125,76 +122,4 @@ bool bodies_are_equivalent(const MethodInfo *old, const MethodInfo *new) {
 
 bool lambdas_are_equivalent(const MethodInfo *old, const MethodInfo *new) {
     return same_body(old, new, DEEPEST_LAMBDA);
-}
-
-static bool same_supertypes(Versions files) {
-    if (files.old->super_name != files.new->super_name) return false;
-    if (files.old->interface_count != files.new->interface_count) return false;
-    for (int i = 0; i < files.old->interface_count; i++) {
-        if (files.old->interface_names[i] != files.new->interface_names[i]) return false;
-    }
-    return true;
-}
-
-static bool same_fields(Versions files) {
-    if (files.old->field_count != files.new->field_count) return false;
-    for (int i = 0; i < files.old->field_count; i++) {
-        const FieldInfo *old = &files.old->fields[i];
-        const FieldInfo *new = &files.new->fields[i];
-        if (old->name != new->name || old->descriptor != new->descriptor) return false;
-        if (old->access != new->access) return false;
-    }
-    return true;
-}
-
-static Bytes attribute_of(const ClassFile *file, const char *name) {
-    return attribute_find(file, file->attributes, name);
-}
-
-static bool same_nest_host(Versions files) {
-    Bytes old = attribute_of(files.old, "NestHost");
-    Bytes new = attribute_of(files.new, "NestHost");
-    if (old.length != new.length) return false;
-    return old.length != sizeof(uint16_t) || same_constant_at(files, old.data, new.data);
-}
-
-/* Their order means nothing. */
-static bool same_class_list(Versions files, const char *name) {
-    Bytes old = attribute_of(files.old, name);
-    Bytes new = attribute_of(files.new, name);
-    if (old.length != new.length) return false;
-    for (size_t at = sizeof(uint16_t); at < old.length; at += sizeof(uint16_t)) {
-        const Symbol *listed = constant_symbol(files.old, read_u16_at(old.data + at));
-        if (!class_list_contains(files.new, new, listed)) return false;
-    }
-    return true;
-}
-
-static bool same_record(Versions files) {
-    const uint8_t *old = attribute_of(files.old, "Record").data;
-    const uint8_t *new = attribute_of(files.new, "Record").data;
-    if (!old || !new) return old == new;
-    int count = read_u16_at(old);
-    if (count != read_u16_at(new)) return false;
-    for (old += sizeof(uint16_t), new += sizeof(uint16_t); count > 0; count--) {
-        RecordComponent first = record_component_next(&old);
-        RecordComponent second = record_component_next(&new);
-        if (!same_constant(files, first.name_index, second.name_index, 0)) return false;
-        if (!same_constant(files, first.descriptor_index, second.descriptor_index, 0)) return false;
-    }
-    return true;
-}
-
-static bool same_attributes(Versions files) {
-    return same_nest_host(files) && same_class_list(files, "NestMembers") &&
-           same_class_list(files, "PermittedSubclasses") && same_record(files);
-}
-
-Refusal compare_shapes(const ClassFile *old, const ClassFile *new) {
-    Versions files = {old, new, 0};
-    if (old->name != new->name) return REFUSAL_NAME;
-    if (!same_supertypes(files)) return REFUSAL_HIERARCHY;
-    if (old->access != new->access) return REFUSAL_CLASS_MODIFIERS;
-    if (!same_attributes(files)) return REFUSAL_CLASS_ATTRIBUTE;
-    return same_fields(files) ? REFUSAL_NONE : REFUSAL_SCHEMA;
 }
