@@ -7,9 +7,9 @@ SHELL_SCRIPTS = $(shell grep -slIE -m1 '^.!/bin/(ba)?sh' $(FILES))
 TIDY_RUNS := $(addprefix tidy-,$(filter %.c,$(FILES)))
 
 LINT_PACKAGES += clang-format clang-tidy shellcheck mandoc libcmocka-dev
-LINT_TARGETS += lint-includes lint-manual
+LINT_TARGETS += lint-includes lint-layers lint-manual
 
-.PHONY: lint format lint-format lint-shell lint-includes lint-manual $(TIDY_RUNS)
+.PHONY: lint format lint-format lint-shell lint-includes lint-layers lint-manual $(TIDY_RUNS)
 
 lint: ## Run clang-format, clang-tidy and the other languages' linters
 	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) $(LINT_PACKAGES)
@@ -31,6 +31,10 @@ lint-shell:
 
 lint-includes:
 	@.make/check-includes
+
+lint-layers: all ## Check that no part uses one above it; V=1 lists the upcalls
+	@.make/check-layers $(BUILD)/objects \
+		$(patsubst %.c,$(BUILD)/objects/%.o,$(sort $(shell find vm jdwp -name '*.c')))
 
 lint-manual:
 	@.make/check-links README.md $$(find docs examples tests -name '*.md')

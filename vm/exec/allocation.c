@@ -2,7 +2,6 @@
  * pointer. */
 #include "slow_paths.h"
 #include "vitro/heap/heap.h"
-#include "vitro/jdk/jdk.h"
 #include "vitro/runtime/library.h"
 #include "vitro/runtime/throw.h"
 

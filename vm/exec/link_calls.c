@@ -7,7 +7,6 @@
 #include "vitro/base/world.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/corelib/method_handles.h"
-#include "vitro/jdk/jdk.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/runtime/resolve.h"
 #include "vitro/runtime/throw.h"
