@@ -22,7 +22,7 @@ echo "== A VM's name after a module"
 
 echo "== Without a JDK 17"
 mkdir -p newer/bin
-echo 'JAVA_VERSION="21.0.2"' >newer/release
+echo 'JAVA_VERSION="22.0.2"' >newer/release
 cp /bin/true newer/bin/java
 show env JAVA_HOME="$PWD/newer" "$JAVA" Report
 show env JAVA_HOME=/nowhere "$JAVA" Report

@@ -1,4 +1,5 @@
 #include "vitro/corelib/mirror.h"
+#include "vitro/base/release.h"
 
 #include "vitro/base/world.h"
 #include "vitro/class/loader_table.h"
@@ -10,7 +11,8 @@
 
 bool jdk_has_vm_word(const Symbol *class_name) {
     return class_name == SYMBOL(CLASS) || class_name == SYMBOL("java/lang/Module") ||
-           class_name == SYMBOL(LOADER) || class_name == SYMBOL("java/lang/invoke/MemberName");
+           class_name == SYMBOL(LOADER) || class_name == SYMBOL("java/lang/invoke/MemberName") ||
+           (jdk_is(JDK_25) && class_name == SYMBOL("java/lang/invoke/ResolvedMethodName"));
 }
 
 void jdk_recognize_class(Class *class) {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "reverse_search.h"
+#include "vitro/class/inner_classes.h"
 #include "vitro/class/loader_table.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/corelib/mirror.h"

@@ -41,6 +41,7 @@ static void visit_thread(Thread *thread, CollectionKind kind, ReferenceVisitor v
     visit(&thread->exception, context);
     visit(&thread->async_exception, context);
     visit(&thread->awaited, context);
+    visit(&thread->scoped_value_cache, context);
     visit(&thread->redirection.forced_object, context);
     for (uint32_t i = 0; i < thread->lock_count; i++) {
         visit(&thread->locks[i].object, context);

@@ -2,6 +2,7 @@
 #include "vitro/corelib/strings.h"
 
 #include "support.h"
+#include "threads/threads.h"
 
 #define HASH_MAP "java/util/concurrent/ConcurrentHashMap"
 #define HASH_NODE HASH_MAP "$Node"
@@ -42,11 +43,11 @@ Object *jdk_thread_name(const Object *thread) {
 }
 
 Object *jdk_thread_group(const Object *thread) {
-    return GET_REFERENCE(thread, "java/lang/Thread", "group");
+    return thread_holder(thread) ? HOLDER_FIELD(Object *, thread, "group") : NULL;
 }
 
 bool jdk_thread_has_started(const Object *thread) {
-    return NAMED_FIELD(int32_t, thread, "java/lang/Thread", "threadStatus") != 0;
+    return thread_holder(thread) && HOLDER_FIELD(int32_t, thread, "threadStatus") != 0;
 }
 
 Object *jdk_group_name(const Object *group) {
@@ -61,6 +62,14 @@ void jdk_group_children(const Object *group, List *subgroups) {
     const Array *groups = (Array *)GET_REFERENCE(group, "java/lang/ThreadGroup", "groups");
     for (int32_t i = 0; groups && i < groups->length; i++) {
         if (array_reference(groups, i)) list_add(subgroups, array_reference(groups, i));
+    }
+    if (jdk_is(JDK_17)) return;
+    /* Later releases hold the groups that a program makes only weakly. */
+    const Array *weaks = (Array *)GET_REFERENCE(group, "java/lang/ThreadGroup", "weaks");
+    for (int32_t i = 0; weaks && i < weaks->length; i++) {
+        const Object *weak = array_reference(weaks, i);
+        Object *child = weak ? GET_REFERENCE(weak, "java/lang/ref/Reference", "referent") : NULL;
+        if (child) list_add(subgroups, child);
     }
 }
 

@@ -41,7 +41,7 @@ static bool start_box_classes(Thread *thread) {
     return true;
 }
 
-/* Initialising Finalizer starts its thread and the reference handler. */
+/* On JDK 17, initialising Finalizer starts its thread and the reference handler. */
 static bool start_core_classes(Thread *thread) {
     management_start();
     string_table_start();
@@ -51,6 +51,13 @@ static bool start_core_classes(Thread *thread) {
            initialize(thread, "java/lang/Module") && start_box_classes(thread) &&
            initialize(thread, "java/lang/reflect/Method") &&
            initialize(thread, "java/lang/ref/Finalizer") && start_exception_classes(thread);
+}
+
+/* Since JDK 21 reflection works through method handles, once it sees that these are ready. */
+static bool start_method_handles(Thread *thread) {
+    return jdk_is(JDK_17) || (initialize(thread, "java/lang/invoke/MethodHandle") &&
+                              initialize(thread, "java/lang/invoke/MemberName") &&
+                              initialize(thread, "java/lang/invoke/MethodHandleNatives"));
 }
 
 /* A tool that finds no listener sends SIGQUIT, which under -Xrs would end the process. */
@@ -63,7 +70,7 @@ static void start_attach_listener_if_asked(Thread *thread) {
  * phase prints its own failures. */
 static bool run_phases(Thread *thread) {
     call_static(thread, SYSTEM, "initPhase1", "()V");
-    if (thread->exception) return false;
+    if (thread->exception || !start_method_handles(thread)) return false;
     jdk_start_signal_dispatcher(thread);
     start_attach_listener_if_asked(thread);
     management_start_notifier(thread);

@@ -1,10 +1,13 @@
 /* The JVM_* and jio_* functions that the JDK's foreign code really calls. They run on the foreign
  * side, so they reach the world only by requests. */
 #include "services.h"
+#include "vitro/options/options.h"
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/statvfs.h>
 #include <time.h>
 #include <uv.h>
 
@@ -43,6 +46,25 @@ JNIEXPORT jint JVM_ActiveProcessorCount(void) {
 /* Lets the library read a container's limits, for OperatingSystemMXBean and -XshowSettings. */
 JNIEXPORT jboolean JVM_IsUseContainerSupport(void) {
     return JNI_TRUE;
+}
+
+/* As the library means it: the control groups are mounted read-only, or limit the memory. */
+JNIEXPORT jboolean JVM_IsContainerized(void) {
+    struct statvfs groups;
+    if (statvfs("/sys/fs/cgroup", &groups) == 0 && (groups.f_flag & ST_RDONLY)) return JNI_TRUE;
+    uint64_t limit = uv_get_constrained_memory();
+    return limit > 0 && limit < uv_get_total_memory();
+}
+
+JNIEXPORT jboolean JVM_IsStaticallyLinked(void) {
+    return JNI_FALSE;
+}
+
+/* For an image whose classes are compressed. */
+JNIEXPORT void *JVM_LoadZipLibrary(void) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/lib/libzip.so", options.java_home);
+    return dlopen(path, RTLD_LAZY);
 }
 
 /* For RMI's distributed collector: the heap is never so old that it must ask for a collection. */

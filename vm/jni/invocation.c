@@ -7,7 +7,7 @@
 #include "vitro/jni/invocation.h"
 #include "vitro/outside/loop.h"
 
-Functions jni_functions;
+FunctionTable jni_functions;
 
 static JavaVM java_vm;
 /* The launcher keeps its green thread when it detaches. */
@@ -31,12 +31,6 @@ SERVICE(detach) {
 SERVICE(shut_down) {
     jdk_shut_down(thread);
     return 0;
-}
-
-JNIEXPORT jboolean JVM_IsSupportedJNIVersion(jint version) {
-    return version == JNI_VERSION_1_1 || version == JNI_VERSION_1_2 || version == JNI_VERSION_1_4 ||
-           version == JNI_VERSION_1_6 || version == JNI_VERSION_1_8 || version == JNI_VERSION_9 ||
-           version == JNI_VERSION_10;
 }
 
 static JNIEnv *attached_environment(void) {
@@ -105,11 +99,6 @@ static jint destroy_vm(JavaVM *vm) {
     return JNI_OK;
 }
 
-static jint get_version(JNIEnv *environment) {
-    (void)environment;
-    return JNI_VERSION_10;
-}
-
 static jint get_java_vm(JNIEnv *environment, JavaVM **vm) {
     (void)environment;
     *vm = &java_vm;
@@ -125,15 +114,15 @@ void jni_install_functions(void) {
         .AttachCurrentThreadAsDaemon = attach_daemon,
     };
     java_vm = &invocation_functions;
-    jni_functions.GetVersion = get_version;
-    jni_functions.GetJavaVM = get_java_vm;
-    install_array_functions(&jni_functions);
-    install_call_functions(&jni_functions);
-    install_class_functions(&jni_functions);
-    install_exception_functions(&jni_functions);
-    install_object_functions(&jni_functions);
-    install_reference_functions(&jni_functions);
-    install_string_functions(&jni_functions);
+    install_version_functions(&jni_functions);
+    jni_functions.named.GetJavaVM = get_java_vm;
+    install_array_functions(&jni_functions.named);
+    install_call_functions(&jni_functions.named);
+    install_class_functions(&jni_functions.named);
+    install_exception_functions(&jni_functions.named);
+    install_object_functions(&jni_functions.named);
+    install_reference_functions(&jni_functions.named);
+    install_string_functions(&jni_functions.named);
 }
 
 JavaVM *jni_java_vm(void) {

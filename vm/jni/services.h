@@ -57,6 +57,8 @@ void install_exception_functions(Functions *functions);
 void install_object_functions(Functions *functions);
 void install_reference_functions(Functions *functions);
 void install_string_functions(Functions *functions);
+void install_version_functions(FunctionTable *table);
+JNIEXPORT jboolean JVM_IsSupportedJNIVersion(jint version);
 
 /* The green thread's side. */
 

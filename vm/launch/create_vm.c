@@ -3,6 +3,7 @@
 #include "vitro/base/world.h"
 #include "vitro/heap/heap.h"
 #include "vitro/history/history.h"
+#include "vitro/jdk/outcomes.h"
 #include "vitro/jdwp/agent.h"
 #include "vitro/jni/carrier.h"
 #include "vitro/jni/invocation.h"
@@ -11,10 +12,9 @@
 #include "vitro/outside/fd_wait.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
+#include "vitro/outside/recorder.h"
 #include "vitro/outside/signals.h"
 #include "vitro/trace/trace.h"
-#include "vitro/jdk/outcomes.h"
-#include "vitro/outside/recorder.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -64,6 +64,7 @@ static JNIEnv *start_vm(void) {
 
 JNIEXPORT jint JNI_CreateJavaVM(JavaVM **vm, void **environment, void *arguments) {
     if (jni_java_vm()) return JNI_EEXIST;
+    options_note_release();
     if (!JVM_IsSupportedJNIVersion(((JavaVMInitArgs *)arguments)->version)) return JNI_EVERSION;
     if (!parse_options(arguments)) return JNI_ERR;
     jni_install_functions();
@@ -73,6 +74,7 @@ JNIEXPORT jint JNI_CreateJavaVM(JavaVM **vm, void **environment, void *arguments
 }
 
 JNIEXPORT jint JNI_GetDefaultJavaVMInitArgs(void *arguments) {
+    if (!jni_java_vm()) options_note_release();
     jint version = ((JavaVMInitArgs *)arguments)->version;
     return version != JNI_VERSION_1_1 && JVM_IsSupportedJNIVersion(version) ? JNI_OK : JNI_ERR;
 }

@@ -46,6 +46,7 @@ const Flag flags[] = {
     {"BytecodeVerificationRemote", FLAG_BOOLEAN, OPTION(verify), NULL, NULL},
     {"CrashOnOutOfMemoryError", FLAG_BOOLEAN, OPTION(crash_on_out_of_memory), NULL, NULL},
     {"DisableAttachMechanism", FLAG_BOOLEAN, OPTION(disable_attach), NULL, NULL},
+    {"EnableDynamicAgentLoading", FLAG_BOOLEAN, OPTION(expects_late_agents), NULL, NULL},
     {"StartAttachListener", FLAG_BOOLEAN, OPTION(start_attach_listener), NULL, NULL},
     {"DisableExplicitGC", FLAG_BOOLEAN, OPTION(disable_explicit_collection), NULL, NULL},
     {"ExitOnOutOfMemoryError", FLAG_BOOLEAN, OPTION(exit_on_out_of_memory), NULL, NULL},
@@ -65,7 +66,7 @@ static const char inert_booleans[] =
     "ClassUnloading ClassUnloadingWithConcurrentMark CompactStrings CreateCoredumpOnCrash "
     "CriticalJNINatives DebugNonSafepoints DisplayVMOutputToStderr DisplayVMOutputToStdout "
     "DoEscapeAnalysis DontCompileHugeMethods EliminateAllocations EliminateAutoBox EliminateLocks "
-    "EnableContended EnableDynamicAgentLoading EnableJVMCI ErrorFileToStderr ErrorFileToStdout "
+    "EnableContended EnableJVMCI ErrorFileToStderr ErrorFileToStdout "
     "ExplicitGCInvokesConcurrent ExtensiveErrorReports FlightRecorder "
     "G1PeriodicGCInvokesConcurrent G1UseAdaptiveConcRefinement G1UseAdaptiveIHOP "
     "HeapDumpAfterFullGC HeapDumpBeforeFullGC HeapDumpOnOutOfMemoryError IncrementalInline Inline "

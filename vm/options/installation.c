@@ -17,29 +17,46 @@ char *folder_above(const char *file, int levels) {
     return folder;
 }
 
-static void read_version(const char *home, char version[JDK_VERSION_SIZE]) {
+/* Finds the first line of a JDK's file that fits `format`, which takes one word. */
+static bool scan_file(const char *home, const char *name, const char *format,
+                      char word[JDK_VERSION_SIZE]) {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/release", home);
-    version[0] = '\0';
-    FILE *release = fopen(path, "re");
-    if (!release) return;
+    snprintf(path, sizeof path, "%s/%s", home, name);
+    word[0] = '\0';
+    FILE *file = fopen(path, "re");
+    if (!file) return false;
     char line[LINE_MAX];
-    while (!version[0] && fgets(line, sizeof line, release))
-        sscanf(line, "JAVA_VERSION=\"%63[^\"]", version);
-    fclose(release);
+    while (!word[0] && fgets(line, sizeof line, file))
+        sscanf(line, format, word);
+    fclose(file);
+    return word[0];
+}
+
+static int leading_number(const char *text) {
+    enum { DECIMAL = 10 };
+    return (int)strtol(text, NULL, DECIMAL);
+}
+
+/* Some builds of the JDK have no `release` file. Their headers still tell the release. */
+int installed_release(const char *home, char version[JDK_VERSION_SIZE]) {
+    if (!scan_file(home, "release", "JAVA_VERSION=\"%63[^\"]", version) &&
+        scan_file(home, "include/classfile_constants.h", "#define JVM_CLASSFILE_MAJOR_VERSION %63s",
+                  version)) {
+        snprintf(version, JDK_VERSION_SIZE, "%d",
+                 leading_number(version) - CLASS_FILE_VERSION_OFFSET);
+    }
+    return leading_number(version);
 }
 
 bool is_supported_jdk(const char *home, char version[JDK_VERSION_SIZE]) {
-    read_version(home, version);
-    size_t length = strspn(version, "0123456789");
-    return length == strlen(JDK_RELEASE) && strncmp(version, JDK_RELEASE, length) == 0;
+    return jdk_release_is_supported(installed_release(home, version));
 }
 
 void report_unsupported_jdk(const char *home, const char *origin) {
     char version[JDK_VERSION_SIZE];
-    read_version(home, version);
+    installed_release(home, version);
     fprintf(stderr,
-            "vitro: found %s%s at %s (from %s), but needs JDK " JDK_RELEASE
+            "vitro: found %s%s at %s (from %s), but needs JDK " SUPPORTED_JDKS
             "; set JAVA_HOME to one\n",
             version[0] ? "JDK " : "no JDK", version, home, origin);
 }

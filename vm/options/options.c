@@ -12,19 +12,26 @@ Options options;
 static Parser launch_parser;
 static Parser replay_parser;
 
-/* The folder `levels` above that of the shared library in which `address` lies. */
+/* The folder `levels` above that of the shared library in which `address` lies, from malloc. */
 static char *folder_of_library(const void *address, int levels) {
     Dl_info library;
     if (!address || !dladdr(address, &library)) return NULL;
-    char *folder = folder_above(library.dli_fname, levels);
-    if (folder) list_add(&launch_parser.owned, folder);
-    return folder;
+    return folder_above(library.dli_fname, levels);
+}
+
+static char *home_of_launcher(void) {
+    return folder_of_library(dlsym(RTLD_DEFAULT, "JLI_Launch"), 1);
+}
+
+static char *owned(char *text) {
+    if (text) list_add(&launch_parser.owned, text);
+    return text;
 }
 
 /* The JDK is the one whose launcher loaded Vitro. A program that embeds the VM names it instead. */
 static const char *find_java_home(bool is_needed) {
     const char *origin = "the java command";
-    const char *home = folder_of_library(dlsym(RTLD_DEFAULT, "JLI_Launch"), 1);
+    const char *home = owned(home_of_launcher());
     if (!home) {
         origin = "JAVA_HOME";
         home = getenv("JAVA_HOME");
@@ -35,8 +42,16 @@ static const char *find_java_home(bool is_needed) {
     if (home)
         report_unsupported_jdk(home, origin);
     else
-        fputs("vitro: set JAVA_HOME to a JDK " JDK_RELEASE " to embed the VM\n", stderr);
+        fputs("vitro: set JAVA_HOME to a JDK " SUPPORTED_JDKS " to embed the VM\n", stderr);
     return NULL;
+}
+
+void options_note_release(void) {
+    char *launched = home_of_launcher();
+    const char *home = launched ? launched : getenv("JAVA_HOME");
+    char version[JDK_VERSION_SIZE];
+    if (home && is_supported_jdk(home, version)) jdk_set_release(installed_release(home, version));
+    free(launched);
 }
 
 static void add_from_environment(Parser *parser, const char *variable) {
@@ -93,7 +108,7 @@ bool options_parse(const char *const *arguments, size_t count, bool ignore_unrec
 
     options = parser->settings.options;
     options.java_home = find_java_home(!options.replay_file);
-    options.library_directory = folder_of_library(&options, 0);
+    options.library_directory = owned(folder_of_library(&options, 0));
     return options.java_home || options.replay_file;
 }
 

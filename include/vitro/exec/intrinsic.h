@@ -7,6 +7,7 @@
 #ifndef VITRO_EXEC_INTRINSIC_H
 #define VITRO_EXEC_INTRINSIC_H
 
+#include "vitro/base/release.h"
 #include "vitro/base/table.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/exec/builtin.h"
@@ -17,12 +18,13 @@
  */
 typedef bool (*IntrinsicFunction)(Thread *thread, Slot *arguments, Slot *result, Builtin builtin);
 
-enum { MOST_HELPERS = 4 };
+enum { MOST_HELPERS = 8 };
 
 typedef struct Intrinsic {
     const char *method;                /* as "charAt(I)C" */
     IntrinsicFunction function;        /* NULL for one that is only a helper */
     const char *helpers[MOST_HELPERS]; /* as "java/lang/String.coder()B"; each has a row too */
+    Releases releases;                 /* whose bodies the function and the helpers are true to */
 } Intrinsic;
 
 /* Takes an invoke instruction of the intrinsic's own method. */

@@ -3,6 +3,7 @@
 #ifndef VITRO_JDK_FOREIGN_RULE_H
 #define VITRO_JDK_FOREIGN_RULE_H
 
+#include "vitro/base/release.h"
 #include "vitro/base/types.h"
 
 typedef enum Route {
@@ -14,6 +15,8 @@ typedef enum Route {
 typedef struct ForeignRule {
     const char *class_name;
     const char *name;
+    const char *descriptor;
+    Releases releases;
     /* Runs before the call, and decides where it is made. It may park the thread until the call
      * would not block, and then shorten a time-out in the arguments. */
     Route (*choose_route)(Thread *thread, Slot *arguments);
@@ -22,7 +25,10 @@ typedef struct ForeignRule {
     void (*journal_effects)(Thread *thread, const Slot *arguments, Slot result);
 } ForeignRule;
 
-/* Never NULL: a method of java.base runs inline by default, and any other on a carrier. */
+/* Ends with a zeroed row. */
+extern const ForeignRule foreign_rules[];
+
+/* Never NULL: a method that is not known to return at once runs on a carrier. */
 const ForeignRule *jdk_foreign_rule(const Method *method);
 /* Whether the call may be made, inline, in a scratch copy of the past. */
 bool jdk_is_harmless_call(const Method *method, const Slot *arguments);

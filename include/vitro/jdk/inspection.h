@@ -22,7 +22,4 @@ void jdk_group_children(const Object *group, List *subgroups);
 Object *jdk_module_name(const Object *module);
 Object *jdk_module_loader(const Object *module);
 
-/* As Class.getModifiers gives them: an inner class has those of its source. */
-int class_modifiers(const Class *class);
-
 #endif

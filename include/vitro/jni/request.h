@@ -104,7 +104,15 @@ uint64_t request_serve(Thread *thread, Request *request);
 void request_record(const Request *request);
 Request request_replay(void);
 
-/* What every JNIEnv points to. */
-extern struct JNINativeInterface_ jni_functions;
+/* What every JNIEnv points to. It has room for the functions of the newest JDK, which the jni.h of
+ * the build may lack. */
+enum { JNI_FUNCTION_COUNT = 236 };
+
+typedef union FunctionTable {
+    struct JNINativeInterface_ named;
+    void (*numbered[JNI_FUNCTION_COUNT])(void);
+} FunctionTable;
+
+extern FunctionTable jni_functions;
 
 #endif

@@ -41,8 +41,10 @@ typedef struct Options {
     bool management_agent;      /* a -Dcom.sun.management property asks for the JMX agent */
     bool disable_attach;        /* refuses tools and agents that attach by process id */
     bool start_attach_listener; /* at once, and not when a tool asks */
+    bool expects_late_agents;   /* -XX:+EnableDynamicAgentLoading: they get no warning */
     bool agents_change_methods; /* Java agents may add and remove methods */
     bool enable_preview;
+    bool disable_finalization;
     bool verify; /* classes outside the boot loader */
     bool verbose_class;
     bool log_collections;
@@ -72,6 +74,9 @@ typedef struct Options {
 
 extern Options options;
 
+/* Makes the installed JDK's release the one in use, if it is supported. It comes first, since the
+ * options and the versions of JNI depend on the release. */
+void options_note_release(void);
 /* Takes JNI_CreateJavaVM's option strings, adds those of the environment, and finds the JDK. False,
  * with the cause printed, if one is refused. Where HotSpot ends the process instead, so does this.
  */

@@ -10,8 +10,10 @@ typedef enum Round { ROUND_ONCE, ROUND_RETRANSFORMING, ROUND_COUNT } Round;
 
 typedef struct Agent {
     uint32_t position;
+    const Symbol *jar;
     const Symbol *class_name; /* the one with premain or agentmain */
     const char *options;      /* may be NULL */
+    bool deserves_warning;    /* it was attached to a running VM that did not expect it */
     bool can_redefine;
     bool can_retransform;
     bool can_set_prefix;

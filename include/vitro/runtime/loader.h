@@ -63,5 +63,6 @@ Method *method_select(Thread *thread, Class *receiver, Method *resolved);
 bool jdk_check_package_access(Thread *thread, const Class *from, const Class *found);
 /* Sets the fields of a mirror that Java code only reads. It may be repeated. */
 void jdk_fill_mirror(Class *class);
+void jdk_set_protection_domain(Class *class, Object *domain);
 
 #endif

@@ -48,7 +48,8 @@ struct Thread {
     Redirection redirection;
     Object *object;          /* its java.lang.Thread */
     Object *async_exception; /* from Thread.stop or a debugger; see thread_honour_suspension */
-    uint32_t number;         /* counts from 1 */
+    Object *scoped_value_cache;
+    uint32_t number; /* counts from 1 */
     ThreadState state;
     struct JniThread *jni;        /* the gate's */
     struct Held *held;            /* the latest HOLD on its native stack */

@@ -1,6 +1,8 @@
 /* Checks a class file from its first byte to its last. */
 #include "format.h"
+#include "vitro/base/release.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,31 +11,41 @@
 
 enum { PREVIEW_MINOR_VERSION = 65535 };
 
+/* The message has `before` and `between` around the class's name, then its version and the rest. */
+PRINTF_LIKE(4)
 static void refuse_version(FormatCheck *check, const char *before, const char *between,
-                           const char *after) {
+                           const char *format, ...) {
+    char rest[sizeof check->problem->message];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(rest, sizeof rest, format, values);
+    va_end(values);
     format_refuse_as(check, VERSION_ERROR, "%s%.*s%s (class file version %u.%u)%s", before,
                      TEXT_OF(check->class_name), between, check->file.major_version,
-                     check->file.minor_version, after);
+                     check->file.minor_version, rest);
 }
 
 static void check_version(FormatCheck *check) {
     int minor = check->file.minor_version = bytes_take_u16(&check->in);
     int major = check->file.major_version = bytes_take_u16(&check->in);
+    int newest = jdk_release() + CLASS_FILE_VERSION_OFFSET;
     if (major < VERSION_JAVA_1) {
         refuse_version(check, "", "", " was compiled with an invalid major version");
-    } else if (major > VERSION_JAVA_17) {
+    } else if (major > newest) {
         refuse_version(check, "", " has been compiled by a more recent version of the Java Runtime",
                        ", this version of the Java Runtime only recognizes class file versions up "
-                       "to 61.0");
+                       "to %d.0",
+                       newest);
     } else if (major < VERSION_JAVA_12 || minor == 0) {
         return;
     } else if (minor != PREVIEW_MINOR_VERSION) {
         refuse_version(check, "", "", " was compiled with an invalid non-zero minor version");
-    } else if (major != VERSION_JAVA_17) {
+    } else if (major != newest) {
         refuse_version(check, "", "",
                        " was compiled with preview features that are unsupported. This version of "
                        "the Java Runtime only recognizes preview features for class file version "
-                       "61.65535");
+                       "%d.65535",
+                       newest);
     } else if (!(check->flags & PARSE_PREVIEW)) {
         refuse_version(check, "Preview features are not enabled for ", "",
                        ". Try running with '--enable-preview'");

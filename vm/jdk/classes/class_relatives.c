@@ -1,21 +1,12 @@
 /* java.lang.Class: inner and outer classes, nests, and permitted subclasses. */
 #include "classes.h"
+#include "vitro/class/inner_classes.h"
 #include "vitro/corelib/mirror.h"
 #include "vitro/corelib/strings.h"
 #include "vitro/heap/handle.h"
 #include "vitro/jdk/builtins.h"
 #include "vitro/runtime/access.h"
 #include "vitro/runtime/resolve.h"
-
-enum { INNER_CLASS_ROW_SIZE = 8 };
-
-/* A row of InnerClasses: three constant-pool indexes, each maybe 0, and the source's modifiers. */
-typedef struct InnerClass {
-    uint16_t inner;
-    uint16_t outer;
-    uint16_t name;
-    uint16_t access;
-} InnerClass;
 
 /* Of an attribute that starts with their number. */
 static int row_count(Bytes attribute) {
@@ -26,45 +17,14 @@ static int class_index_at(Bytes list, int position) {
     return read_u16_at(list.data + sizeof(uint16_t) * (position + 1));
 }
 
-static InnerClass inner_class_at(Bytes table, int position) {
-    const uint8_t *row = table.data + sizeof(uint16_t) + (size_t)position * INNER_CLASS_ROW_SIZE;
-    return (InnerClass){read_u16_at(row), read_u16_at(row + 2), read_u16_at(row + 4),
-                        read_u16_at(row + 6)};
-}
-
-/* Whether a constant of `holder` names the class. */
-static bool names(const Class *holder, int index, const Class *class) {
-    if (holder == class && index == holder->file->this_index) return true;
-    return index && constant_symbol(holder->file, index) == class->name;
-}
-
-/* What `holder` says about `inner`; all zeros if nothing. */
-static InnerClass find_row(const Class *holder, const Class *inner) {
-    Bytes table = class_attribute(holder, "InnerClasses");
-    for (int i = 0; i < row_count(table); i++) {
-        InnerClass row = inner_class_at(table, i);
-        if (names(holder, row.inner, inner)) return row;
-    }
-    return (InnerClass){0};
-}
-
-int class_modifiers(const Class *class) {
-    const Class *element = class_element(class);
-    InnerClass row = find_row(element, element);
-    int access = (row.inner ? row.access : element->access) & ~(ACCESS_SUPER | ACCESS_MODULE);
-    if (class == element) return access;
-    int visibility = access & (ACCESS_PUBLIC | ACCESS_PRIVATE | ACCESS_PROTECTED);
-    return visibility | ACCESS_ABSTRACT | ACCESS_FINAL;
-}
-
 BUILTIN(get_modifiers) {
     return int_value(class_modifiers(this_class(arguments)));
 }
 
 static bool check_agreement(Thread *thread, const Class *outer, const Class *inner,
                             bool is_member) {
-    InnerClass row = find_row(outer, inner);
-    if (row.inner && (is_member ? names(outer, row.outer, outer) : !row.outer)) {
+    InnerClass row = inner_class_row(outer, inner);
+    if (row.inner && (is_member ? constant_names_class(outer, row.outer, outer) : !row.outer)) {
         /* The outer class's loader may know another class by that name. */
         const Class *known = resolve_class(thread, outer->pool, row.inner);
         if (!known || known == inner) return known;
@@ -77,7 +37,7 @@ static bool check_agreement(Thread *thread, const Class *outer, const Class *inn
 
 BUILTIN(get_declaring_class) {
     Class *class = this_class(arguments);
-    InnerClass row = find_row(class, class);
+    InnerClass row = inner_class_row(class, class);
     Bytes enclosing = class_attribute(class, "EnclosingMethod");
     if (!row.inner || (!row.outer && !enclosing.data)) return NO_VALUE;
     Class *outer =
@@ -88,7 +48,7 @@ BUILTIN(get_declaring_class) {
 
 BUILTIN(get_simple_binary_name) {
     const Class *class = this_class(arguments);
-    InnerClass row = find_row(class, class);
+    InnerClass row = inner_class_row(class, class);
     if (!row.name) return NO_VALUE;
     return object_value(string_intern_symbol(thread, constant_symbol(class->file, row.name)));
 }
@@ -108,7 +68,7 @@ BUILTIN(get_declared_classes) {
     List members = {0};
     for (int i = 0; i < row_count(table) && pool == class->pool; i++) {
         InnerClass row = inner_class_at(table, i);
-        if (!row.inner || !names(class, row.outer, class)) continue;
+        if (!row.inner || !constant_names_class(class, row.outer, class)) continue;
         Class *inner = resolve_class(thread, pool, row.inner);
         if (!inner || !check_agreement(thread, class, inner, true)) break;
         list_add(&members, inner);

@@ -5,7 +5,9 @@
 #define BUFFER "java/nio/Buffer"
 
 Object *direct_buffer_new(Thread *thread, int64_t address, int64_t capacity) {
-    return call_new(thread, "java/nio/DirectByteBuffer", "(JI)V", address, (int32_t)capacity);
+    const char *class_name = "java/nio/DirectByteBuffer";
+    if (jdk_is(SINCE_21)) return call_new(thread, class_name, "(JJ)V", address, capacity);
+    return call_new(thread, class_name, "(JI)V", address, (int32_t)capacity);
 }
 
 static bool is_direct(const Object *buffer) {

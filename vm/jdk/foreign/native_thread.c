@@ -17,6 +17,9 @@ BUILTIN(interrupt_token) {
 static const BuiltinRow native_thread_rows[] = {
     {"init", "()V", builtin_do_nothing, ALL_JDKS},
     {"current", "()J", current_token, JDK_17},
+    {"current0", "()J", current_token, SINCE_21},
+    {"signal0", "(J)V", interrupt_token, SINCE_21},
+    {"supportPendingSignals0", "()Z", builtin_answer_true, JDK_25},
     {"signal", "(J)V", interrupt_token, JDK_17},
 };
 REGISTER_BUILTINS("sun/nio/ch/NativeThread", native_thread_rows)

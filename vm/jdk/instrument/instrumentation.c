@@ -12,6 +12,10 @@ BUILTIN(is_modifiable_class) {
     return int_value(class_is_modifiable(mirror_class(arguments[FIRST_ARGUMENT].as_object)));
 }
 
+BUILTIN(get_jar_file) {
+    return object_value(string_new(thread, agent_of(arguments)->jar->text));
+}
+
 BUILTIN(is_retransform_supported) {
     return int_value(agent_of(arguments)->can_retransform);
 }
@@ -93,6 +97,7 @@ BUILTIN(load_agent) {
 }
 
 static const BuiltinRow instrumentation_builtins[] = {
+    {"jarFile", "(J)Ljava/lang/String;", get_jar_file, SINCE_21},
     {"isModifiableClass0", "(JLjava/lang/Class;)Z", is_modifiable_class, ALL_JDKS},
     {"isRetransformClassesSupported0", "(J)Z", is_retransform_supported, ALL_JDKS},
     {"setHasTransformers", "(JZ)V", set_has_transformers, ALL_JDKS},

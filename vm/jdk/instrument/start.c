@@ -119,6 +119,7 @@ static Agent *create_agent(Thread *thread, const char *jar, Object *attributes,
     const Symbol *class_name = attribute(thread, attributes, class_key);
     if (!class_name) return NULL;
     Agent *agent = world_allocate(sizeof(Agent));
+    agent->jar = symbol_of(jar);
     agent->class_name = class_name;
     agent->can_redefine = is_granted(thread, attributes, "Can-Redefine-Classes");
     agent->can_retransform = is_granted(thread, attributes, "Can-Retransform-Classes");
@@ -130,9 +131,18 @@ static Agent *create_agent(Thread *thread, const char *jar, Object *attributes,
     return thread->exception ? NULL : agent;
 }
 
+static Object *new_instrumentation(Thread *thread, const Agent *agent) {
+    int64_t position = agent->position;
+    if (jdk_is(JDK_17)) {
+        return call_new(thread, INSTRUMENTATION, "(JZZ)V", position, agent->can_redefine,
+                        agent->can_set_prefix);
+    }
+    return call_new(thread, INSTRUMENTATION, "(JZZZ)V", position, agent->can_redefine,
+                    agent->can_set_prefix, agent->deserves_warning);
+}
+
 static bool run_agent(Thread *thread, Agent *agent, const char *starter) {
-    Object *instrumentation = call_new(thread, INSTRUMENTATION, "(JZZ)V", (int64_t)agent->position,
-                                       agent->can_redefine, agent->can_set_prefix);
+    Object *instrumentation = new_instrumentation(thread, agent);
     if (thread->exception) return false;
     agent->instrumentation = handle_create(instrumentation);
     Object *name = optional_string(thread, agent->class_name);
@@ -218,6 +228,13 @@ static bool load_instrument_module(Thread *thread) {
     return !thread->exception;
 }
 
+static bool has_earlier_twin(const Agent *agent) {
+    for (uint32_t i = 0; i < agent->position; i++) {
+        if (((const Agent *)agents->items[i])->jar == agent->jar) return true;
+    }
+    return false;
+}
+
 LateStart start_late_agent(Thread *thread, const char *option) {
     const char *jar = jar_of(option);
     Object *attributes = read_main_attributes(thread, jar);
@@ -231,6 +248,7 @@ LateStart start_late_agent(Thread *thread, const char *option) {
                            "Failed to find Agent-Class manifest attribute from", jar);
     }
     agent->options = arguments_of(option);
+    agent->deserves_warning = !options.expects_late_agents && !has_earlier_twin(agent);
     if (!append_to_system_class_path(thread, jar)) {
         return refuse_late(thread, LATE_NOT_ON_CLASS_PATH, "Unable to add to the class path:", jar);
     }

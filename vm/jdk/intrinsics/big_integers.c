@@ -30,7 +30,7 @@ INTRINSIC(multiply_and_add) {
 }
 
 static const Intrinsic big_integer_rows[] = {
-    {"implMulAdd([I[IIII)I", multiply_and_add, {0}},
+    {"implMulAdd([I[IIII)I", multiply_and_add, {0}, ALL_JDKS},
 };
 
 const IntrinsicTable big_integer_intrinsics[] = {

@@ -1,7 +1,6 @@
 /* CRC32C, which HotSpot's interpreter also computes without running its body. */
 #include "tables.h"
 
-#define UNSAFE "jdk/internal/misc/Unsafe"
 /* Castagnoli's, with its lowest power in the highest bit. */
 #define POLYNOMIAL 0x82f63b78U
 
@@ -58,11 +57,12 @@ static const Intrinsic crc32c_rows[] = {
     {"updateBytes(I[BII)I",
      update_bytes,
      {"java/nio/ByteOrder.nativeOrder()Ljava/nio/ByteOrder;", "java/lang/Integer.reverseBytes(I)I",
-      UNSAFE ".getInt(Ljava/lang/Object;J)I", UNSAFE ".getLong(Ljava/lang/Object;J)J"}},
+      UNSAFE ".getInt(Ljava/lang/Object;J)I", UNSAFE ".getLong(Ljava/lang/Object;J)J"},
+     ALL_JDKS},
 };
 
 static const Intrinsic byte_order_rows[] = {
-    {"nativeOrder()Ljava/nio/ByteOrder;", NULL, {0}},
+    {"nativeOrder()Ljava/nio/ByteOrder;", NULL, {0}, ALL_JDKS},
 };
 
 const IntrinsicTable checksum_intrinsics[] = {

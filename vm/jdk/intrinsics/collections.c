@@ -50,26 +50,25 @@ FILL(fill_64_bits, int64_t, as_long)
 static const Intrinsic list_rows[] = {
     {"get(I)Ljava/lang/Object;",
      list_get,
-     {CHECK_INDEX, ARRAY_LIST ".elementData(I)Ljava/lang/Object;"}},
-    {"elementData(I)Ljava/lang/Object;", NULL, {0}},
+     {CHECK_INDEX, ARRAY_LIST ".elementData(I)Ljava/lang/Object;"},
+     ALL_JDKS},
+    {"elementData(I)Ljava/lang/Object;", NULL, {0}, ALL_JDKS},
 };
 
 static const Intrinsic objects_rows[] = {
-    {"checkIndex(II)I",
-     check_index,
-     {"jdk/internal/util/Preconditions.checkIndex(IILjava/util/function/BiFunction;)I"}},
-    {"requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;", require_non_null, {0}},
+    {"checkIndex(II)I", check_index, {PRECONDITIONS_CHECK_INDEX}, ALL_JDKS},
+    {"requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;", require_non_null, {0}, ALL_JDKS},
 };
 
 static const Intrinsic preconditions_rows[] = {
-    {"checkIndex(IILjava/util/function/BiFunction;)I", check_index, {0}},
+    {"checkIndex(IILjava/util/function/BiFunction;)I", check_index, {0}, ALL_JDKS},
 };
 
 static const Intrinsic arrays_rows[] = {
-    {"fill([ZZ)V", fill_8_bits, {0}},  {"fill([BB)V", fill_8_bits, {0}},
-    {"fill([CC)V", fill_16_bits, {0}}, {"fill([SS)V", fill_16_bits, {0}},
-    {"fill([II)V", fill_32_bits, {0}}, {"fill([FF)V", fill_32_bits, {0}},
-    {"fill([JJ)V", fill_64_bits, {0}}, {"fill([DD)V", fill_64_bits, {0}},
+    {"fill([ZZ)V", fill_8_bits, {0}, ALL_JDKS},  {"fill([BB)V", fill_8_bits, {0}, ALL_JDKS},
+    {"fill([CC)V", fill_16_bits, {0}, ALL_JDKS}, {"fill([SS)V", fill_16_bits, {0}, ALL_JDKS},
+    {"fill([II)V", fill_32_bits, {0}, ALL_JDKS}, {"fill([FF)V", fill_32_bits, {0}, ALL_JDKS},
+    {"fill([JJ)V", fill_64_bits, {0}, ALL_JDKS}, {"fill([DD)V", fill_64_bits, {0}, ALL_JDKS},
 };
 
 const IntrinsicTable collection_intrinsics[] = {

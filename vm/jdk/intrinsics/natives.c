@@ -1,5 +1,6 @@
-/* Native methods that need no frame, since in the cases taken here they neither throw nor collect.
- */
+/* Native methods that need no frame, since in the cases taken here they neither throw nor collect,
+ * and the methods of the same classes that are little more than a call of one. */
+#include <stdatomic.h>
 #include <string.h>
 
 #include "tables.h"
@@ -10,6 +11,26 @@ PURE_INTRINSIC(run_builtin, builtin(thread, arguments))
 PURE_INTRINSIC(get_class, object_value(arguments[0].as_object->class->mirror))
 PURE_INTRINSIC(hash_code, int_value(object_identity_hash(arguments[0].as_object)))
 PURE_INTRINSIC(current_thread, object_value(thread->object))
+
+PURE_INTRINSIC(is_array, int_value(mirror_class(arguments[0].as_object)->component != NULL))
+PURE_INTRINSIC(is_interface, int_value(class_is_interface(mirror_class(arguments[0].as_object))))
+
+INTRINSIC(one_way_fence) {
+    atomic_thread_fence(memory_order_acq_rel);
+    return true;
+}
+
+#define GET_UNALIGNED(name, CType, value_of)                                                       \
+    INTRINSIC(name) {                                                                              \
+        const char *base = (const char *)arguments[1].as_object;                                   \
+        CType value;                                                                               \
+        if (!base) return false;                                                                   \
+        memcpy(&value, base + arguments[2].as_long, sizeof value);                                 \
+        return give(result, value_of(value));                                                      \
+    }
+
+GET_UNALIGNED(get_unaligned_int, int32_t, int_value)
+GET_UNALIGNED(get_unaligned_long, int64_t, long_value)
 
 INTRINSIC(run_builtin_on_heap) {
     enum { BASE = 1 };
@@ -41,41 +62,57 @@ INTRINSIC(copy_between_alike_arrays) {
 }
 
 static const Intrinsic object_rows[] = {
-    {"getClass()Ljava/lang/Class;", get_class, {0}},
-    {"hashCode()I", hash_code, {0}},
+    {"getClass()Ljava/lang/Class;", get_class, {0}, ALL_JDKS},
+    {"hashCode()I", hash_code, {0}, ALL_JDKS},
 };
 
 static const Intrinsic system_rows[] = {
-    {"arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V", copy_between_alike_arrays, {0}},
-    {"identityHashCode(Ljava/lang/Object;)I", run_builtin, {0}},
+    {"arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V",
+     copy_between_alike_arrays,
+     {0},
+     ALL_JDKS},
+    {"identityHashCode(Ljava/lang/Object;)I", run_builtin, {0}, ALL_JDKS},
 };
 
 static const Intrinsic thread_rows[] = {
-    {"currentThread()Ljava/lang/Thread;", current_thread, {0}},
+    {"currentThread()Ljava/lang/Thread;", current_thread, {0}, ALL_JDKS},
 };
 
 static const Intrinsic class_rows[] = {
-    {"isInstance(Ljava/lang/Object;)Z", run_builtin, {0}},
-    {"isAssignableFrom(Ljava/lang/Class;)Z", run_builtin_unless_null, {0}},
-    {"isArray()Z", run_builtin, {0}},
-    {"isInterface()Z", run_builtin, {0}},
-    {"isPrimitive()Z", run_builtin, {0}},
-    {"getSuperclass()Ljava/lang/Class;", run_builtin, {0}},
+    {"isInstance(Ljava/lang/Object;)Z", run_builtin, {0}, ALL_JDKS},
+    {"isAssignableFrom(Ljava/lang/Class;)Z", run_builtin_unless_null, {0}, ALL_JDKS},
+    {"isArray()Z", run_builtin, {0}, UNTIL_21},
+    {"isArray()Z", is_array, {0}, JDK_25},
+    {"isInterface()Z", run_builtin, {0}, UNTIL_21},
+    {"isInterface()Z", is_interface, {"java/lang/reflect/Modifier.isInterface(I)Z"}, JDK_25},
+    {"isPrimitive()Z", run_builtin, {0}, UNTIL_21},
+    {"getSuperclass()Ljava/lang/Class;", run_builtin, {0}, ALL_JDKS},
+};
+
+static const Intrinsic modifier_rows[] = {
+    {"isInterface(I)Z", NULL, {0}, JDK_25},
 };
 
 static const Intrinsic reference_rows[] = {
-    {"refersTo0(Ljava/lang/Object;)Z", run_builtin, {0}},
+    {"refersTo0(Ljava/lang/Object;)Z", run_builtin, {0}, ALL_JDKS},
 };
 
 #define PLACE "(Ljava/lang/Object;J"
 #define UNSAFE_ROW(name)                                                                           \
-    { name, .function = run_builtin_on_heap }
+    { name, run_builtin_on_heap, {0}, ALL_JDKS }
 #define ACCESS_ROWS(Name, type)                                                                    \
     UNSAFE_ROW("get" Name PLACE ")" type), UNSAFE_ROW("get" Name "Volatile" PLACE ")" type),       \
         UNSAFE_ROW("put" Name PLACE type ")V"), UNSAFE_ROW("put" Name "Volatile" PLACE type ")V")
 #define ATOMIC_ROWS(Name, type)                                                                    \
     ACCESS_ROWS(Name, type), UNSAFE_ROW("compareAndSet" Name PLACE type type ")Z"),                \
         UNSAFE_ROW("compareAndExchange" Name PLACE type type ")" type)
+
+#define GETTER(Name, type) UNSAFE ".get" #Name PLACE ")" type
+/* A method that joins narrow values into a wide one, and the method that widens each. */
+#define JOINING_ROW(joiner, widener)                                                               \
+    {joiner, NULL, {UNSAFE "." widener, UNSAFE ".pickPos(II)I"}, SINCE_21}, {                      \
+        widener, NULL, {0}, SINCE_21                                                               \
+    }
 
 static const Intrinsic unsafe_rows[] = {
     ATOMIC_ROWS("Reference", "Ljava/lang/Object;"),
@@ -87,9 +124,28 @@ static const Intrinsic unsafe_rows[] = {
     ACCESS_ROWS("Char", "C"),
     ACCESS_ROWS("Float", "F"),
     ACCESS_ROWS("Double", "D"),
-    {"loadFence()V", run_builtin, {0}},
-    {"storeFence()V", run_builtin, {0}},
-    {"fullFence()V", run_builtin, {0}},
+    {"loadFence()V", run_builtin, {0}, JDK_17},
+    {"storeFence()V", run_builtin, {0}, JDK_17},
+    {"fullFence()V", run_builtin, {0}, ALL_JDKS},
+    {"loadFence()V", one_way_fence, {UNSAFE ".fullFence()V"}, SINCE_21},
+    {"storeFence()V", one_way_fence, {UNSAFE ".fullFence()V"}, SINCE_21},
+    {"storeStoreFence()V", one_way_fence, {UNSAFE ".storeFence()V"}, SINCE_21},
+    {"getLongUnaligned" PLACE ")J",
+     get_unaligned_long,
+     {GETTER(Long, "J"), GETTER(Int, "I"), GETTER(Short, "S"), GETTER(Byte, "B"),
+      UNSAFE ".makeLong(II)J", UNSAFE ".makeLong(SSSS)J", UNSAFE ".makeLong(BBBBBBBB)J"},
+     SINCE_21},
+    {"getIntUnaligned" PLACE ")I",
+     get_unaligned_int,
+     {GETTER(Int, "I"), GETTER(Short, "S"), GETTER(Byte, "B"), UNSAFE ".makeInt(SS)I",
+      UNSAFE ".makeInt(BBBB)I"},
+     SINCE_21},
+    JOINING_ROW("makeLong(II)J", "toUnsignedLong(I)J"),
+    JOINING_ROW("makeLong(SSSS)J", "toUnsignedLong(S)J"),
+    JOINING_ROW("makeLong(BBBBBBBB)J", "toUnsignedLong(B)J"),
+    JOINING_ROW("makeInt(SS)I", "toUnsignedInt(S)I"),
+    JOINING_ROW("makeInt(BBBB)I", "toUnsignedInt(B)I"),
+    {"pickPos(II)I", NULL, {0}, SINCE_21},
 };
 
 const IntrinsicTable native_intrinsics[] = {
@@ -97,7 +153,8 @@ const IntrinsicTable native_intrinsics[] = {
     TABLE("java/lang/System", system_rows, NULL),
     TABLE("java/lang/Thread", thread_rows, NULL),
     TABLE("java/lang/Class", class_rows, NULL),
+    TABLE("java/lang/reflect/Modifier", modifier_rows, NULL),
     TABLE("java/lang/ref/Reference", reference_rows, NULL),
-    TABLE("jdk/internal/misc/Unsafe", unsafe_rows, NULL),
+    TABLE(UNSAFE, unsafe_rows, NULL),
     {0},
 };

@@ -58,6 +58,11 @@ INTRINSIC(trailing_zeros) {
     return give(result, int_value(bits ? __builtin_ctz(bits) : 32));
 }
 
+PURE_INTRINSIC(leading_zeros_long,
+               int_value(arguments[0].bits ? __builtin_clzll(arguments[0].bits) : 64))
+PURE_INTRINSIC(trailing_zeros_long,
+               int_value(arguments[0].bits ? __builtin_ctzll(arguments[0].bits) : 64))
+PURE_INTRINSIC(unsigned_byte, int_value((uint8_t)int_at(arguments, 0)))
 PURE_INTRINSIC(bit_count_int, int_value(__builtin_popcount((uint32_t)int_at(arguments, 0))))
 PURE_INTRINSIC(bit_count_long, int_value(__builtin_popcountll(arguments[0].bits)))
 PURE_INTRINSIC(reverse_bytes_int,
@@ -99,55 +104,99 @@ INTRINSIC(get_chars_long) {
 }
 
 static const Intrinsic math_rows[] = {
-    {"min(II)I", min_int, {0}},
-    {"max(II)I", max_int, {0}},
-    {"min(JJ)J", min_long, {0}},
-    {"max(JJ)J", max_long, {0}},
-    {"abs(I)I", abs_int, {0}},
-    {"abs(J)J", abs_long, {0}},
-    {"abs(D)D", abs_double, {0}},
-    {"sqrt(D)D", square_root, {"java/lang/StrictMath.sqrt(D)D"}},
-    {"floor(D)D", round_down, {"java/lang/StrictMath.floor(D)D"}},
-    {"ceil(D)D", round_up, {"java/lang/StrictMath.ceil(D)D"}},
-    {"getExponent(D)I", NULL, {"java/lang/Double.doubleToRawLongBits(D)J"}},
+    {"min(II)I", min_int, {0}, ALL_JDKS},
+    {"max(II)I", max_int, {0}, ALL_JDKS},
+    {"min(JJ)J", min_long, {0}, ALL_JDKS},
+    {"max(JJ)J", max_long, {0}, ALL_JDKS},
+    {"abs(I)I", abs_int, {0}, ALL_JDKS},
+    {"abs(J)J", abs_long, {0}, ALL_JDKS},
+    {"abs(D)D", abs_double, {0}, JDK_17},
+    {"abs(D)D", abs_double, {DOUBLE_TO_BITS, BITS_TO_DOUBLE}, SINCE_21},
+    {"sqrt(D)D", square_root, {"java/lang/StrictMath.sqrt(D)D"}, ALL_JDKS},
+    {"floor(D)D", round_down, {"java/lang/StrictMath.floor(D)D"}, ALL_JDKS},
+    {"ceil(D)D", round_up, {"java/lang/StrictMath.ceil(D)D"}, ALL_JDKS},
+    {"getExponent(D)I", NULL, {DOUBLE_TO_BITS}, ALL_JDKS},
 };
 
+#define FDLIBM "java/lang/FdLibm"
 #define FLOOR_OR_CEIL "java/lang/StrictMath.floorOrCeil(DDDD)D"
 
 static const Intrinsic strict_math_rows[] = {
-    {"sqrt(D)D", square_root, {0}},
-    {"floor(D)D", round_down, {FLOOR_OR_CEIL}},
-    {"ceil(D)D", round_up, {FLOOR_OR_CEIL}},
+    {"sqrt(D)D", square_root, {0}, JDK_17},
+    {"sqrt(D)D", square_root, {FDLIBM "$Sqrt.compute(D)D"}, SINCE_21},
+    {"floor(D)D", round_down, {FLOOR_OR_CEIL}, ALL_JDKS},
+    {"ceil(D)D", round_up, {FLOOR_OR_CEIL}, ALL_JDKS},
     {"floorOrCeil(DDDD)D",
      NULL,
-     {"java/lang/Math.getExponent(D)I", "java/lang/Double.doubleToRawLongBits(D)J",
-      "java/lang/Double.longBitsToDouble(J)D"}},
+     {"java/lang/Math.getExponent(D)I", DOUBLE_TO_BITS, BITS_TO_DOUBLE},
+     ALL_JDKS},
+};
+
+static const Intrinsic square_root_rows[] = {
+    {"compute(D)D",
+     NULL,
+     {FDLIBM ".__HI(D)I", FDLIBM ".__LO(D)I", FDLIBM ".__HI_LO(II)D",
+      "java/lang/Integer.compareUnsigned(II)I"},
+     SINCE_21},
+};
+
+static const Intrinsic fdlibm_rows[] = {
+    {"__HI(D)I", NULL, {DOUBLE_TO_BITS}, SINCE_21},
+    {"__LO(D)I", NULL, {DOUBLE_TO_BITS}, SINCE_21},
+    {"__HI_LO(II)D", NULL, {BITS_TO_DOUBLE}, SINCE_21},
+};
+
+static const Intrinsic byte_rows[] = {
+    {"toUnsignedInt(B)I", unsigned_byte, {0}, JDK_25},
+};
+
+#define DIGITS "jdk/internal/util/DecimalDigits"
+#define PUT_DIGIT DIGITS ".uncheckedPutCharLatin1([BII)V"
+#define PUT_PAIR DIGITS ".uncheckedPutPairLatin1([BII)V"
+
+static const Intrinsic digit_rows[] = {
+    {"stringSize(I)I", string_size_int, {0}, JDK_25},
+    {"stringSize(J)I", string_size_long, {0}, JDK_25},
+    {"uncheckedGetCharsLatin1(II[B)I", get_chars_int, {PUT_PAIR, PUT_DIGIT}, JDK_25},
+    {"uncheckedGetCharsLatin1(JI[B)I", get_chars_long, {PUT_PAIR, PUT_DIGIT}, JDK_25},
+    {"uncheckedPutPairLatin1([BII)V", NULL, {PUT_DIGIT}, JDK_25},
+    {"uncheckedPutCharLatin1([BII)V", NULL, {UNSAFE ".putByte(Ljava/lang/Object;JB)V"}, JDK_25},
 };
 
 static const Intrinsic integer_rows[] = {
-    {"numberOfLeadingZeros(I)I", leading_zeros, {0}},
-    {"numberOfTrailingZeros(I)I", trailing_zeros, {0}},
-    {"bitCount(I)I", bit_count_int, {0}},
-    {"reverseBytes(I)I", reverse_bytes_int, {0}},
-    {"stringSize(I)I", string_size_int, {0}},
-    {"getChars(II[B)I", get_chars_int, {0}},
+    {"compare(II)I", NULL, {0}, SINCE_21},
+    {"compareUnsigned(II)I", NULL, {"java/lang/Integer.compare(II)I"}, SINCE_21},
+    {"numberOfLeadingZeros(I)I", leading_zeros, {0}, ALL_JDKS},
+    {"numberOfTrailingZeros(I)I", trailing_zeros, {0}, ALL_JDKS},
+    {"bitCount(I)I", bit_count_int, {0}, ALL_JDKS},
+    {"reverseBytes(I)I", reverse_bytes_int, {0}, ALL_JDKS},
+    {"stringSize(I)I", string_size_int, {0}, UNTIL_21},
+    {"getChars(II[B)I", get_chars_int, {0}, UNTIL_21},
 };
 
 static const Intrinsic long_rows[] = {
-    {"bitCount(J)I", bit_count_long, {0}},
-    {"reverseBytes(J)J", reverse_bytes_long, {0}},
-    {"stringSize(J)I", string_size_long, {0}},
-    {"getChars(JI[B)I", get_chars_long, {0}},
+    {"bitCount(J)I", bit_count_long, {0}, ALL_JDKS},
+    {"reverseBytes(J)J", reverse_bytes_long, {0}, ALL_JDKS},
+    {"numberOfLeadingZeros(J)I",
+     leading_zeros_long,
+     {"java/lang/Integer.numberOfLeadingZeros(I)I"},
+     SINCE_21},
+    {"numberOfTrailingZeros(J)I",
+     trailing_zeros_long,
+     {"java/lang/Integer.numberOfTrailingZeros(I)I"},
+     SINCE_21},
+    {"stringSize(J)I", string_size_long, {0}, UNTIL_21},
+    {"getChars(JI[B)I", get_chars_long, {0}, UNTIL_21},
 };
 
 static const Intrinsic float_rows[] = {
-    {"floatToRawIntBits(F)I", same_bits, {0}},
-    {"intBitsToFloat(I)F", same_bits, {0}},
+    {"floatToRawIntBits(F)I", same_bits, {0}, ALL_JDKS},
+    {"intBitsToFloat(I)F", same_bits, {0}, ALL_JDKS},
 };
 
 static const Intrinsic double_rows[] = {
-    {"doubleToRawLongBits(D)J", same_bits, {0}},
-    {"longBitsToDouble(J)D", same_bits, {0}},
+    {"doubleToRawLongBits(D)J", same_bits, {0}, ALL_JDKS},
+    {"longBitsToDouble(J)D", same_bits, {0}, ALL_JDKS},
 };
 
 const IntrinsicTable number_intrinsics[] = {
@@ -155,6 +204,10 @@ const IntrinsicTable number_intrinsics[] = {
     TABLE("java/lang/StrictMath", strict_math_rows, NULL),
     TABLE("java/lang/Integer", integer_rows, NULL),
     TABLE("java/lang/Long", long_rows, NULL),
+    TABLE(FDLIBM "$Sqrt", square_root_rows, NULL),
+    TABLE(FDLIBM, fdlibm_rows, NULL),
+    TABLE("java/lang/Byte", byte_rows, NULL),
+    TABLE(DIGITS, digit_rows, NULL),
     TABLE("java/lang/Float", float_rows, NULL),
     TABLE("java/lang/Double", double_rows, NULL),
     {0},

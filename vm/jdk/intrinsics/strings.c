@@ -140,38 +140,62 @@ INTRINSIC(builder_char_at) {
            give(result, int_value(bytes->elements[index]));
 }
 
+INTRINSIC(check_index) {
+    return arguments[0].as_int >= 0 && arguments[0].as_int < arguments[1].as_int;
+}
+
 #define CODER STRING ".coder()B"
+#define CHECK_INDEX STRING ".checkIndex(II)V"
 #define IS_LATIN1 STRING ".isLatin1()Z"
 
 static const Intrinsic string_rows[] = {
-    {"coder()B", coder, {0}},
-    {"isLatin1()Z", is_latin1, {0}},
-    {"length()I", length, {CODER}},
-    {"charAt(I)C", char_at, {IS_LATIN1, LATIN1 ".charAt([BI)C"}},
-    {"equals(Ljava/lang/Object;)Z", equals, {LATIN1 ".equals([B[B)Z"}},
-    {"hashCode()I", hash_code, {IS_LATIN1, LATIN1 ".hashCode([B)I"}},
-    {"startsWith(Ljava/lang/String;I)Z", starts_with, {CODER, STRING ".length()I"}},
-    {"compareTo(Ljava/lang/String;)I", compare_to, {CODER, LATIN1 ".compareTo([B[B)I"}},
+    {"coder()B", coder, {0}, ALL_JDKS},
+    {"isLatin1()Z", is_latin1, {0}, ALL_JDKS},
+    {"length()I", length, {CODER}, ALL_JDKS},
+    {"charAt(I)C", char_at, {IS_LATIN1, LATIN1 ".charAt([BI)C"}, ALL_JDKS},
+    {"equals(Ljava/lang/Object;)Z", equals, {LATIN1 ".equals([B[B)Z"}, ALL_JDKS},
+    {"hashCode()I", hash_code, {IS_LATIN1, LATIN1 ".hashCode([B)I"}, ALL_JDKS},
+    {"startsWith(Ljava/lang/String;I)Z", starts_with, {CODER, STRING ".length()I"}, JDK_17},
+    {"startsWith(Ljava/lang/String;I)Z",
+     starts_with,
+     {CODER, STRING ".length()I", ARRAYS_SUPPORT ".mismatch([BI[BII)I"},
+     SINCE_21},
+    {"compareTo(Ljava/lang/String;)I", compare_to, {CODER, LATIN1 ".compareTo([B[B)I"}, ALL_JDKS},
     {"getBytes([BIB)V",
      copy_bytes,
-     {CODER, "java/lang/System.arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V"}},
-    {"checkIndex(II)V", NULL, {0}},
+     {CODER, "java/lang/System.arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V"},
+     ALL_JDKS},
+    {"checkIndex(II)V", NULL, {0}, JDK_17},
+    {"checkIndex(II)V", check_index, {PRECONDITIONS_CHECK_INDEX}, SINCE_21},
 };
 
 static const Intrinsic abstract_builder_rows[] = {
-    {"isLatin1()Z", NULL, {0}},
-    {"ensureCapacityInternal(I)V", NULL, {0}},
+    {"isLatin1()Z", NULL, {0}, UNTIL_21},
+    {"isLatin1(B)Z", NULL, {0}, JDK_25},
+    {"needsNewBuffer([BBIB)Z", NULL, {0}, JDK_25},
+    {"ensureCapacityInternal(I)V", NULL, {0}, UNTIL_21},
     {"append(C)Ljava/lang/AbstractStringBuilder;",
      append_char,
-     {BUILDER ".ensureCapacityInternal(I)V", BUILDER ".isLatin1()Z", LATIN1 ".canEncode(I)Z"}},
-    {"charAt(I)C", builder_char_at, {STRING ".checkIndex(II)V", BUILDER ".isLatin1()Z"}},
+     {BUILDER ".ensureCapacityInternal(I)V", BUILDER ".isLatin1()Z", LATIN1 ".canEncode(I)Z"},
+     JDK_17},
+    {"append(C)Ljava/lang/AbstractStringBuilder;",
+     append_char,
+     {BUILDER ".ensureCapacityInternal(I)V", BUILDER ".isLatin1()Z", LATIN1 ".canEncode(C)Z"},
+     JDK_21},
+    {"append(C)Ljava/lang/AbstractStringBuilder;",
+     append_char,
+     {LATIN1 ".coderFromChar(C)B", BUILDER ".needsNewBuffer([BBIB)Z", BUILDER ".isLatin1(B)Z"},
+     JDK_25},
+    {"charAt(I)C", builder_char_at, {CHECK_INDEX, BUILDER ".isLatin1()Z"}, UNTIL_21},
+    {"charAt(I)C", builder_char_at, {MATH_MIN, CHECK_INDEX, BUILDER ".isLatin1(B)Z"}, JDK_25},
 };
 
 static const Intrinsic builder_rows[] = {
     {"append(C)Ljava/lang/StringBuilder;",
      append_char,
-     {BUILDER ".append(C)Ljava/lang/AbstractStringBuilder;"}},
-    {"charAt(I)C", builder_char_at, {BUILDER ".charAt(I)C"}},
+     {BUILDER ".append(C)Ljava/lang/AbstractStringBuilder;"},
+     ALL_JDKS},
+    {"charAt(I)C", builder_char_at, {BUILDER ".charAt(I)C"}, ALL_JDKS},
 };
 
 const IntrinsicTable string_intrinsics[] = {

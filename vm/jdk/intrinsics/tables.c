@@ -7,10 +7,11 @@
 
 static const IntrinsicTable *const families[] = {
     native_intrinsics,     number_intrinsics,      string_intrinsics,   text_array_intrinsics,
-    collection_intrinsics, big_integer_intrinsics, checksum_intrinsics,
+    collection_intrinsics, big_integer_intrinsics, checksum_intrinsics, array_support_intrinsics,
 };
 
-/* Every method is looked up at its first call, so the many that have no table must fail quickly. */
+/* Every method is looked up at its first call, so the many that have no table must fail quickly. A
+ * class has at most one table. */
 static const IntrinsicTable *table_of(const Symbol *class_name) {
     static Table by_class = {.outside = true};
     if (by_class.count == 0) {
@@ -30,6 +31,7 @@ const Intrinsic *intrinsic_find(const Method *method) {
     /* An agent or --patch-module may have given the class other bodies than the JDK's. */
     if (!table || !method->info->file->is_from_image) return NULL;
     for (const Intrinsic *row = table->rows; row < table->rows + table->count; row++) {
+        if (!jdk_is(row->releases)) continue;
         if (!spells_method(row->method, method->name, method->descriptor)) continue;
         if (table->prepare) table->prepare();
         return row;
@@ -39,6 +41,7 @@ const Intrinsic *intrinsic_find(const Method *method) {
 
 static void describe_table(Buffer *text, const IntrinsicTable *table) {
     for (const Intrinsic *row = table->rows; row < table->rows + table->count; row++) {
+        if (!jdk_is(row->releases)) continue;
         buffer_format(text, "%s.%s", table->class_name, row->method);
         for (int i = 0; i < MOST_HELPERS && row->helpers[i]; i++) {
             buffer_format(text, " %s", row->helpers[i]);

@@ -36,6 +36,15 @@ static inline Array *array_argument(const Slot *arguments, int slot) {
     return (Array *)arguments[slot].as_object;
 }
 
+/* Helpers that several tables name. */
+#define ARRAYS_SUPPORT "jdk/internal/util/ArraysSupport"
+#define UNSAFE "jdk/internal/misc/Unsafe"
+#define MATH_MIN "java/lang/Math.min(II)I"
+#define DOUBLE_TO_BITS "java/lang/Double.doubleToRawLongBits(D)J"
+#define BITS_TO_DOUBLE "java/lang/Double.longBitsToDouble(J)D"
+#define PRECONDITIONS_CHECK_INDEX                                                                  \
+    "jdk/internal/util/Preconditions.checkIndex(IILjava/util/function/BiFunction;)I"
+
 typedef struct IntrinsicTable {
     const char *class_name;
     const Intrinsic *rows;
@@ -47,6 +56,7 @@ typedef struct IntrinsicTable {
     { class_name, rows, COUNT_OF(rows), prepare }
 
 /* Each ends with a zeroed table. */
+extern const IntrinsicTable array_support_intrinsics[];
 extern const IntrinsicTable big_integer_intrinsics[];
 extern const IntrinsicTable checksum_intrinsics[];
 extern const IntrinsicTable native_intrinsics[];

@@ -36,6 +36,16 @@ INTRINSIC(index_of_char) {
     return give(result, index_in(bytes, memchr(bytes->elements + start, (int)character, count)));
 }
 
+INTRINSIC(index_of_char_between) {
+    const Array *bytes = array_argument(arguments, 0);
+    uint32_t character = (uint32_t)arguments[1].as_int;
+    int32_t start = arguments[2].as_int;
+    int32_t end = arguments[3].as_int;
+    if (character > UINT8_MAX || end < 0 || !has_range(bytes, start, end - start)) return false;
+    const uint8_t *found = memchr(bytes->elements + start, (int)character, (size_t)(end - start));
+    return give(result, index_in(bytes, found));
+}
+
 INTRINSIC(last_index_of_char) {
     const Array *bytes = array_argument(arguments, 0);
     uint32_t character = (uint32_t)arguments[1].as_int;
@@ -123,30 +133,78 @@ INTRINSIC(has_negatives) {
     return give(result, int_value(all_bits > LAST_ASCII));
 }
 
+/* Counts the bytes before the first that is less than `least`, as a signed one. */
+static inline bool count_at_least(const Slot *arguments, int8_t least, Slot *result) {
+    const Array *bytes = array_argument(arguments, 0);
+    int32_t start = arguments[1].as_int;
+    int32_t count = arguments[2].as_int;
+    if (!has_range(bytes, start, count)) return false;
+    const int8_t *first = ARRAY_ELEMENTS(int8_t, bytes) + start;
+    int32_t counted = 0;
+    while (counted < count && first[counted] >= least)
+        counted++;
+    return give(result, int_value(counted));
+}
+
+INTRINSIC(count_positives) {
+    return count_at_least(arguments, 0, result);
+}
+
+INTRINSIC(count_nonzero_ascii) {
+    return count_at_least(arguments, 1, result);
+}
+
 static const Intrinsic latin1_rows[] = {
-    {"equals([B[B)Z", equals, {0}},
-    {"hashCode([B)I", hash_code, {0}},
-    {"charAt([BI)C", char_at, {0}},
-    {"canEncode(I)Z", NULL, {0}},
-    {"getChar([BI)C", char_at, {0}},
-    {"compareTo([B[B)I", NULL, {LATIN1 ".compareTo([B[BII)I"}},
-    {"compareTo([B[BII)I", NULL, {"java/lang/Math.min(II)I", LATIN1 ".getChar([BI)C"}},
-    {"indexOf([BII)I", index_of_char, {LATIN1 ".canEncode(I)Z", LATIN1 ".indexOfChar([BIII)I"}},
-    {"indexOfChar([BIII)I", NULL, {0}},
-    {"lastIndexOf([BII)I",
-     last_index_of_char,
-     {LATIN1 ".canEncode(I)Z", "java/lang/Math.min(II)I"}},
-    {"indexOf([BI[BII)I", index_of_bytes, {0}},
-    {"inflate([BI[CII)V", inflate, {0}},
+    {"equals([B[B)Z", equals, {0}, ALL_JDKS},
+    {"hashCode([B)I", hash_code, {0}, JDK_17},
+    {"hashCode([B)I",
+     hash_code,
+     {ARRAYS_SUPPORT ".vectorizedHashCode(Ljava/lang/Object;IIII)I"},
+     JDK_21},
+    {"hashCode([B)I", hash_code, {ARRAYS_SUPPORT ".hashCodeOfUnsigned([BIII)I"}, JDK_25},
+    {"charAt([BI)C", char_at, {0}, JDK_17},
+    {"charAt([BI)C", char_at, {"java/lang/String.checkIndex(II)V"}, SINCE_21},
+    {"canEncode(I)Z", NULL, {0}, ALL_JDKS},
+    {"canEncode(C)Z", NULL, {0}, JDK_21},
+    {"coderFromChar(C)B", NULL, {0}, JDK_25},
+    {"getChar([BI)C", char_at, {0}, ALL_JDKS},
+    {"compareTo([B[B)I", NULL, {LATIN1 ".compareTo([B[BII)I"}, ALL_JDKS},
+    {"compareTo([B[BII)I", NULL, {MATH_MIN, LATIN1 ".getChar([BI)C"}, JDK_17},
+    {"compareTo([B[BII)I",
+     NULL,
+     {MATH_MIN, ARRAYS_SUPPORT ".mismatch([B[BI)I", LATIN1 ".getChar([BI)C"},
+     SINCE_21},
+    {"indexOf([BII)I",
+     index_of_char,
+     {LATIN1 ".canEncode(I)Z", LATIN1 ".indexOfChar([BIII)I"},
+     JDK_17},
+    {"indexOf([BIII)I",
+     index_of_char_between,
+     {LATIN1 ".canEncode(I)Z", "java/lang/Math.max(II)I", MATH_MIN, LATIN1 ".indexOfChar([BIII)I"},
+     JDK_21},
+    {"indexOf([BIII)I",
+     index_of_char_between,
+     {LATIN1 ".canEncode(I)Z", LATIN1 ".indexOfChar([BIII)I"},
+     JDK_25},
+    {"indexOfChar([BIII)I", NULL, {0}, ALL_JDKS},
+    {"lastIndexOf([BII)I", last_index_of_char, {LATIN1 ".canEncode(I)Z", MATH_MIN}, ALL_JDKS},
+    {"indexOf([BI[BII)I", index_of_bytes, {0}, ALL_JDKS},
+    {"inflate([BI[CII)V", inflate, {0}, ALL_JDKS},
 };
 
 static const Intrinsic utf16_rows[] = {
-    {"compress([CI[BII)I", compress, {0}},
+    {"compress([CI[BII)I", compress, {0}, ALL_JDKS},
 };
 
 static const Intrinsic coding_rows[] = {
-    {"hasNegatives([BII)Z", has_negatives, {0}},
-    {"implEncodeAsciiArray([CI[BII)I", encode_ascii, {0}},
+    {"hasNegatives([BII)Z", has_negatives, {0}, JDK_17},
+    {"hasNegatives([BII)Z",
+     has_negatives,
+     {"java/lang/StringCoding.countPositives([BII)I"},
+     SINCE_21},
+    {"countPositives([BII)I", count_positives, {0}, SINCE_21},
+    {"countNonZeroAsciiLatin1([BII)I", count_nonzero_ascii, {0}, JDK_25},
+    {"implEncodeAsciiArray([CI[BII)I", encode_ascii, {0}, ALL_JDKS},
 };
 
 const IntrinsicTable text_array_intrinsics[] = {

@@ -17,6 +17,7 @@ enum {
     IS_FIELD = 0x40000,
     IS_CALLER_SENSITIVE = 0x100000,
     IS_TRUSTED_FINAL = 0x200000,
+    IS_HIDDEN = 0x400000,
     KIND_SHIFT = 24,
     KIND_MASK = 0xf,
 };
@@ -55,11 +56,16 @@ static void set_field(Object *member_name, Field *field, bool is_setter) {
     set_member(member_name, field, field->owner, flags);
 }
 
-static void set_call(Object *member_name, Method *method, const Class *class, HandleKind kind) {
-    int32_t flags = (method->access & METHOD_MODIFIERS) | (int32_t)kind << KIND_SHIFT;
+int32_t member_flags_of(const Method *method) {
+    int32_t flags = method->access & METHOD_MODIFIERS;
     flags |= method_is_constructor(method) ? IS_CONSTRUCTOR : IS_METHOD;
     if (method_is_caller_sensitive(method)) flags |= IS_CALLER_SENSITIVE;
-    set_member(member_name, method, class, flags);
+    if (method->is_hidden && jdk_is(JDK_25)) flags |= IS_HIDDEN;
+    return flags;
+}
+
+static void set_call(Object *member_name, Method *method, const Class *class, HandleKind kind) {
+    set_member(member_name, method, class, member_flags_of(method) | (int32_t)kind << KIND_SHIFT);
 }
 
 /* The method of Object that an interface declares again, as List does equals; else that method. */

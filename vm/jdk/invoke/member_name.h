@@ -8,6 +8,9 @@
 /* Resolves it to the method as its own class declares it. */
 void member_name_set_method(Object *member_name, Method *method);
 
+/* As MemberName.flags has them, without the kind of call. */
+int32_t member_flags_of(const Method *method);
+
 /* invokeBasic or a linkTo method, made to take the arguments of that descriptor. */
 Method *polymorphic_variant(const Method *method, const Symbol *descriptor);
 

@@ -84,6 +84,7 @@ static const BuiltinRow object_builtins[] = {
     {"notify", "()V", notify, ALL_JDKS},
     {"notifyAll", "()V", notify_all, ALL_JDKS},
     {"wait", "(J)V", wait, JDK_17},
+    {"wait0", "(J)V", wait, SINCE_21},
 };
 
 REGISTER_BUILTINS("java/lang/Object", object_builtins)

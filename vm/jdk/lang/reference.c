@@ -3,6 +3,7 @@
 #include "vitro/corelib/fields.h"
 #include "vitro/heap/heap.h"
 #include "vitro/jdk/builtins.h"
+#include "vitro/options/options.h"
 
 #define REFERENCE_OFFSET(name) FIELD_OFFSET("java/lang/ref/Reference", name)
 
@@ -44,6 +45,18 @@ REGISTER_BUILTINS("java/lang/ref/Reference", reference_builtins)
 
 static const BuiltinRow phantom_reference_builtins[] = {
     {"refersTo0", "(Ljava/lang/Object;)Z", refers_to, ALL_JDKS},
+    {"clear0", "()V", clear, JDK_25},
 };
 
 REGISTER_BUILTINS("java/lang/ref/PhantomReference", phantom_reference_builtins)
+
+BUILTIN(is_finalization_enabled) {
+    return int_value(!options.disable_finalization);
+}
+
+static const BuiltinRow finalizer_builtins[] = {
+    {"isFinalizationEnabled", "()Z", is_finalization_enabled, SINCE_21},
+    {"reportComplete", "(Ljava/lang/Object;)V", builtin_do_nothing, SINCE_21},
+};
+
+REGISTER_BUILTINS("java/lang/ref/Finalizer", finalizer_builtins)

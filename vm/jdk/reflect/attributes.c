@@ -76,7 +76,20 @@ BUILTIN(get_record_components) {
     return object_value(components);
 }
 
+BUILTIN(get_class_access_flags) {
+    return int_value(mirror_class(arguments[0].as_object)->access);
+}
+
+/* The minor version is in the upper half. A primitive type counts as the newest. */
+BUILTIN(get_class_file_version) {
+    const ClassFile *file = mirror_class(arguments[0].as_object)->file;
+    if (!file) return int_value(jdk_release() + CLASS_FILE_VERSION_OFFSET);
+    return int_value((int32_t)((uint32_t)file->minor_version << 16 | file->major_version));
+}
+
 static const BuiltinRow class_builtins[] = {
+    {"getClassAccessFlagsRaw0", "()I", get_class_access_flags, SINCE_21},
+    {"getClassFileVersion0", "()I", get_class_file_version, SINCE_21},
     {"getRawAnnotations", "()[B", get_raw_annotations, ALL_JDKS},
     {"getRawTypeAnnotations", "()[B", get_raw_type_annotations, ALL_JDKS},
     {"getRecordComponents0", "()[Ljava/lang/reflect/RecordComponent;", get_record_components,
@@ -144,10 +157,6 @@ static const BuiltinRow field_builtins[] = {
     {"getTypeAnnotationBytes0", "()[B", get_field_type_annotations, ALL_JDKS},
 };
 REGISTER_BUILTINS(REFLECT_FIELD, field_builtins)
-
-BUILTIN(get_class_access_flags) {
-    return int_value(mirror_class(arguments[0].as_object)->access);
-}
 
 BUILTIN(are_nest_mates) {
     const Class *first = class_nest_host(thread, mirror_class(arguments[0].as_object));

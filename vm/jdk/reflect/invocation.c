@@ -1,4 +1,4 @@
-/* Method.invoke and Constructor.newInstance, until the library generates an accessor. */
+/* Method.invoke and Constructor.newInstance, where the library has no accessor of its own. */
 #include "reflect.h"
 #include "vitro/corelib/boxes.h"
 #include "vitro/runtime/loader.h"
@@ -81,6 +81,14 @@ static const BuiltinRow method_builtins[] = {
 };
 REGISTER_BUILTINS("jdk/internal/reflect/NativeMethodAccessorImpl", method_builtins)
 
+static const BuiltinRow later_method_builtins[] = {
+    {"invoke0",
+     "(Ljava/lang/reflect/Method;Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;", invoke,
+     SINCE_21},
+};
+REGISTER_BUILTINS("jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor",
+                  later_method_builtins)
+
 Object *reflection_allocate(Thread *thread, Class *class) {
     if (class->is_mirror_class) {
         throw_new(thread, "java/lang/IllegalAccessException", "%s", class_external_name(class));
@@ -115,3 +123,10 @@ static const BuiltinRow constructor_builtins[] = {
      new_instance, UNTIL_21},
 };
 REGISTER_BUILTINS("jdk/internal/reflect/NativeConstructorAccessorImpl", constructor_builtins)
+
+static const BuiltinRow later_constructor_builtins[] = {
+    {"newInstance0", "(Ljava/lang/reflect/Constructor;[Ljava/lang/Object;)Ljava/lang/Object;",
+     new_instance, SINCE_21},
+};
+REGISTER_BUILTINS("jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor",
+                  later_constructor_builtins)

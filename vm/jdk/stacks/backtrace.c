@@ -86,12 +86,16 @@ static void set_stack(Object *throwable, Object *backtrace, int32_t depth) {
     NAMED_FIELD(int32_t, throwable, THROWABLE, "depth") = depth;
 }
 
+int32_t backtrace_depth_limit(void) {
+    return options.maximum_trace_depth ? (int32_t)options.maximum_trace_depth : INT32_MAX;
+}
+
 /* If the heap is full, the throwable gets no frames. */
 static void capture_stack(Object *throwable, const Frame *top) {
     HOLD(throwable);
-    int32_t limit = options.maximum_trace_depth ? (int32_t)options.maximum_trace_depth : INT32_MAX;
     int32_t depth;
-    Object *backtrace = backtrace_capture(NULL, top, SKIP_HIDDEN_FRAMES, limit, &depth);
+    Object *backtrace =
+        backtrace_capture(NULL, top, SKIP_HIDDEN_FRAMES, backtrace_depth_limit(), &depth);
     if (backtrace && options.show_locals_in_stack_traces) {
         backtrace = frame_locals_capture(backtrace, top, depth);
     }

@@ -22,6 +22,8 @@ typedef enum HiddenFrames { SKIP_HIDDEN_FRAMES, KEEP_HIDDEN_FRAMES } HiddenFrame
  * `thread`, a failure throws nothing. */
 Object *backtrace_capture(Thread *thread, const Frame *top, HiddenFrames hidden, int32_t limit,
                           int32_t *depth);
+/* -XX:MaxJavaStackTraceDepth, as such a limit. */
+int32_t backtrace_depth_limit(void);
 /* They lie in the heap. */
 const TracedFrame *backtrace_frames(const Object *backtrace);
 

@@ -73,17 +73,17 @@ Object *frame_locals_capture(Object *backtrace, const Frame *top, int32_t depth)
     return &wrapper->object;
 }
 
-/* NULL if the Throwable has no variables. A plain backtrace has no array after its first element.
+/* NULL if the backtrace has no variables. A plain backtrace has no array after its first element.
  */
-static Array *wrapped_part(const Object *throwable, int part) {
-    const Array *wrapper = (const Array *)GET_REFERENCE(throwable, THROWABLE, "backtrace");
+static Array *wrapped_part(const Object *backtrace, int part) {
+    const Array *wrapper = (const Array *)backtrace;
     if (!wrapper || wrapper->object.class->element_type != TYPE_OBJECT) return NULL;
     Object *found = wrapper->length == WRAPPER_LENGTH ? array_reference(wrapper, part) : NULL;
     return found && found->class->component ? (Array *)found : NULL;
 }
 
-void frame_locals_note_elements(const Object *throwable, const Array *elements) {
-    Array *numbers = wrapped_part(throwable, WRAPPED_ELEMENT_NUMBERS);
+void frame_locals_note_elements(const Object *backtrace, const Array *elements) {
+    Array *numbers = wrapped_part(backtrace, WRAPPED_ELEMENT_NUMBERS);
     for (int32_t i = 0; numbers && i < numbers->length && i < elements->length; i++) {
         ARRAY_ELEMENTS(uint64_t, numbers)[i] = object_number(array_reference(elements, i));
     }
@@ -97,14 +97,15 @@ static int compare_numbers(const void *first, const void *second) {
 
 /* By its identity, since test frameworks take elements out of a trace before they print it. */
 static const Object *variables_under(const Object *throwable, const Object *element) {
-    const Array *numbers = wrapped_part(throwable, WRAPPED_ELEMENT_NUMBERS);
+    const Object *backtrace = GET_REFERENCE(throwable, THROWABLE, "backtrace");
+    const Array *numbers = wrapped_part(backtrace, WRAPPED_ELEMENT_NUMBERS);
     if (!numbers) return NULL;
     uint64_t wanted = object_number(element);
     const uint64_t *first = ARRAY_ELEMENTS(uint64_t, numbers);
     const uint64_t *found =
         bsearch(&wanted, first, numbers->length, sizeof wanted, compare_numbers);
     if (!found) return NULL;
-    return array_reference(wrapped_part(throwable, WRAPPED_TEXTS), (int32_t)(found - first));
+    return array_reference(wrapped_part(backtrace, WRAPPED_TEXTS), (int32_t)(found - first));
 }
 
 static bool is_element_to_string(const Method *method) {
@@ -122,7 +123,8 @@ static const Frame *printing_frame(const Frame *frame) {
         frame = frame_caller(frame);
     } while (frame && starts_with(frame->method->owner->name, "java/lang/String"));
     bool is_printing = frame && frame->method->owner->name == SYMBOL(THROWABLE) &&
-                       starts_with(frame->method->name, "print");
+                       (starts_with(frame->method->name, "print") ||
+                        starts_with(frame->method->name, "lockedPrint"));
     return is_printing ? frame : NULL;
 }
 

@@ -9,6 +9,6 @@
  * the heap is full, it gives the backtrace as it was. */
 Object *frame_locals_capture(Object *backtrace, const Frame *top, int32_t depth);
 /* Says which StackTraceElements were made from the Throwable's backtrace. */
-void frame_locals_note_elements(const Object *throwable, const Array *elements);
+void frame_locals_note_elements(const Object *backtrace, const Array *elements);
 
 #endif

@@ -59,11 +59,11 @@ static bool fill_from_backtrace(Thread *thread, Object *element, const Object *b
     return stack_trace_element_fill(thread, element, method, traced_line(method, frame));
 }
 
-Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit) {
+static Array *elements_of(Thread *thread, const Thread *subject, HiddenFrames hidden,
+                          int32_t limit) {
     if (thread->exception) return NULL;
     int32_t depth;
-    Object *backtrace =
-        backtrace_capture(thread, frame_top(subject), KEEP_HIDDEN_FRAMES, limit, &depth);
+    Object *backtrace = backtrace_capture(thread, frame_top(subject), hidden, limit, &depth);
     HOLD(backtrace);
     Array *elements = NEW_ARRAY(thread, ELEMENT, depth);
     HOLD(elements);
@@ -73,6 +73,10 @@ Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit) {
             fill_from_backtrace(thread, array_reference(elements, i), backtrace, i);
     }
     return thread->exception ? NULL : elements;
+}
+
+Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit) {
+    return elements_of(thread, subject, KEEP_HIDDEN_FRAMES, limit);
 }
 
 static void append_place(Buffer *text, const Method *method, int line) {
@@ -134,13 +138,18 @@ void throwable_print(int descriptor, const Object *throwable) {
     }
 }
 
+/* JDK 17 passes the Throwable, and later releases its backtrace. */
+static const Object *backtrace_argument(const Slot *arguments) {
+    const Object *given = arguments[1].as_object;
+    return given && jdk_is(JDK_17) ? GET_REFERENCE(given, THROWABLE, "backtrace") : given;
+}
+
 BUILTIN(init_stack_trace_elements) {
     for (int32_t i = 0; i < slot_array(arguments[0])->length; i++) {
         Object *element = array_reference(slot_array(arguments[0]), i);
-        const Object *backtrace = GET_REFERENCE(arguments[1].as_object, THROWABLE, "backtrace");
-        if (!fill_from_backtrace(thread, element, backtrace, i)) break;
+        if (!fill_from_backtrace(thread, element, backtrace_argument(arguments), i)) break;
     }
-    frame_locals_note_elements(arguments[1].as_object, slot_array(arguments[0]));
+    frame_locals_note_elements(backtrace_argument(arguments), slot_array(arguments[0]));
     return NO_VALUE;
 }
 
@@ -163,7 +172,14 @@ BUILTIN(dump_threads) {
     return object_value(traces);
 }
 
+BUILTIN(get_stack_trace) {
+    const Thread *subject = java_thread_of(arguments[0].as_object);
+    if (!subject) return NO_VALUE;
+    return object_value(elements_of(thread, subject, SKIP_HIDDEN_FRAMES, backtrace_depth_limit()));
+}
+
 static const BuiltinRow thread_builtins[] = {
+    {"getStackTrace0", "()Ljava/lang/Object;", get_stack_trace, SINCE_21},
     {"dumpThreads", "([Ljava/lang/Thread;)[[Ljava/lang/StackTraceElement;", dump_threads, ALL_JDKS},
 };
 REGISTER_BUILTINS("java/lang/Thread", thread_builtins)

@@ -45,6 +45,7 @@ static const BuiltinRow perf_builtins[] = {
     {"createByteArray", "(Ljava/lang/String;II[BI)Ljava/nio/ByteBuffer;", create_byte_array,
      ALL_JDKS},
     {"attach", "(Ljava/lang/String;II)Ljava/nio/ByteBuffer;", attach, JDK_17},
+    {"attach0", "(I)Ljava/nio/ByteBuffer;", attach, SINCE_21},
     {"detach", "(Ljava/nio/ByteBuffer;)V", builtin_do_nothing, ALL_JDKS},
     {"highResCounter", "()J", high_resolution_counter, ALL_JDKS},
     {"highResFrequency", "()J", high_resolution_frequency, ALL_JDKS},

@@ -26,7 +26,7 @@
 static const Property fixed_properties[] = {
     {"java.vm.specification.name", "Java Virtual Machine Specification"},
     {"java.vm.specification.vendor", "Oracle Corporation"},
-    {"java.vm.specification.version", "17"},
+    {"java.vm.specification.version", NULL}, /* the release */
     {"java.vm.name", "Vitro"},
     {"java.vm.vendor", "Vitro"},
     {"java.vm.info", "interpreted mode"},
@@ -105,8 +105,10 @@ static const char *decode(const char *text) {
 /* Names and values in turn. A later one replaces an earlier. */
 BUILTIN(vm_properties) {
     List texts = {0};
+    WORLD_SCOPED char *release = world_format("%d", jdk_release());
     for (size_t i = 0; i < COUNT_OF(fixed_properties); i++) {
-        add(&texts, fixed_properties[i].name, fixed_properties[i].value);
+        const char *value = fixed_properties[i].value;
+        add(&texts, fixed_properties[i].name, value ? value : release);
     }
     Buffer home = {0};
     outside_bytes(ask_java_home, NULL, &home);

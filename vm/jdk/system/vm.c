@@ -24,6 +24,27 @@ static const BuiltinRow vm_builtins[] = {
 };
 REGISTER_BUILTINS("jdk/internal/misc/VM", vm_builtins)
 
+BUILTIN(is_preview_enabled) {
+    return int_value(options.enable_preview);
+}
+
+static const BuiltinRow preview_builtins[] = {
+    {"isPreviewEnabled", "()Z", is_preview_enabled, SINCE_21},
+};
+REGISTER_BUILTINS("jdk/internal/misc/PreviewFeatures", preview_builtins)
+
+/* Without continuations, the library gives each virtual thread a platform thread of its own. */
+static const BuiltinRow continuation_builtins[] = {
+    {"isSupported0", "()Z", builtin_do_nothing, SINCE_21},
+};
+REGISTER_BUILTINS("jdk/internal/vm/ContinuationSupport", continuation_builtins)
+
+/* HotSpot's way of calling foreign functions, by stubs of machine code. */
+static const BuiltinRow linker_builtins[] = {
+    {"isSupported0", "()Z", builtin_do_nothing, SINCE_21},
+};
+REGISTER_BUILTINS("jdk/internal/vm/ForeignLinkerSupport", linker_builtins)
+
 BUILTIN(refuse_to_dump) {
     throw_new(thread, UNSUPPORTED_OPERATION, "Vitro has no class data sharing");
     return NO_VALUE;
@@ -31,6 +52,8 @@ BUILTIN(refuse_to_dump) {
 
 /* There is no shared archive, so nothing is read from one or noted for one. */
 static const BuiltinRow sharing_builtins[] = {
+    {"getCDSConfigStatus", "()I", builtin_do_nothing, JDK_25},
+    {"needsClassInitBarrier0", "(Ljava/lang/Class;)Z", builtin_do_nothing, JDK_25},
     {"isDumpingClassList0", "()Z", builtin_do_nothing, UNTIL_21},
     {"isDumpingArchive0", "()Z", builtin_do_nothing, UNTIL_21},
     {"isSharingEnabled0", "()Z", builtin_do_nothing, UNTIL_21},
@@ -54,7 +77,12 @@ BUILTIN(get_maximum_lane_count) {
     return int_value(-1);
 }
 
+BUILTIN(get_processor_features) {
+    return object_value(string_new(thread, ""));
+}
+
 static const BuiltinRow vector_builtins[] = {
+    {"getCPUFeatures", "()Ljava/lang/String;", get_processor_features, JDK_25},
     {"registerNatives", "()I", builtin_do_nothing, ALL_JDKS},
     {"getMaxLaneCount", "(Ljava/lang/Class;)I", get_maximum_lane_count, ALL_JDKS},
 };

@@ -23,12 +23,17 @@ typedef struct JavaThreads {
     Table by_id;                /* the live ones */
     uint32_t user_thread_count; /* those that are no daemons */
     Thread *awaiting_last;
+    int64_t next_id;
 } JavaThreads;
 
 static WORLD_STATE(JavaThreads, java_threads);
 
 Thread *java_thread_of(const Object *object) {
     return thread_by_number((uint32_t)THREAD_FIELD(int64_t, object, "eetop"));
+}
+
+int64_t *java_threads_next_id(void) {
+    return &java_threads->next_id;
 }
 
 Thread *java_thread_by_id(int64_t id) {
@@ -41,7 +46,8 @@ int32_t java_threads_count(bool daemons_only) {
 }
 
 bool java_thread_is_daemon(const Thread *thread) {
-    return thread->object && THREAD_FIELD(bool, thread->object, "daemon");
+    return thread->object && thread_holder(thread->object) &&
+           HOLDER_FIELD(bool, thread->object, "daemon");
 }
 
 /* The class library takes its thread states from the JVM Tool Interface. */
@@ -59,7 +65,8 @@ int32_t java_thread_status(const Thread *thread) {
 }
 
 void java_thread_publish_state(Thread *thread) {
-    THREAD_FIELD(int32_t, thread->object, "threadStatus") = java_thread_status(thread);
+    if (!thread_holder(thread->object)) return;
+    HOLDER_FIELD(int32_t, thread->object, "threadStatus") = java_thread_status(thread);
     contention_note_state(thread);
 }
 
@@ -102,7 +109,7 @@ static bool construct_thread(Thread *thread, Object *group, const char *name) {
     if (!class || !class_initialize(thread, class)) return false;
     thread->object = heap_new_object(thread, class);
     if (!thread->object) return false;
-    THREAD_FIELD(int32_t, thread->object, "priority") = NORMAL_PRIORITY;
+    if (jdk_is(JDK_17)) HOLDER_FIELD(int32_t, thread->object, "priority") = NORMAL_PRIORITY;
     if (name) {
         Object *string = string_new(thread, name);
         if (string) {
@@ -117,18 +124,27 @@ static bool construct_thread(Thread *thread, Object *group, const char *name) {
     return !thread->exception;
 }
 
+static Object *new_main_group(Thread *thread, Object *system, Object *name) {
+    if (jdk_is(JDK_25)) {
+        return call_new(thread, "java/lang/ThreadGroup",
+                        "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", system, name);
+    }
+    return call_new(thread, "java/lang/ThreadGroup",
+                    "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V", NULL, system,
+                    name);
+}
+
 bool java_thread_make_main(Thread *thread) {
     Object *system = call_new(thread, "java/lang/ThreadGroup", "()V");
     if (!system) return false;
     HOLD(system);
     Object *name = string_new(thread, "main");
     if (!name) return false;
-    Object *group = call_new(thread, "java/lang/ThreadGroup",
-                             "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V", NULL,
-                             system, name);
+    Object *group = new_main_group(thread, system, name);
     if (!group) return false;
     java_threads->main_group = handle_create(group);
     if (!construct_thread(thread, group, "main")) return false;
+    java_threads->next_id = THREAD_FIELD(int64_t, thread->object, "tid") + 1;
     java_thread_bind(thread);
     return true;
 }
@@ -137,8 +153,8 @@ bool java_thread_attach(Thread *thread, Object *group, const char *name, bool is
     if (!group) group = *java_threads->main_group;
     HOLD(group);
     if (!construct_thread(thread, group, name)) return false;
-    THREAD_FIELD(bool, thread->object, "daemon") = is_daemon;
-    call_virtual(thread, group, "add", "(Ljava/lang/Thread;)V", thread->object);
+    HOLDER_FIELD(bool, thread->object, "daemon") = is_daemon;
+    if (jdk_is(JDK_17)) call_virtual(thread, group, "add", "(Ljava/lang/Thread;)V", thread->object);
     if (thread->exception) {
         thread->object = NULL;
         return false;
@@ -154,12 +170,18 @@ bool java_thread_attach_unlisted(Thread *thread, Object *group, const char *name
     if (!object) return false;
     HOLD(object);
     SET_REFERENCE(object, "java/lang/Thread", "name", string_new(thread, name));
-    SET_REFERENCE(object, "java/lang/Thread", "blockerLock",
-                  NEW_OBJECT(thread, "java/lang/Object"));
+    if (jdk_is(JDK_17)) {
+        SET_REFERENCE(object, "java/lang/Thread", "blockerLock",
+                      NEW_OBJECT(thread, "java/lang/Object"));
+    } else {
+        SET_REFERENCE(object, "java/lang/Thread", "interruptLock",
+                      NEW_OBJECT(thread, "java/lang/Object"));
+        SET_REFERENCE(object, "java/lang/Thread", "holder", NEW_OBJECT(thread, THREAD_HOLDER));
+    }
     if (thread->exception) return false;
-    SET_REFERENCE(object, "java/lang/Thread", "group", group);
-    THREAD_FIELD(int32_t, object, "priority") = NORMAL_PRIORITY;
-    THREAD_FIELD(bool, object, "daemon") = true;
+    object_set_reference(thread_holder(object), HOLDER_OFFSET("group"), group);
+    HOLDER_FIELD(int32_t, object, "priority") = NORMAL_PRIORITY;
+    HOLDER_FIELD(bool, object, "daemon") = true;
     THREAD_FIELD(int64_t, object, "eetop") = thread->number;
     thread->object = object;
     java_thread_publish_state(thread);
@@ -169,7 +191,7 @@ bool java_thread_attach_unlisted(Thread *thread, Object *group, const char *name
 void java_thread_detach_unlisted(Thread *thread) {
     contention_forget(thread);
     processor_time_forget(thread);
-    THREAD_FIELD(int32_t, thread->object, "threadStatus") = JVMTI_JAVA_LANG_THREAD_STATE_TERMINATED;
+    HOLDER_FIELD(int32_t, thread->object, "threadStatus") = JVMTI_JAVA_LANG_THREAD_STATE_TERMINATED;
     THREAD_FIELD(int64_t, thread->object, "eetop") = 0;
     thread->object = NULL;
 }
@@ -190,7 +212,7 @@ static void run_service(Thread *thread, void *argument) {
     service->is_answered = true;
     thread_wake(service->starter);
     if (!is_attached) return;
-    THREAD_FIELD(int32_t, thread->object, "priority") = SERVICE_PRIORITY;
+    HOLDER_FIELD(int32_t, thread->object, "priority") = SERVICE_PRIORITY;
     serve(thread);
     java_thread_end(thread);
 }
@@ -247,6 +269,7 @@ void java_thread_end(Thread *thread) {
     wake_joiners(thread);
     thread->exception = NULL;
     thread->async_exception = NULL;
+    thread->scoped_value_cache = NULL;
     if (java_threads->awaiting_last) thread_wake(java_threads->awaiting_last);
 }
 

@@ -32,17 +32,17 @@ static bool sleep_for(Thread *thread, int64_t nanoseconds) {
     return true;
 }
 
-BUILTIN(sleep) {
-    int64_t milliseconds = arguments[0].as_long;
-    if (milliseconds < 0) {
+BUILTIN(sleep_nanoseconds) {
+    int64_t nanoseconds = arguments[0].as_long;
+    if (nanoseconds < 0) {
         throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
         return NO_VALUE;
     }
     bool interrupted = java_thread_take_interrupt(thread);
     if (!interrupted) {
         thread->waited_count++;
-        if (milliseconds == 0) return yield(thread, arguments);
-        interrupted = !sleep_for(thread, milliseconds_to_nanoseconds(milliseconds));
+        if (nanoseconds == 0) return yield(thread, arguments);
+        interrupted = !sleep_for(thread, nanoseconds);
     }
     thread_honour_suspension(thread);
     if (interrupted && !thread->exception) {
@@ -51,11 +51,22 @@ BUILTIN(sleep) {
     return NO_VALUE;
 }
 
+BUILTIN(sleep_milliseconds) {
+    int64_t milliseconds = arguments[0].as_long;
+    Slot time = long_value(milliseconds < 0 ? -1 : milliseconds_to_nanoseconds(milliseconds));
+    return sleep_nanoseconds(thread, &time);
+}
+
+/* JDK 17 lets a thread be stopped before it has started. */
+static bool is_stillborn(const Thread *thread) {
+    return jdk_is(JDK_17) && THREAD_FIELD(bool, thread->object, "stillborn");
+}
+
 static void run_started_thread(Thread *thread, void *argument) {
     (void)argument;
     NOTIFY(thread_started, thread);
     thread_honour_suspension(thread);
-    if (!thread->exception && !THREAD_FIELD(bool, thread->object, "stillborn")) {
+    if (!thread->exception && !is_stillborn(thread)) {
         Class *class = class_find_loaded(loader_boot(), SYMBOL("java/lang/Thread"));
         Slot receiver = object_value(thread->object);
         call_selected(thread, class_declared_method(class, SYMBOL("run"), SYMBOL("()V")),
@@ -65,7 +76,7 @@ static void run_started_thread(Thread *thread, void *argument) {
 }
 
 BUILTIN(start) {
-    int64_t wanted = THREAD_FIELD(int64_t, arguments[0].as_object, "stackSize");
+    int64_t wanted = HOLDER_FIELD(int64_t, arguments[0].as_object, "stackSize");
     size_t stack_size = wanted > 0 ? larger_size((size_t)wanted, SMALLEST_STACK) : 0;
     Thread *started = thread_create(stack_size, run_started_thread, NULL);
     if (!started) {
@@ -88,6 +99,10 @@ BUILTIN(holds_lock) {
     Object *object = arguments[0].as_object;
     if (!object) throw_null_pointer(thread);
     return int_value(object && monitor_is_owned_by(thread, object));
+}
+
+BUILTIN(get_next_id_address) {
+    return long_value(NEXT_THREAD_ID_ADDRESS);
 }
 
 BUILTIN(get_threads) {
@@ -131,7 +146,12 @@ static const BuiltinRow thread_builtins[] = {
     {"registerNatives", "()V", builtin_do_nothing, ALL_JDKS},
     {"currentThread", "()Ljava/lang/Thread;", current_thread, ALL_JDKS},
     {"yield", "()V", yield, JDK_17},
-    {"sleep", "(J)V", sleep, JDK_17},
+    {"yield0", "()V", yield, SINCE_21},
+    {"sleep", "(J)V", sleep_milliseconds, JDK_17},
+    {"sleep0", "(J)V", sleep_nanoseconds, JDK_21},
+    {"sleepNanos0", "(J)V", sleep_nanoseconds, JDK_25},
+    {"currentCarrierThread", "()Ljava/lang/Thread;", current_thread, SINCE_21},
+    {"getNextThreadIdOffset", "()J", get_next_id_address, SINCE_21},
     {"start0", "()V", start, ALL_JDKS},
     {"isAlive", "()Z", is_alive, JDK_17 | IN_SOME_UPDATES},
     {"holdsLock", "(Ljava/lang/Object;)Z", holds_lock, ALL_JDKS},

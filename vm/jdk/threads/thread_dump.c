@@ -82,7 +82,7 @@ static void append_thread(Buffer *text, const Thread *thread) {
     buffer_format(text, " #%" PRId64 "%s prio=%d tid=" ADDRESS " nid=0x%x",
                   THREAD_FIELD(int64_t, thread->object, "tid"),
                   java_thread_is_daemon(thread) ? " daemon" : "",
-                  THREAD_FIELD(int32_t, thread->object, "priority"), object_number(thread->object),
+                  HOLDER_FIELD(int32_t, thread->object, "priority"), object_number(thread->object),
                   thread->number);
     append_state(text, thread);
     append_stack(text, thread);

@@ -6,15 +6,23 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "../threads/threads.h"
 #include "faults.h"
 #include "vitro/outside/outside.h"
 
 enum { BASE = 1, OFFSET = 2, VALUE = 4 };
 
+/* NULL for memory outside the world. */
+static inline void *place_in_world(const Slot *arguments) {
+    char *base = (char *)arguments[BASE].as_object;
+    if (LIKELY(base)) return base + arguments[OFFSET].as_long;
+    return arguments[OFFSET].as_long == NEXT_THREAD_ID_ADDRESS ? java_threads_next_id() : NULL;
+}
+
 static inline void read_place(Thread *thread, const Slot *arguments, void *into, size_t size) {
-    const char *base = (const char *)arguments[BASE].as_object;
-    if (base) {
-        memcpy(into, base + arguments[OFFSET].as_long, size);
+    const void *place = place_in_world(arguments);
+    if (place) {
+        memcpy(into, place, size);
     } else {
         require_access(thread, offheap_read(arguments[OFFSET].as_long, into, size));
     }
@@ -22,9 +30,9 @@ static inline void read_place(Thread *thread, const Slot *arguments, void *into,
 
 static inline void write_place(Thread *thread, const Slot *arguments, const void *from,
                                size_t size) {
-    char *base = (char *)arguments[BASE].as_object;
-    if (base) {
-        memcpy(base + arguments[OFFSET].as_long, from, size);
+    void *place = place_in_world(arguments);
+    if (place) {
+        memcpy(place, from, size);
     } else {
         require_access(thread, offheap_write(arguments[OFFSET].as_long, from, size));
     }
@@ -94,14 +102,13 @@ BUILTIN(exchange_reference) {
 /* Leaves in `expected` what it found. */
 static inline void exchange_place(Thread *thread, const Slot *arguments, void *expected,
                                   const void *wanted, size_t size) {
-    char *base = (char *)arguments[BASE].as_object;
-    int64_t offset = arguments[OFFSET].as_long;
-    if (!base) {
-        require_access(thread, offheap_exchange(offset, expected, wanted, size));
-    } else if (memcmp(base + offset, expected, size) == 0) {
-        memcpy(base + offset, wanted, size);
+    void *place = place_in_world(arguments);
+    if (!place) {
+        require_access(thread, offheap_exchange(arguments[OFFSET].as_long, expected, wanted, size));
+    } else if (memcmp(place, expected, size) == 0) {
+        memcpy(place, wanted, size);
     } else {
-        memcpy(expected, base + offset, size);
+        memcpy(expected, place, size);
     }
 }
 

@@ -14,16 +14,27 @@ static bool is_accessing(const Frame *frame, const Object *scope) {
     return false;
 }
 
-/* A shared scope cannot be closed while some thread is in the middle of using its memory. */
-BUILTIN(close_scope) {
+static bool is_in_use(const Object *scope) {
     enum { DEEPEST_ACCESS = 10 }; /* the library promises that @Scoped methods call no deeper */
     for (const Thread *other = thread_next(NULL); other; other = thread_next(other)) {
         const Frame *frame = frame_top(other);
         for (int depth = 0; frame && depth < DEEPEST_ACCESS; depth++, frame = frame_caller(frame)) {
-            if (is_accessing(frame, arguments[1].as_object)) return int_value(false);
+            if (is_accessing(frame, scope)) return true;
         }
     }
-    return int_value(true);
+    return false;
+}
+
+/* A shared scope cannot be closed while some thread is in the middle of using its memory. */
+BUILTIN(close_scope) {
+    return int_value(!is_in_use(arguments[1].as_object));
+}
+
+/* On JDK 25 closing cannot fail. The scope already refuses new uses, so it outwaits the others. */
+BUILTIN(await_end_of_use) {
+    while (is_in_use(arguments[1].as_object) && !thread->exception)
+        thread_yield(thread);
+    return NO_VALUE;
 }
 
 static const BuiltinRow scope_builtins[] = {
@@ -36,6 +47,6 @@ static const BuiltinRow scope_builtins[] = {
     {"closeScope0",
      "(Ljdk/internal/foreign/MemorySessionImpl;Ljdk/internal/misc/"
      "ScopedMemoryAccess$ScopedAccessError;)V",
-     close_scope, JDK_25},
+     await_end_of_use, JDK_25},
 };
 REGISTER_BUILTINS("jdk/internal/misc/ScopedMemoryAccess", scope_builtins)

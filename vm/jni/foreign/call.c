@@ -20,7 +20,7 @@ enum { LONGEST_RUN_OF_REQUESTS = 256 };
 
 static WORLD_STATE(uint32_t, inline_call_count);
 
-static JNIEnv inline_functions = &jni_functions;
+static JNIEnv inline_functions = &jni_functions.named;
 
 JNIEnv *foreign_inline_environment(void) {
     return &inline_functions;

@@ -33,7 +33,7 @@ static __thread Carrier *own_carrier;
 static Carrier *new_carrier(void) {
     Carrier *carrier = calloc(1, sizeof *carrier);
     if (!carrier) return NULL;
-    carrier->functions = &jni_functions;
+    carrier->functions = &jni_functions.named;
     sem_init(&carrier->has_order, 0, 0);
     return carrier;
 }

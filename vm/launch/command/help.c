@@ -14,7 +14,7 @@ static const char usage[] =
     "\n"
     "Runs a Java program on Vitro, a virtual machine built around its debugger.\n"
     "It takes what java takes (see vitro -help), and uses the class library of the\n"
-    "JDK " JDK_RELEASE " in JAVA_HOME, or else on PATH. To wait for a debugger, add\n"
+    "JDK " SUPPORTED_JDKS " in JAVA_HOME, or else on PATH. To wait for a debugger, add\n"
     "  -agentlib:jdwp=transport=dt_socket,server=y,address=5005\n"
     "\n"
     "Vitro's own options:\n";

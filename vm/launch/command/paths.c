@@ -53,8 +53,8 @@ char *find_jdk(void) {
     if (home) return home;
     if (!first_found)
         errx(EXIT_FAILURE,
-             "found no java on PATH, and JAVA_HOME is not set; install JDK " JDK_RELEASE
-             " (Debian: openjdk-" JDK_RELEASE "-jdk)");
+             "found no java on PATH, and JAVA_HOME is not set; install JDK " SUPPORTED_JDKS
+             " (Debian: default-jdk)");
     report_unsupported_jdk(first_found, named_home() ? "JAVA_HOME" : "PATH");
     exit(EXIT_FAILURE);
 }

@@ -1,5 +1,7 @@
 /* What loading a class asks of java.lang.ClassLoader, and tells java.lang.Class. */
 #include "../loading.h"
+#include "vitro/base/release.h"
+#include "vitro/class/inner_classes.h"
 #include "vitro/corelib/fields.h"
 #include "vitro/corelib/strings.h"
 #include "vitro/runtime/call.h"
@@ -15,6 +17,15 @@ void jdk_fill_mirror(Class *class) {
     if (class->component) {
         SET_REFERENCE(mirror, CLASS, "componentType", class->component->mirror);
     }
+    if (jdk_is(JDK_25)) {
+        NAMED_FIELD(uint16_t, mirror, CLASS, "modifiers") = (uint16_t)class_modifiers(class);
+        NAMED_FIELD(bool, mirror, CLASS, "primitive") = class->type != TYPE_OBJECT;
+    }
+}
+
+void jdk_set_protection_domain(Class *class, Object *domain) {
+    class->protection_domain = handle_create_for_class(class, domain);
+    if (jdk_is(JDK_25)) SET_REFERENCE(class->mirror, CLASS, "protectionDomain", domain);
 }
 
 Class *jdk_load_class(Thread *thread, Object *loader, const Symbol *name) {
@@ -33,6 +44,7 @@ static Method *loader_method(const Symbol *name, const Symbol *descriptor) {
 }
 
 static bool has_security_manager(void) {
+    if (jdk_is(JDK_25)) return false;
     const Class *system = class_find_loaded(loader_boot(), SYMBOL("java/lang/System"));
     return GET_REFERENCE(system->mirror, "java/lang/System", "security");
 }

@@ -2,6 +2,7 @@
  * MethodHandleNatives, which makes them in Java. */
 #include "linkage.h"
 
+#include "vitro/base/release.h"
 #include "vitro/corelib/boxes.h"
 #include "vitro/corelib/method_handles.h"
 #include "vitro/corelib/strings.h"
@@ -105,7 +106,17 @@ static Object *static_arguments(Thread *thread, ConstantPool *pool, BootstrapMet
 
 /* What both kinds of dynamic entry pass to the library, in this order. */
 enum { BOOTSTRAP, NAME, TYPE, STATIC_ARGUMENTS, SPECIFIER_COUNT };
-#define SPECIFIER_PARAMETERS OBJECT "I" OBJECT OBJECT OBJECT OBJECT
+#define SPECIFIER_PARAMETERS OBJECT OBJECT OBJECT OBJECT
+#define SPECIFIER_ARGUMENTS(specifier)                                                             \
+    (specifier)[BOOTSTRAP], (specifier)[NAME], (specifier)[TYPE], (specifier)[STATIC_ARGUMENTS]
+
+/* Calls one of the library's two methods for dynamic entries. JDK 17's also take the entry's index.
+ * `rest` is the part of the descriptor that follows the specifier. */
+#define LINK_DYNAMIC(thread, pool, index, name, rest, ...)                                         \
+    (jdk_is(JDK_17) ? call_static(thread, NATIVES, name, "(" OBJECT "I" SPECIFIER_PARAMETERS rest, \
+                                  (pool)->owner->mirror, index, __VA_ARGS__)                       \
+                    : call_static(thread, NATIVES, name, "(" OBJECT SPECIFIER_PARAMETERS rest,     \
+                                  (pool)->owner->mirror, __VA_ARGS__))
 
 /* The caller holds `specifier`. */
 static bool resolve_specifier(Thread *thread, ConstantPool *pool, int index, Object **specifier) {
@@ -123,9 +134,8 @@ Object *jdk_dynamic_constant(Thread *thread, ConstantPool *pool, int index) {
     Object *specifier[SPECIFIER_COUNT] = {0};
     HOLD_ALL(specifier, SPECIFIER_COUNT);
     if (!resolve_specifier(thread, pool, index, specifier)) return NULL;
-    return call_static(thread, NATIVES, "linkDynamicConstant", "(" SPECIFIER_PARAMETERS ")" OBJECT,
-                       pool->owner->mirror, index, specifier[BOOTSTRAP], specifier[NAME],
-                       specifier[TYPE], specifier[STATIC_ARGUMENTS])
+    return LINK_DYNAMIC(thread, pool, index, "linkDynamicConstant", ")" OBJECT,
+                        SPECIFIER_ARGUMENTS(specifier))
         .as_object;
 }
 
@@ -143,10 +153,9 @@ Method *jdk_link_call_site(Thread *thread, ConstantPool *pool, int index, Object
     Array *box = NEW_ARRAY(thread, "java/lang/Object", 1);
     if (!box) return NULL;
     HOLD(box);
-    Slot adapter = call_static(thread, NATIVES, "linkCallSite",
-                               "(" SPECIFIER_PARAMETERS "[" OBJECT ")L" MEMBER_NAME ";",
-                               pool->owner->mirror, index, specifier[BOOTSTRAP], specifier[NAME],
-                               specifier[TYPE], specifier[STATIC_ARGUMENTS], box);
+    Slot adapter =
+        LINK_DYNAMIC(thread, pool, index, "linkCallSite", "[" OBJECT ")L" MEMBER_NAME ";",
+                     SPECIFIER_ARGUMENTS(specifier), box);
     return take_adapter(thread, adapter, box, appendix);
 }
 

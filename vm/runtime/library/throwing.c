@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "vitro/base/release.h"
 #include "vitro/corelib/strings.h"
 #include "vitro/heap/handle.h"
 #include "vitro/options/options.h"
@@ -111,7 +112,16 @@ static Object *allocate_error(Thread *thread, Class *class, const char *message)
     return GET_REFERENCE(error, THROWABLE, "backtrace") ? error : NULL;
 }
 
+/* These errors may strike while ScopedValue restores a thread's bindings. So the library expects
+ * them to be dropped, and finds the right ones on the stack afterwards. */
+static void forget_scoped_values(Thread *thread) {
+    if (jdk_is(JDK_17) || !thread->object) return;
+    thread->scoped_value_cache = NULL;
+    SET_REFERENCE(thread->object, "java/lang/Thread", "scopedValueBindings", NULL);
+}
+
 static void throw_without_java(Thread *thread, Class *class, const char *message) {
+    forget_scoped_values(thread);
     Object *error = allocate_error(thread, class, message);
     if (!error) {
         error = *throwing->spare_error;

@@ -121,11 +121,11 @@ static Class *derive(Thread *thread, const ClassDefinition *definition, const Cl
     class->pool = pool_create(class, file);
     create_fields(class);
     create_methods(class);
-    class->has_finalizer = needs_finalizer(class);
+    class->has_finalizer = !options.disable_finalization && needs_finalizer(class);
     class_lay_out_instances(class);
     if (!class_create_mirror(thread, class)) return NULL;
     class_register(class);
-    if (domain) class->protection_domain = handle_create_for_class(class, domain);
+    if (domain) jdk_set_protection_domain(class, domain);
     if (data) jdk_set_class_data(class, data);
     return publish(thread, class, definition) ? class : NULL;
 }
