@@ -12,6 +12,7 @@
 #include "rewind.h"
 #include "threads.h"
 #include "transport.h"
+#include "unrequested_stop.h"
 #include "waiting.h"
 
 static AgentSettings settings;
@@ -65,6 +66,7 @@ static const Listener LISTENER = {
     .watches_field = requests_watch_field,
     .report = report,
     .would_stop = rewind_would_stop,
+    .stopped = unrequested_stop_report,
     .announce_thread = events_announce_thread,
     .time_moves = threads_note_time_moves,
     .present_reached = threads_apply_counts,

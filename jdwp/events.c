@@ -4,6 +4,7 @@
 
 #include "commands/commands.h"
 #include "connection.h"
+#include "thread_ids.h"
 #include "threads.h"
 
 enum { EVENT_COMMAND_SET = 64, COMPOSITE_COMMAND = 100 };
@@ -90,11 +91,12 @@ static void suspend_for(const Composite *composite) {
     const Event *event = composite->event;
     if (composite->policy == SUSPEND_NONE) return;
     Object *thread_object = debug_thread_object(event->thread);
-    if (thread_object && event->kind != EVENT_VM_START) {
-        debugged_thread(thread_object)->is_at_event = true;
-    }
+    bool can_invoke = event->kind != EVENT_VM_START && !event->cannot_invoke;
+    bool is_suspended = thread_object && threads_note_event(thread_object, can_invoke);
     if (composite->policy == SUSPEND_ALL) {
         threads_suspend_all();
+    } else if (is_suspended) {
+        threads_hold_time_for(thread_object);
     } else {
         threads_suspend(thread_object);
     }
@@ -152,17 +154,9 @@ static void add_matches(Composite *composite, EventKind kind) {
     requests_match(kind, composite->event, add_requested, composite);
 }
 
-/* The program stops there whether or not that was asked for. */
-static void add_start_of_history(Composite *composite) {
-    requests_end_steps(add_requested, composite);
-    if (composite->policy == SUSPEND_NONE) add_event(composite, EVENT_BREAKPOINT, 0, SUSPEND_ALL);
-}
-
 static void report_to_requests(const Event *event) {
     Composite composite = {.event = event, .events.outside = true};
-    if (event->is_at_start) {
-        add_start_of_history(&composite);
-    } else if (event->kind == EVENT_BYTECODE) {
+    if (event->kind == EVENT_BYTECODE) {
         if (event->is_entry) add_matches(&composite, EVENT_METHOD_ENTRY);
         add_matches(&composite, EVENT_SINGLE_STEP);
         add_matches(&composite, EVENT_BREAKPOINT);
@@ -173,6 +167,17 @@ static void report_to_requests(const Event *event) {
         add_matches(&composite, EVENT_METHOD_EXIT_WITH_RETURN_VALUE);
     }
     if (event->kind == EVENT_VM_DEATH) add_event(&composite, EVENT_VM_DEATH, 0, SUSPEND_NONE);
+    if (event->kind == EVENT_THREAD_DEATH && composite.count > 0) {
+        thread_ids_note_death(debug_object_id(debug_thread_object(event->thread)));
+    }
+    send_composite(&composite);
+}
+
+void events_report_as(const Event *event, const List *requests) {
+    Composite composite = {.event = event, .events.outside = true};
+    for (uint32_t i = 0; i < requests->count; i++) {
+        add_requested(requests->items[i], &composite);
+    }
     send_composite(&composite);
 }
 
@@ -186,14 +191,18 @@ static void add_announcement(const EventRequest *request, void *context) {
     Writer *out = &announcement->composite.events;
     write_u8(out, request->kind);
     write_i32(out, request->id);
-    write_u64(out, announcement->thread_id);
+    write_u64(out, id_to_wire(announcement->thread_id));
     announcement->composite.count++;
 }
 
 void events_announce_thread(EventKind kind, uint64_t thread_id) {
     Announcement announcement = {{.event = &(Event){.kind = kind}, .events.outside = true},
                                  thread_id};
+    if (kind == EVENT_THREAD_START) thread_ids_note_start(thread_id);
     requests_match_thread(kind, thread_id, add_announcement, &announcement);
+    if (kind == EVENT_THREAD_DEATH && announcement.composite.count > 0) {
+        thread_ids_note_death(thread_id);
+    }
     send_composite(&announcement.composite);
 }
 
@@ -226,6 +235,7 @@ void events_report(const Event *event) {
     case EVENT_CLASS_REPLACED: requests_clear_breakpoints(event->class); break;
     case EVENT_REDEFINED: redefinition_finish(event); break;
     case EVENT_THREAD_START:
+        thread_ids_note_start(debug_object_id(debug_thread_object(event->thread)));
         threads_admit(event->thread);
         report_to_requests(event);
         break;

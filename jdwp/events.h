@@ -6,6 +6,8 @@
 #include "requests.h"
 
 void events_report(const Event *event);
+/* Sends the event once for each of these EventRequests, whether or not it matches them. */
+void events_report_as(const Event *event, const List *requests);
 /* Keeps the event, as one that nobody requested, for the debugger that has yet to attach. */
 void events_greet(const Event *event, SuspendPolicy policy);
 /* Tells of the start or death of a thread that may not exist now, and suspends nothing. */

@@ -1,5 +1,7 @@
 #include "ids.h"
 
+#include "thread_ids.h"
+
 /* Above every allocation number, so that an id of the wrong kind is known for one. */
 static const uint64_t CLASS_ID_BASE = UINT64_C(1) << 56;
 
@@ -9,7 +11,7 @@ TypeTag class_tag(const ClassRecord *class) {
 }
 
 Object *read_object_or_null(Reader *in) {
-    uint64_t id = read_u64(in);
+    uint64_t id = id_from_wire(read_u64(in));
     if (id == 0) return NULL;
     /* Some debuggers use a class's id for its class object, as HotSpot lets them. */
     const ClassRecord *class = debug_class(id - CLASS_ID_BASE);
@@ -141,7 +143,7 @@ PlainValue read_value(Reader *in) {
 }
 
 void write_object(Writer *out, Object *object) {
-    write_u64(out, debug_share_object(object));
+    write_u64(out, id_to_wire(debug_share_object(object)));
 }
 
 void write_tagged_object(Writer *out, Object *object) {

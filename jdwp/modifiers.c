@@ -36,6 +36,7 @@ static bool has_pattern(ModifierKind kind) {
 
 static void read_step(Reader *in, Modifier *modifier) {
     modifier->step.thread = read_live_thread(in);
+    modifier->step.thread_id = debug_object_id(debug_thread_object(modifier->step.thread));
     uint32_t size = (uint32_t)read_i32(in);
     uint32_t depth = (uint32_t)read_i32(in);
     if (size > STEP_LINE || depth > STEP_OUT) reader_fail(in, ERROR_ILLEGAL_ARGUMENT);

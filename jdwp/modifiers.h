@@ -35,6 +35,7 @@ typedef struct Modifier {
         } exception;
         struct {
             Thread *thread; /* only until the step begins */
+            uint64_t thread_id;
             StepSize size;
             StepDepth depth;
             Step *running;

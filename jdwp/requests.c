@@ -10,7 +10,7 @@ static Table breakpoints_by_location = {.outside = true};
 static Table breakpoint_counts = {.outside = true}; /* by method, in place of pointers */
 static int32_t last_id = 1;                         /* the first id is 2, as on HotSpot */
 
-static const Modifier *find_modifier(const EventRequest *request, ModifierKind kind) {
+const Modifier *find_modifier(const EventRequest *request, ModifierKind kind) {
     for (int32_t i = 0; i < request->modifier_count; i++) {
         if (request->modifiers[i].kind == kind) return &request->modifiers[i];
     }
@@ -117,7 +117,8 @@ bool requests_have_breakpoint(DebugMethod method, int index) {
 bool requests_watch_field(const Symbol *name, bool is_write) {
     const EventRequest *request = by_kind[is_write ? EVENT_FIELD_MODIFICATION : EVENT_FIELD_ACCESS];
     for (; request; request = request->next) {
-        if (find_modifier(request, MODIFIER_FIELD_ONLY)->field.info->name == name) return true;
+        const Symbol *watched = find_modifier(request, MODIFIER_FIELD_ONLY)->field.info->name;
+        if (!name || watched == name) return true;
     }
     return false;
 }
@@ -249,10 +250,30 @@ static bool passes(EventRequest *request, const Event *event, bool *has_expired)
     return true;
 }
 
+const EventRequest *requests_step_of(uint64_t thread_id) {
+    const EventRequest *request = by_kind[EVENT_SINGLE_STEP];
+    while (request && find_modifier(request, MODIFIER_STEP)->step.thread_id != thread_id) {
+        request = request->next;
+    }
+    return request;
+}
+
+/* With each step, Eclipse and VS Code ask for the thread's method exits and exceptions, in order to
+ * show a result. Those events make no sense to them in the reverse order. */
+static bool accompanies_backward_step(const EventRequest *request) {
+    bool is_of_that_kind = request->kind == EVENT_METHOD_ENTRY ||
+                           request->kind == EVENT_METHOD_EXIT_WITH_RETURN_VALUE ||
+                           request->kind == EVENT_METHOD_EXIT || request->kind == EVENT_EXCEPTION;
+    if (!is_of_that_kind || !debug_time_runs_backward()) return false;
+    const Modifier *only = find_modifier(request, MODIFIER_THREAD_ONLY);
+    return only && requests_step_of(only->object);
+}
+
 void requests_match(EventKind kind, const Event *event, RequestVisitor matched, void *context) {
     EventRequest *next = NULL;
     for (EventRequest *request = chain(kind, event->location); request; request = next) {
         next = request->next;
+        if (accompanies_backward_step(request)) continue;
         bool has_expired = false;
         if (passes(request, event, &has_expired)) matched(request, context);
         if (has_expired) clear(request);
@@ -271,17 +292,15 @@ static bool would_pass(EventRequest *request, const Event *event) {
 
 bool requests_would_suspend(EventKind kind, const Event *event) {
     for (EventRequest *request = chain(kind, event->location); request; request = request->next) {
-        if (request->policy != SUSPEND_NONE && would_pass(request, event)) return true;
+        if (request->policy == SUSPEND_NONE || accompanies_backward_step(request)) continue;
+        if (would_pass(request, event)) return true;
     }
     return false;
 }
 
-void requests_end_steps(RequestVisitor ended, void *context) {
-    EventRequest *next = NULL;
-    for (EventRequest *request = by_kind[EVENT_SINGLE_STEP]; request; request = next) {
-        next = request->next;
-        ended(request, context);
-        if (find_modifier(request, MODIFIER_COUNT)) clear(request);
+void requests_visit(RequestVisitor visit, void *context) {
+    for (TableEntry *entry = NULL; (entry = table_next(&by_id, entry));) {
+        visit(entry->value, context);
     }
 }
 

@@ -26,6 +26,9 @@ void requests_clear(EventKind kind, int32_t id);
 void requests_clear_breakpoints(const ClassRecord *class);
 void requests_clear_all(void);
 
+/* The request's first modifier of that kind; NULL if it has none. */
+const Modifier *find_modifier(const EventRequest *request, ModifierKind kind);
+
 typedef void (*RequestVisitor)(const EventRequest *request, void *context);
 
 /* Shows each request of that kind that the event passes. One whose count runs out is cleared. */
@@ -33,8 +36,10 @@ void requests_match(EventKind kind, const Event *event, RequestVisitor matched, 
 
 /* For going backward. */
 bool requests_would_suspend(EventKind kind, const Event *event);
-/* Shows every step, as if it had come to its end. */
-void requests_end_steps(RequestVisitor ended, void *context);
+/* Shows every request, in no particular order. */
+void requests_visit(RequestVisitor visit, void *context);
+/* The newest step request for the thread of that id; NULL if there is none. */
+const EventRequest *requests_step_of(uint64_t thread_id);
 /* Shows the requests for the start or the death of the thread of that id. */
 void requests_match_thread(EventKind kind, uint64_t id, RequestVisitor matched, void *context);
 

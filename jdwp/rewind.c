@@ -4,7 +4,7 @@
 #include "session.h"
 #include "threads.h"
 
-bool rewind_would_stop(const Event *event) {
+static bool would_suspend(const Event *event) {
     switch (event->kind) {
     case EVENT_BYTECODE:
         return requests_would_suspend(EVENT_BREAKPOINT, event) ||
@@ -14,6 +14,11 @@ bool rewind_would_stop(const Event *event) {
                requests_would_suspend(EVENT_METHOD_EXIT_WITH_RETURN_VALUE, event);
     default: return requests_would_suspend(event->kind, event);
     }
+}
+
+/* The user has seen the stop of a thread that is still suspended, so a search passes over it. */
+bool rewind_would_stop(const Event *event) {
+    return would_suspend(event) && !threads_have_stopped_at(event);
 }
 
 DebugError rewind_call_time_method(DebugMethod method, Thread *thread) {

@@ -4,6 +4,7 @@
 #include "connection.h"
 #include "events.h"
 #include "requests.h"
+#include "thread_ids.h"
 #include "threads.h"
 #include "waiting.h"
 
@@ -24,18 +25,20 @@ static struct {
 } serving;
 
 void session_begin(void) {
+    debug_set_attended(true);
     events_hold(false);
     waiting_end();
 }
 
 void session_end(void) {
     requests_clear_all();
-    debug_return_to_present();
+    debug_set_attended(false);
     events_forget();
     redefinition_abandon();
     debug_change(&(Change){.kind = CHANGE_UNPIN}, NULL);
     threads_release_all();
     debug_unshare_all();
+    thread_ids_forget();
 }
 
 int32_t session_defer_reply(void) {

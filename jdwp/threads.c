@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "requests.h"
+
 /* By id. A thread without an entry is suspended as often as the VM is. */
 static Table debugged = {.outside = true};
 static int32_t vm_suspend_count;
@@ -11,6 +13,7 @@ static bool service_is_running;
 static uint32_t last_generation;
 /* Where threads move together, none does while the thread of this id is suspended. 0 for none. */
 static uint64_t time_holder;
+static bool awaits_resumption;
 
 DebuggedThread *debugged_thread(const Object *thread_object) {
     uint64_t id = debug_object_id(thread_object);
@@ -38,7 +41,8 @@ int32_t threads_suspend_count(Object *thread_object) {
 /* ---- From counts to the scheduler ---- */
 
 static void apply_pause(void) {
-    bool is_held = time_holder && debug_threads_move_together();
+    bool is_held = (time_holder && debug_threads_move_together()) ||
+                   (awaits_resumption && !debug_is_invoking());
     debug_set_paused((is_all_suspended || is_held || pause_reasons) && !service_is_running);
 }
 
@@ -114,9 +118,12 @@ static void leave_event(DebuggedThread *state) {
 }
 
 static void count_down(DebuggedThread *state) {
-    if (state->suspend_count > 0) state->suspend_count--;
-    if (state->suspend_count > 0) return;
-    if (state->id == time_holder) time_holder = 0;
+    bool was_suspended = state->suspend_count > 0;
+    if (was_suspended && --state->suspend_count > 0) return;
+    bool is_driven = was_suspended && (state->stop_moment || requests_step_of(state->id));
+    if (is_driven || state->id == time_holder) time_holder = 0;
+    if (!state->invoke.is_running) state->stop_moment = 0;
+    state->has_moved = false;
     leave_event(state);
     prune(state);
 }
@@ -134,6 +141,15 @@ static void for_each_state(void (*action)(DebuggedThread *state)) {
 
 static void count_up(DebuggedThread *state) {
     state->suspend_count++;
+}
+
+bool threads_note_event(const Object *thread_object, bool can_invoke) {
+    DebuggedThread *state = debugged_thread(thread_object);
+    bool is_still_suspended = state->has_moved && state->stop_moment;
+    state->is_at_event = can_invoke;
+    state->stop_moment = debug_moment();
+    state->has_moved = false;
+    return is_still_suspended;
 }
 
 void threads_suspend(Object *thread_object) {
@@ -159,12 +175,19 @@ void threads_resume_all(void) {
     threads_apply_counts();
 }
 
-void threads_go_on(void) {
+static void release_objects(void) {
     if (vm_suspend_count == 0) debug_change(&(Change){.kind = CHANGE_RELEASE}, NULL);
 }
 
+void threads_go_on(void) {
+    release_objects();
+    if (!awaits_resumption) return;
+    awaits_resumption = false;
+    apply_pause();
+}
+
 void threads_release_unless_stopped(void) {
-    if (debugged.count == 0) threads_go_on();
+    if (debugged.count == 0) release_objects();
 }
 
 static void release(DebuggedThread *state) {
@@ -187,8 +210,24 @@ void threads_hold_time_for(const Object *thread_object) {
     apply_pause();
 }
 
+void threads_hold_until_resumed(void) {
+    awaits_resumption = true;
+    apply_pause();
+}
+
+bool threads_have_stopped_at(const Event *event) {
+    const DebuggedThread *state =
+        table_get(&debugged, debug_object_id(debug_thread_object(event->thread)));
+    return state && state->has_moved && debug_is_at_moment(state->stop_moment);
+}
+
+static void move_with_time(DebuggedThread *state) {
+    state->has_moved = state->suspend_count > 0;
+    leave_event(state);
+}
+
 void threads_note_time_moves(void) {
-    for_each_state(leave_event);
+    for_each_state(move_with_time);
 }
 
 /* ---- Frames ---- */

@@ -18,7 +18,10 @@ typedef struct PendingInvoke {
 typedef struct DebuggedThread {
     uint64_t id;
     int32_t suspend_count;
-    bool is_at_event;    /* only such a thread can invoke methods */
+    bool is_at_event; /* only such a thread can invoke methods */
+    uint64_t
+        stop_moment;     /* the name of the event's moment; 0 without an event or without history */
+    bool has_moved;      /* time has moved, and the thread with it, although it is suspended */
     uint32_t generation; /* part of its frames' ids; 0 until they are listed */
     List frames;
     PendingInvoke invoke;
@@ -28,6 +31,9 @@ typedef struct DebuggedThread {
 DebuggedThread *debugged_thread(const Object *thread_object);
 int32_t threads_suspend_count(Object *thread_object);
 
+/* Precedes suspending the thread for an event. True if it needs no further suspension: the debugger
+ * has not resumed it since its last event, and it has only moved because all threads did. */
+bool threads_note_event(const Object *thread_object, bool can_invoke);
 void threads_suspend(Object *thread_object);
 void threads_resume(Object *thread_object);
 void threads_suspend_all(void);
@@ -55,8 +61,14 @@ void threads_let_service_run(bool is_running);
 /* The Listener's members for moving in time. */
 void threads_note_time_moves(void);
 void threads_apply_counts(void);
-/* Where threads move together, resuming this suspended one is what sets them going. */
+/* Where threads move together, they stand still until the debugger resumes this suspended thread,
+ * or another that stands at an event or has a step. */
 void threads_hold_time_for(const Object *thread_object);
+/* Stops the program without suspending any thread, until the debugger next asks for a resumption.
+ */
+void threads_hold_until_resumed(void);
+/* Whether the event is the one at which a thread stopped that the debugger still has suspended. */
+bool threads_have_stopped_at(const Event *event);
 
 Thread *read_suspended_thread(Reader *in);
 

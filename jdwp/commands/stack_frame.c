@@ -29,7 +29,9 @@ COMMAND(stack_frame_get_values) {
         if (type == TYPE_VOID) reader_fail(in, ERROR_INVALID_TAG);
         if (in->error) break;
         Value value;
-        DebugError error = debug_slot_value(at.frame, at.callee, slot, type, &value);
+        DebugError error = debug_is_time_slot(at.frame, slot)
+                               ? debug_time_slot_value(at.thread, at.frame, slot, type, &value)
+                               : debug_slot_value(at.frame, at.callee, slot, type, &value);
         if (error) return error;
         write_value(out, value);
     }
@@ -38,6 +40,7 @@ COMMAND(stack_frame_get_values) {
 
 COMMAND(stack_frame_set_values) {
     StackFrame at = read_frame(in);
+    bool sets_time = false;
     for (int32_t left = read_count(in, SMALLEST_SLOT_ENTRY); left > 0; left--) {
         int32_t slot = read_i32(in);
         PlainValue value = read_value(in);
@@ -49,9 +52,11 @@ COMMAND(stack_frame_set_values) {
             .index = slot,
             .data = bytes_of_value(&value),
         };
+        sets_time |= debug_is_time_slot(at.frame, slot);
         DebugError error = debug_change(&change, NULL);
-        if (error) return error;
+        if (error) reader_fail(in, error);
     }
+    if (sets_time) threads_hold_time_for(debug_thread_object(at.thread));
     return in->error;
 }
 

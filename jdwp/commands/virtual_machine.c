@@ -5,6 +5,7 @@
 #include "../connection.h"
 #include "../events.h"
 #include "../session.h"
+#include "../thread_ids.h"
 #include "../threads.h"
 #include "commands.h"
 
@@ -161,7 +162,7 @@ COMMAND(virtual_machine_class_paths) {
 
 COMMAND(virtual_machine_dispose_objects) {
     for (int32_t left = read_count(in, ID_SIZE + sizeof(int32_t)); left > 0; left--) {
-        uint64_t id = read_u64(in);
+        uint64_t id = id_from_wire(read_u64(in));
         if (debug_unshare_object(id, read_i32(in))) {
             debug_change(&(Change){.kind = CHANGE_UNPIN, .object = id}, NULL);
         }

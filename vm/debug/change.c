@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "reverse_search.h"
+#include "vitro/corelib/fields.h"
 #include "vitro/corelib/strings.h"
+#include "vitro/heap/handle.h"
 #include "vitro/heap/heap.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/outside/outside.h"
@@ -53,6 +55,17 @@ static DebugError new_string(const Change *change, Object **made) {
     return hand_over(string_from_utf8(NULL, text, change->data.length), made);
 }
 
+static DebugError new_throwable(const Change *change, Object **made) {
+    Object *message = NULL;
+    DebugError error = new_string(change, &message);
+    if (error) return error;
+    HOLD(message);
+    Class *class = class_find_loaded(loader_boot(), SYMBOL("java/lang/Throwable"));
+    Object *throwable = heap_new_object(NULL, class);
+    if (throwable) SET_REFERENCE(throwable, "java/lang/Throwable", "detailMessage", message);
+    return hand_over(throwable, made);
+}
+
 static DebugError new_array(const Change *change, Object **made) {
     Class *class = class_by_number(change->class);
     if (!class || !class->component) return ERROR_INVALID_ARRAY;
@@ -91,6 +104,7 @@ static DebugError make_change(const Change *change, Object **made) {
     case CHANGE_SET_FIELD: return set_field(change, object);
     case CHANGE_SET_ELEMENTS: return set_elements(change, object);
     case CHANGE_NEW_STRING: return new_string(change, made);
+    case CHANGE_NEW_THROWABLE: return new_throwable(change, made);
     case CHANGE_NEW_ARRAY: return new_array(change, made);
     case CHANGE_REDEFINE: return change_redefine(change);
     case CHANGE_PIN:
@@ -111,6 +125,7 @@ static bool is_idle(const Change *change) {
 
 DebugError debug_change(const Change *change, Object **made) {
     if (change->kind == CHANGE_EXIT) outside_exit(change->index);
+    if (change_sets_time(change)) return change_set_time(change);
     DebugError error = ERROR_NONE;
     if (history_is_read_only() ? !read_only_admits(change, &error) : is_idle(change)) return error;
     history_prepare_change();

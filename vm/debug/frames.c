@@ -84,8 +84,7 @@ DebugError debug_slot_value(const Frame *frame, const Frame *callee, int32_t slo
     return ERROR_NONE;
 }
 
-/* NULL if the stack is not so deep. */
-static Frame *frame_at(const Thread *thread, int32_t depth, Frame **callee) {
+Frame *frame_at_depth(const Thread *thread, int32_t depth, Frame **callee) {
     Frame *frame = frame_top(thread);
     *callee = NULL;
     for (; frame && depth > 0; depth--) {
@@ -118,7 +117,7 @@ static DebugError slot_value(const Change *change, const Frame *frame, Slot *val
 
 DebugError change_set_slot(const Change *change, Thread *thread) {
     Frame *callee;
-    Frame *frame = frame_at(thread, change->depth, &callee);
+    Frame *frame = frame_at_depth(thread, change->depth, &callee);
     if (!frame) return ERROR_INVALID_FRAMEID;
     Type type = change_value_type(change, 0);
     Place place;
@@ -140,7 +139,7 @@ DebugError change_set_slot(const Change *change, Thread *thread) {
 
 DebugError change_pop_frames(const Change *change, Thread *thread) {
     Frame *callee;
-    Frame *last = frame_at(thread, change->depth, &callee);
+    Frame *last = frame_at_depth(thread, change->depth, &callee);
     if (!last) return ERROR_INVALID_FRAMEID;
     if (!frame_caller(last)) return ERROR_NO_MORE_FRAMES;
     if (!frames_can_redirect(thread)) return ERROR_OPAQUE_FRAME;

@@ -27,6 +27,33 @@ DebugField debug_field_of(const Field *field);
 /* Whether the class is, or inherits from, a class of that name. */
 bool has_supertype_named(const Class *class, const char *name, size_t length);
 
+/* frames.c */
+
+/* NULL if the stack is not so deep. `callee` gets the frame above, or NULL. */
+Frame *frame_at_depth(const Thread *thread, int32_t depth, Frame **callee);
+
+/* time_controls.c */
+
+/* Appends the LocalVariables of -XX:+ShowTime. */
+void time_variables_append(Buffer *rows, const MethodInfo *method);
+/* Whether the change sets one of those, and so leaves the program as it is. */
+bool change_sets_time(const Change *change);
+DebugError change_set_time(const Change *change);
+
+/* unsafe_writes.c */
+
+typedef struct FieldWrite {
+    const Field *field;
+    Object *object; /* NULL for a static field */
+    Slot value;
+} FieldWrite;
+
+/* Whether it is a native method of Unsafe that can write a field. */
+bool is_unsafe_write(const Method *method);
+/* For the frame of such a method, before it runs. One call may write several small fields; this
+ * gives the one at `position`, or false if there are not that many. */
+bool unsafe_write_at(const Frame *frame, size_t position, FieldWrite *write);
+
 /* ids.c */
 
 void ids_start(void);

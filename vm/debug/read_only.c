@@ -22,6 +22,7 @@ static bool is_scratch_object(uint64_t id) {
 static bool is_for_scratch(const Change *change) {
     switch (change->kind) {
     case CHANGE_NEW_STRING:
+    case CHANGE_NEW_THROWABLE:
     case CHANGE_NEW_ARRAY: return true;
     case CHANGE_INVOKE: return !history_has_invocations();
     case CHANGE_SET_FIELD: {

@@ -1,5 +1,6 @@
-/* The debugger's Observer: plans probes by the listener's answers and the running steps, turns the
- * VM's reports into Events, and has the thread stand still afterwards if it has been suspended. */
+/* The debugger's Observer. It asks for the probes that the agent's requests and the running steps
+ * need, and turns the VM's reports into Events. If an event has suspended the thread, the thread
+ * waits here, in the report. */
 #include "reverse_search.h"
 #include "vitro/base/world.h"
 #include "vitro/classfile/opcodes.h"
@@ -9,10 +10,11 @@
 
 static const Listener *listener;
 static bool is_paused;
-/* Just entered. That is reported at its first bytecode, together with what else happens there. */
+/* A frame whose entry has yet to be reported. A method's entry, a step and a breakpoint at its
+ * first bytecode must come in one composite. */
 static WORLD_STATE(const Frame *, entered_frame);
-/* The id of one that has just left Java code for C. A native method that only passes it on does not
- * throw it anew. */
+/* The id of an exception that has just left Java code for C. If a native method only passes it on,
+ * that is not reported as another throw. */
 static WORLD_STATE(uint64_t, passing_exception);
 
 struct uv_loop_s *debug_loop(void) {
@@ -47,8 +49,14 @@ static bool uses_watched_field(const MethodInfo *method) {
     return false;
 }
 
+/* Without history, watchpoints see only what they see on HotSpot. */
+static bool may_write_watched_field(const Method *method) {
+    return history_is_kept() && listener->watches_field(NULL, true) && is_unsafe_write(method);
+}
+
 static bool wants_method(const Method *method) {
     if (history_activity() == ACTIVITY_SKIPPING) return false;
+    if (may_write_watched_field(method)) return true;
     int interest = interest_in(method);
     if (interest & ~INTEREST_FIELDS) return true;
     return (interest && uses_watched_field(method->info)) || steps_want_method(method);
@@ -110,13 +118,34 @@ static bool is_diverted(const Thread *thread) {
     return thread->exception || thread->redirection.request;
 }
 
-static void method_entered(Thread *thread, Frame *frame) {
-    if (!(interest_in(frame->method) & INTEREST_ENTRY)) return;
-    if (frame_is_native(frame)) {
-        report_and_honour((Event){.kind = EVENT_METHOD_ENTRY, .thread = thread});
-    } else {
-        *entered_frame = frame;
+static Event field_event(Thread *thread, const Field *field, Object *object,
+                         const Slot *new_value) {
+    return (Event){
+        .kind = new_value ? EVENT_FIELD_MODIFICATION : EVENT_FIELD_ACCESS,
+        .thread = thread,
+        .field = debug_field_of(field),
+        .object = object,
+        .value = {field->type, new_value ? *new_value : NO_VALUE},
+    };
+}
+
+/* A debugger may move objects or change fields at each stop, so each write is looked up afresh. */
+static void report_unsafe_writes(Thread *thread, const Frame *frame) {
+    FieldWrite write;
+    for (size_t i = 0; !is_diverted(thread) && unsafe_write_at(frame, i, &write); i++) {
+        if (!listener->watches_field(write.field->name, true)) continue;
+        report_and_honour(field_event(thread, write.field, write.object, &write.value));
     }
+}
+
+static void method_entered(Thread *thread, Frame *frame) {
+    bool is_of_interest = interest_in(frame->method) & INTEREST_ENTRY;
+    if (!frame_is_native(frame)) {
+        if (is_of_interest) *entered_frame = frame;
+        return;
+    }
+    if (is_of_interest) report_and_honour((Event){.kind = EVENT_METHOD_ENTRY, .thread = thread});
+    if (may_write_watched_field(frame->method)) report_unsafe_writes(thread, frame);
 }
 
 static void report_exit(Thread *thread, const Frame *frame, Slot result) {
@@ -134,7 +163,11 @@ static void bytecode_reached(Thread *thread, Frame *frame) {
     bool is_entry = *entered_frame == frame;
     *entered_frame = NULL;
     if (is_diverted(thread)) return;
-    report_and_honour((Event){.kind = EVENT_BYTECODE, .thread = thread, .is_entry = is_entry});
+    if (history_yield_if_stopped(thread)) {
+        thread_honour_suspension(thread);
+    } else {
+        report_and_honour((Event){.kind = EVENT_BYTECODE, .thread = thread, .is_entry = is_entry});
+    }
     if (is_diverted(thread)) return;
     if (!is_return_at(frame->method->info, frame_bytecode_index(frame))) return;
     Type type = frame->method->info->result;
@@ -145,17 +178,6 @@ static void bytecode_reached(Thread *thread, Frame *frame) {
 static void method_leaving(Thread *thread, Frame *frame, Slot result) {
     report_exit(thread, frame, result);
     if (!thread->exception) steps_leave_frame(thread, frame);
-}
-
-static Event field_event(Thread *thread, const Field *field, Object *object,
-                         const Slot *new_value) {
-    return (Event){
-        .kind = new_value ? EVENT_FIELD_MODIFICATION : EVENT_FIELD_ACCESS,
-        .thread = thread,
-        .field = debug_field_of(field),
-        .object = object,
-        .value = {field->type, new_value ? *new_value : NO_VALUE},
-    };
 }
 
 static void field_reached(Thread *thread, Frame *frame, Field *field) {
@@ -243,7 +265,10 @@ static void vm_started(Thread *thread) {
     thread_started(thread);
 }
 
+/* A replay that comes this far goes on in the present, which reports the end. */
 static void vm_dying(Thread *thread) {
+    if (history_is_past()) return;
+    history_hold_before_exit(thread);
     if (thread->object) thread_ending(thread);
     report_and_stand((Event){.kind = EVENT_VM_DEATH, .thread = thread});
 }

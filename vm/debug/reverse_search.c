@@ -1,6 +1,9 @@
-/* Stands between the VM's events and the agent while time moves: what a search would stop at is
- * only noted, and a debugger is told of classes and threads so that its lists stay right. */
+/* Filters the VM's events while the program jumps in time. During a search, an event is not sent:
+ * its moment is noted if the debugger would have stopped there. When the jump ends, the debugger is
+ * told which threads have appeared and vanished, so that its list of them stays right. */
 #include "reverse_search.h"
+
+#include "vitro/class/loader_table.h"
 
 #include <stdio.h>
 
@@ -10,10 +13,11 @@ static struct {
     bool has_stop;
     Moment stop;
     bool is_whole;  /* the window reaches up to the origin */
-    bool has_ended; /* and no step has run forward since */
+    bool has_ended; /* the running steps are still as the search left them */
 } search;
 
-/* The ids of the threads that the debugger takes to be alive, while a search is under way. */
+static bool is_jumping;
+/* During a jump: the ids of the threads that the debugger takes to be alive. */
 static Table known_threads = {.outside = true};
 /* The records of the classes that it may have been told of, by number. */
 static Table known_classes = {.outside = true};
@@ -62,6 +66,18 @@ static void announce_vanished_threads(void) {
     table_clear(&known_threads);
 }
 
+/* jdb forgets its current thread when that one dies. So the stop, which gives it another, is
+ * reported between these two calls. */
+static void begin_arrival(void) {
+    search.has_ended = true;
+    if (is_jumping) announce_revived_threads();
+    is_jumping = false;
+}
+
+static void end_arrival(void) {
+    announce_vanished_threads();
+}
+
 /* ---- Events ---- */
 
 void reverse_search_note_stop(Moment stop) {
@@ -81,31 +97,29 @@ static void consider_stop(const Event *event) {
     if (event->kind == EVENT_BYTECODE) steps_pass_breakpoint(event->thread);
 }
 
+static bool is_about_class(EventKind kind) {
+    return kind == EVENT_CLASS_PREPARE || kind == EVENT_CLASS_UNLOAD ||
+           kind == EVENT_CLASS_REPLACED;
+}
+
 /* What happens to a class is told once, when it happens in the present. */
 static bool is_news(EventKind kind) {
     if (history_is_scratch()) return kind == EVENT_INVOKED;
-    bool is_about_class =
-        kind == EVENT_CLASS_PREPARE || kind == EVENT_CLASS_UNLOAD || kind == EVENT_CLASS_REPLACED;
-    return !is_about_class || !history_is_past();
-}
-
-/* jdb forgets its current thread when that one dies, so the stop, which gives it another, is told
- * first. */
-static void report_arrival(Event *event) {
-    bool is_first = known_threads.count > 0;
-    event->is_at_start = is_first && history_activity() == ACTIVITY_AT_START;
-    search.has_ended = true;
-    if (is_first) announce_revived_threads();
-    listener->report(event);
-    if (is_first) announce_vanished_threads();
+    return !is_about_class(kind) || !history_is_past();
 }
 
 void reverse_search_report(Event *event) {
     switch (history_activity()) {
-    case ACTIVITY_SKIPPING: break;
+    case ACTIVITY_SKIPPING:
+        /* The way to a bookmark in a recording may lead beyond the present. */
+        if (is_about_class(event->kind) && is_news(event->kind)) listener->report(event);
+        break;
     case ACTIVITY_SEARCHING: consider_stop(event); break;
     case ACTIVITY_ARRIVED:
-    case ACTIVITY_AT_START: report_arrival(event); break;
+        begin_arrival();
+        listener->report(event);
+        end_arrival();
+        break;
     case ACTIVITY_RUNNING:
         if (event->kind == EVENT_INVOKED || event->kind == EVENT_REDEFINED) {
             history_end_invocation(event->thread);
@@ -115,11 +129,62 @@ void reverse_search_report(Event *event) {
     }
 }
 
-/* ---- The ReverseSearch ---- */
+/* ---- Stops that no request asked for ---- */
+
+static bool can_be_shown(const Thread *thread) {
+    return thread && thread_is_shown(thread) && frame_top(thread);
+}
+
+static bool runs_program_code(const Thread *thread) {
+    const Frame *frame = frame_top(thread);
+    while (frame && !loader_is_of_program(frame->method->owner->loader)) {
+        frame = frame_caller(frame);
+    }
+    return frame != NULL;
+}
+
+/* Between two slices no thread is the current one, so this picks one that the user will know. */
+static Thread *choose_thread_to_show(void) {
+    Thread *chosen = steps_newest_thread();
+    if (can_be_shown(chosen)) return chosen;
+    chosen = NULL;
+    for (Thread *thread = NULL; (thread = debug_next_thread(thread));) {
+        if (runs_program_code(thread)) return thread;
+        if (!chosen && can_be_shown(thread)) chosen = thread;
+    }
+    return chosen;
+}
+
+static Event event_of_stop(void) {
+    Event event = {.kind = EVENT_BYTECODE, .thread = thread_by_number(history_now().thread)};
+    event.cannot_invoke = !can_be_shown(event.thread);
+    if (event.cannot_invoke) event.thread = choose_thread_to_show();
+    event.frame = event.thread ? frame_top(event.thread) : NULL;
+    if (event.frame) event.location = debug_frame_location(event.thread, event.frame);
+    return event;
+}
+
+static void stopped(void) {
+    Buffer reason = {.outside = true};
+    history_describe_stop(&reason);
+    fprintf(stderr, "vitro: %s\n", reason.data);
+    Event event = event_of_stop();
+    steps_start_afresh();
+    begin_arrival();
+    listener->stopped(&event, reason.data);
+    end_arrival();
+    buffer_clear(&reason);
+}
+
+/* ---- The other hooks ---- */
+
+static void depart(void) {
+    if (!history_is_past()) note_classes();
+    if (!is_jumping) note_threads();
+    is_jumping = true;
+}
 
 static Moment begin_search(uint32_t turning_thread) {
-    if (!history_is_past()) note_classes();
-    note_threads();
     search.has_stop = false;
     search.is_whole = true;
     return steps_begin_search(turning_thread);
@@ -139,9 +204,8 @@ static Verdict end_window(Moment *stop) {
 }
 
 static void interrupted(void) {
-    search.has_ended = true;
-    announce_revived_threads();
-    announce_vanished_threads();
+    begin_arrival();
+    end_arrival();
 }
 
 static void time_moves(void) {
@@ -149,7 +213,7 @@ static void time_moves(void) {
     listener->time_moves();
     if (!search.has_ended || history_direction() != FORWARD) return;
     search.has_ended = false;
-    steps_turn_forward();
+    steps_start_afresh();
 }
 
 static void world_replaced(void) {
@@ -171,45 +235,27 @@ static void invocation_abandoned(Thread *thread) {
 }
 
 void reverse_search_start(const Listener *chosen) {
-    static const ReverseSearch reverse_search = {
+    static const TravelHooks hooks = {
+        .depart = depart,
         .begin_search = begin_search,
         .begin_window = steps_begin_window,
         .end_window = end_window,
         .interrupted = interrupted,
+        .stopped = stopped,
         .time_moves = time_moves,
         .world_replaced = world_replaced,
         .present_reached = present_reached,
         .invocation_abandoned = invocation_abandoned,
     };
     listener = chosen;
-    history_set_reverse_search(&reverse_search);
+    history_set_hooks(&hooks);
     if (history_is_wanted()) steps_observe_searches();
 }
 
-/* ---- For the agent ---- */
-
-bool debug_threads_move_together(void) {
-    return (history_is_read_only() || history_direction() == BACKWARD) &&
-           !history_has_invocations();
-}
-
-void debug_return_to_present(void) {
+void debug_set_attended(bool is_attended) {
+    history_set_attended(is_attended);
+    if (is_attended) return;
     table_clear(&known_threads);
-    history_return();
+    is_jumping = false;
     history_adopt_invokes();
-}
-
-bool debug_is_time_method(DebugMethod described) {
-    const Method *method = method_by_number(described.number);
-    return method && history_is_time_method(method);
-}
-
-DebugError debug_call_time_method(DebugMethod method, uint32_t thread_number, Object **result) {
-    Buffer line = {.outside = true};
-    history_adopt_invokes();
-    history_call_time_method(method_by_number(method.number), thread_number, &line);
-    Change change = {.kind = CHANGE_NEW_STRING, .data = buffer_bytes(&line)};
-    DebugError error = debug_change(&change, result);
-    buffer_clear(&line);
-    return error;
 }

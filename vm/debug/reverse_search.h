@@ -25,18 +25,23 @@ void read_only_catch_up(void);
 
 /* step_back.c */
 
-/* Precedes the debugger's own observer, which has a step leave a frame at its last bytecode. */
+/* Adds an observer. It must come before the debugger's own, which moves a step on to the caller
+ * when it sees a return. */
 void steps_observe_searches(void);
-/* These two are the ReverseSearch's members. */
+/* These two serve the TravelHooks of the same names. */
 Moment steps_begin_search(uint32_t turning_thread);
 void steps_begin_window(void);
-/* Going forward, a debugger would begin a new step at a breakpoint. */
+/* For a search that meets a breakpoint. Going forward, the user would have begun a new step there.
+ */
 void steps_pass_breakpoint(Thread *thread);
-/* A step into that began in the middle of a later window did not know what had gone before. */
+/* Whether a step into must search all its windows again as one. In the middle of a line, it cannot
+ * tell where the line began unless it has seen what went before. */
 bool steps_may_have_missed_stop(void);
 void steps_enter_new_world(void);
-/* Steps that went backward begin again where their threads stand. */
-void steps_turn_forward(void);
+/* Each step forgets where it was bound, and begins again where its thread stands. */
+void steps_start_afresh(void);
+/* The thread of the step that was requested last; NULL if there is none. */
+Thread *steps_newest_thread(void);
 
 /* versions.c */
 

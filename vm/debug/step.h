@@ -5,19 +5,22 @@
 #include "internal.h"
 #include "vitro/history/history.h"
 
-/* A frame has the same address whenever its moment is replayed, which a Method does not. */
-typedef struct Retreat {
+/* The state of a step that goes backward. A frame has the same address in every replay of a moment,
+ * but a Method does not, so methods go by number. */
+typedef struct BackwardStep {
     bool has_set_out;
     Frame *target; /* of a step over or out; NULL if there is none */
     uint32_t target_method;
-    const Frame *hidden_call; /* the innermost one that it set out from, and so may end in */
-    bool has_run;             /* its watched frame ran in some window of this search */
-    bool has_run_later;       /* and that was not this window */
+    /* The innermost call by the VM itself that the step set out from. It may end within that one.
+     */
+    const Frame *hidden_call;
+    bool has_run;       /* its watched frame ran in some window of this search */
+    bool has_run_later; /* and that was not this window */
     bool has_stop;
     Moment stop;
     Moment origin; /* of the latest search */
     bool can_stay; /* it could end at the origin */
-} Retreat;
+} BackwardStep;
 
 struct Step {
     uint32_t thread_number;
@@ -34,7 +37,7 @@ struct Step {
     int64_t line;             /* where the step began */
     Buffer lines;             /* the SourceLines of `lines_of` */
     const MethodInfo *lines_of;
-    Retreat back;
+    BackwardStep back;
 };
 
 extern List steps;

@@ -1,17 +1,16 @@
-/* Where a step ends when time runs backward. While history replays a window, each step notes the
- * moments at which it could end, and the last one is where it does.
+/* Finds where a step ends when time runs backward. While history replays a window of time, each
+ * step notes every moment at which it could end. The last such moment is where it does end.
  *
- * A step into runs as a forward step would, over and over. A step over or out has a target: the one
- * frame in which it can end. */
+ * A step into imitates a user who steps forward again and again through the window. A step over or
+ * out can end only in one frame, its target, which is chosen when the step sets out. */
 #include "reverse_search.h"
 #include "step.h"
 #include "vitro/exec/probes.h"
 #include "vitro/runtime/observer.h"
 
-#include <stdio.h>
-
-/* The ticks of the method entries at which a step began. Stepping passes over the first bytecode of
- * a callback, and over a class initialiser, but a breakpoint may have stopped there. */
+/* The method entries at which the user began a step: method numbers, by tick. Forward stepping
+ * skips the first bytecode of a callback or a class initialiser. But a breakpoint may have stopped
+ * there, and stepping back from the next line should then return to it. */
 static Table step_starts = {.outside = true};
 
 static Thread *thread_of(const Step *step) {
@@ -50,7 +49,7 @@ static bool is_at_step_start(void) {
 }
 
 static void choose_target(Step *step, Frame *top, Moment origin) {
-    /* The origin's own frame may have been popped since. */
+    /* The debugger may have popped the frame that the thread stopped in, so compare the methods. */
     bool is_at_entry = top && origin.is_entry && origin.thread == step->thread_number &&
                        origin.method == top->method->number;
     Frame *first = top && (step->depth == STEP_OUT || is_at_entry) ? frame_caller(top) : top;
@@ -58,7 +57,8 @@ static void choose_target(Step *step, Frame *top, Moment origin) {
     step->back.target_method = step->back.target ? step->back.target->method->number : 0;
 }
 
-/* A step that meets a breakpoint on its way, and is resumed, keeps the frames that it chose. */
+/* Chooses the step's frames. This is done once: a step that is interrupted by a breakpoint and then
+ * resumed keeps them. */
 static void set_out(Step *step, Moment origin) {
     const Thread *thread = thread_of(step);
     Frame *frame = thread ? frame_top(thread) : NULL;
@@ -105,7 +105,8 @@ static Frame *find_target(const Step *step, Frame *frame) {
     return frame && is_target(step, frame) ? frame : NULL;
 }
 
-/* Where forward stepping would last have stopped, unless it had been in a callback since. */
+/* Returns the innermost frame in which a step can stop. Frames of calls that the VM itself made,
+ * such as a class loader's, are skipped. */
 static Frame *find_watched(const Step *step, Frame *top) {
     Frame *visible = top;
     for (Frame *frame = top; frame && frame > step->back.hidden_call; frame = frame_caller(frame)) {
@@ -173,8 +174,8 @@ static void bytecode_reached(Thread *thread, Frame *frame) {
     }
 }
 
-/* A step that finds no end after its thread's start ends where it began. Any later end of it, or a
- * breakpoint, is noted after this. */
+/* A step cannot go back beyond the start of its thread, so it falls back on staying where it is.
+ * Any real stop in this window comes later, and replaces that. */
 static void thread_started(Thread *thread) {
     for (uint32_t i = 0; i < steps.count && is_searching(); i++) {
         Step *step = steps.items[i];
@@ -185,7 +186,7 @@ static void thread_started(Thread *thread) {
     }
 }
 
-/* Other calls of a target's method have a probe only at their entry. */
+/* The target may be entered within the window, so each call of its method gets an entry probe. */
 static bool wants_method(const Method *method) {
     for (uint32_t i = 0; i < steps.count && is_searching(); i++) {
         if (((const Step *)steps.items[i])->back.target_method == method->number) return true;
@@ -218,10 +219,7 @@ void steps_observe_searches(void) {
 
 bool step_has_come_back(Step *step) {
     if (!step->back.has_stop || moment_compare(step->back.stop, history_now()) != 0) return false;
-    if (moment_compare(step->back.stop, step->back.origin) == 0) {
-        fputs("vitro: reached the start of this thread\n", stderr);
-    }
-    step->back = (Retreat){0};
+    step->back = (BackwardStep){0};
     return true;
 }
 
@@ -245,11 +243,15 @@ void steps_enter_new_world(void) {
     }
 }
 
-void steps_turn_forward(void) {
+Thread *steps_newest_thread(void) {
+    return steps.count > 0 ? thread_of(steps.items[steps.count - 1]) : NULL;
+}
+
+void steps_start_afresh(void) {
     for (uint32_t i = 0; i < steps.count; i++) {
         Step *step = steps.items[i];
         Thread *thread = thread_of(step);
-        step->back = (Retreat){0};
+        step->back = (BackwardStep){0};
         if (thread) steps_restart(thread);
     }
 }

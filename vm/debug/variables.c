@@ -1,4 +1,5 @@
-/* Which variables a method has: those of its own table, or inferred ones, and its operands. */
+/* Which variables a debugger is told that a method has: those of its own table or inferred ones,
+ * its operands, and those that control time. */
 #include "internal.h"
 #include "vitro/explain/explain.h"
 #include "vitro/options/options.h"
@@ -19,13 +20,15 @@ static void append_variables(Buffer *rows, const MethodInfo *method,
     if (count > 0) buffer_append(rows, variables, (size_t)count * sizeof *variables);
 }
 
-/* A debugger that is given any table stops guessing at the arguments, so the operands of a class
- * without tables come with inferred locals. */
+/* A debugger that is given any table stops guessing at the arguments. So where Vitro adds variables
+ * to a class without tables, it adds inferred locals too. */
 bool debug_variables(const MethodInfo *method, Buffer *rows) {
     bool has_tables = has_variable_tables(method->file);
     if (!method->code) return has_tables;
-    bool infers = !has_tables && (options.infer_locals || options.show_operands);
+    bool adds_any = options.infer_locals || options.show_operands || options.show_time;
+    bool infers = !has_tables && adds_any;
     append_variables(rows, method, infers ? explain_inferred_variables : method_local_variables);
     if (options.show_operands) append_variables(rows, method, explain_operand_variables);
+    if (options.show_time) time_variables_append(rows, method);
     return has_tables || infers;
 }

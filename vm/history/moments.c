@@ -1,10 +1,12 @@
-/* Two observers, the first and the last to get each report, which know the moment and stop a replay
- * at the one that it is bound for. */
-#include "position.h"
+/* Keeps track of the moment that the program is at, with two observers. The first gets each report
+ * before any other observer, and works out the moment. The second gets it last. Either can hand the
+ * processor back to the loop, when a replay has come to where it was bound. */
+#include "travel.h"
 
 #include "vitro/base/world.h"
 #include "vitro/class/class.h"
 #include "vitro/exec/frame.h"
+#include "vitro/exec/moment_name.h"
 #include "vitro/runtime/observer.h"
 #include "vitro/thread/thread.h"
 
@@ -54,7 +56,7 @@ static bool follows_entry(Moment moment) {
 
 static Moment moment_in_report(const Thread *thread, Phase phase) {
     Moment moment = {*report_count, scheduler_ticks(), .phase = phase, .thread = thread->number};
-    /* Such a report has a count to itself, and comes before all else that has this count. */
+    /* Such a report raises the count, so it precedes every other moment with the new count. */
     if (phase == PHASE_OTHER) {
         moment.depth = INT64_MAX;
         return moment;
@@ -65,6 +67,26 @@ static Moment moment_in_report(const Thread *thread, Phase phase) {
     moment.bytecode_index = frame_bytecode_index(frame);
     moment.is_entry = phase == PHASE_ENTRY || follows_entry(moment);
     return moment;
+}
+
+/* ---- Names ---- */
+
+static Progress progress_at(Phase phase) {
+    if (phase == PHASE_ENTRY || phase == PHASE_BYTECODE) return PROGRESS_BEFORE;
+    return phase == PHASE_FIELD ? PROGRESS_AT_FIELD : PROGRESS_UNDER_WAY;
+}
+
+uint64_t moments_name_now(void) {
+    Moment *now = &position.now;
+    if (now->name) return now->name;
+    const Thread *thread = thread_by_number(now->thread);
+    now->name = thread ? moment_name(now->tick, thread, progress_at(now->phase))
+                       : moment_name_at_end_of(now->tick);
+    return now->name;
+}
+
+bool history_is_at(uint64_t name) {
+    return moment_name_tick(name) == position.now.tick && moments_name_now() == name;
 }
 
 /* ---- Threads that are held in a report ---- */
@@ -81,14 +103,20 @@ Moment history_moment_of(uint32_t thread_number) {
     return stop ? *stop : position.now;
 }
 
+uint64_t history_name_moment_of(uint32_t thread_number) {
+    const Moment *stop = table_get(held_stops, thread_number);
+    return stop ? stop->name : moments_name_now();
+}
+
 /* ---- Probes ---- */
 
 static bool wants_method(const Method *method) {
-    return travel_seeks_start() || watch.method == method->number;
+    return travel_probes_all_of(method) || watch.method == method->number;
 }
 
 static bool wants_bytecode(const Method *method, int bytecode_index) {
-    return travel_seeks_start() || (wants_method(method) && watch.bytecode_index == bytecode_index);
+    bool is_watched = watch.method == method->number && watch.bytecode_index == bytecode_index;
+    return is_watched || travel_probes_all_of(method);
 }
 
 bool moments_watch(const Moment *moment) {
@@ -113,7 +141,10 @@ static void before_report(Thread *thread, Phase phase) {
 static void after_report(Thread *thread) {
     if (time_stands_still()) return;
     if (held_stops->count > 0) world_free(table_remove(held_stops, thread->number));
-    if (travel_stops_after_report()) thread_return_to_loop(thread);
+    if (!travel_stops_after_report()) return;
+    thread_return_to_loop(thread);
+    /* If travel has ended here, the debugger may have had the thread invoke a method. */
+    thread_stand_while_suspended(thread);
 }
 
 #define UNUSED(Type, name) , __attribute__((unused)) Type name
@@ -146,7 +177,7 @@ static void after_report(Thread *thread) {
 
 REPORTS(DEFINE_REPORTS)
 
-/* Reading a primitive is a query, which a replay leaves out, so it can have no moment. */
+/* A replay leaves out a native method's reads of primitive fields, so they can have no moment. */
 static bool is_replayed_access(const Field *field, const Slot *new_value) {
     return new_value || field->type == TYPE_OBJECT;
 }

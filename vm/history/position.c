@@ -5,6 +5,7 @@
 #include "vitro/heap/heap.h"
 #include "vitro/jni/gate.h"
 #include "vitro/options/options.h"
+#include "vitro/outside/ending.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
 #include "vitro/runtime/observer.h"
@@ -12,17 +13,19 @@
 
 #include <uv.h>
 
-/* A step back replays from the last checkpoint, so they are taken as often as a small share of the
- * running time pays for. A big world gets a larger share, rather than very slow steps. */
+/* A step back replays from the last checkpoint, so checkpoints are taken as often as a sixtieth of
+ * the running time pays for. Where that would leave them more than LONG_INTERVAL apart, they may
+ * take up to a twelfth. */
 #define MILLISECOND UINT64_C(1000000)
 #define SHORTEST_INTERVAL (160 * MILLISECOND)
 #define LONG_INTERVAL (320 * MILLISECOND)
 enum { RUNNING_PER_SAVING = 60, LEAST_RUNNING_PER_SAVING = 12 };
+enum { BYTES_SAVED_PER_NANOSECOND = 3 };
 
 Position position;
 
 static uint64_t time_since_checkpoint; /* spent in slices */
-static uint64_t checkpoint_interval = SHORTEST_INTERVAL;
+static bool has_compacted;             /* the heap, since the last checkpoint */
 
 bool history_is_kept(void) {
     return position.is_kept;
@@ -41,6 +44,7 @@ Moment history_now(void) {
 }
 
 void history_prepare_change(void) {
+    if (position.is_kept) moments_name_now();
     if (history_is_read_only()) {
         scratch_enter();
         return;
@@ -55,6 +59,7 @@ void history_prepare_change(void) {
 
 static void add_checkpoint(bool starts_era) {
     timeline_add(position.now, starts_era);
+    has_compacted = false;
     time_since_checkpoint = 0;
 }
 
@@ -63,27 +68,29 @@ void position_save(void) {
     if (is_resumable && !position_is_at_era_end()) add_checkpoint(false);
 }
 
-static void save_and_set_interval(void) {
-    uint64_t start = uv_hrtime();
-    position_save();
-    uint64_t cost = uv_hrtime() - start;
+/* Memory that is written for the first time must be copied once in any case, so only what is
+ * written again counts as a cost. */
+static uint64_t checkpoint_interval(void) {
+    uint64_t cost = snapshot_rewritten_bytes() / BYTES_SAVED_PER_NANOSECOND;
     uint64_t longest = larger_size(LONG_INTERVAL, cost * LEAST_RUNNING_PER_SAVING);
-    checkpoint_interval = larger_size(SHORTEST_INTERVAL, cost * RUNNING_PER_SAVING);
-    checkpoint_interval = smaller_size(checkpoint_interval, longest);
+    return smaller_size(larger_size(SHORTEST_INTERVAL, cost * RUNNING_PER_SAVING), longest);
 }
 
-/* History is only dropped at a checkpoint. Just after a collection, Eden is nearly empty and need
- * not be copied. */
-static bool is_checkpoint_due(bool has_collected) {
+/* History is only dropped when a checkpoint is taken, so a full journal calls for one. Replaying a
+ * full collection takes longer than copying what it has moved. Just after a young collection is a
+ * good time too, since Eden is then nearly empty. */
+static bool is_checkpoint_due(bool has_emptied_eden) {
     if (!position.is_past && timeline_is_overfull()) return true;
-    return time_since_checkpoint >= checkpoint_interval / (has_collected ? 2 : 1);
+    uint64_t time = has_emptied_eden ? 2 * time_since_checkpoint : time_since_checkpoint;
+    return time >= SHORTEST_INTERVAL && (has_compacted || time >= checkpoint_interval());
 }
 
 /* ---- Running ---- */
 
 static void run_slice(uint64_t last_tick) {
     uint64_t start = uv_hrtime();
-    uint64_t collections = heap_collections(COLLECTION_YOUNG).count;
+    uint64_t young = heap_collections(COLLECTION_YOUNG).count;
+    uint64_t full = heap_collections(COLLECTION_FULL).count;
     bool can_run = loop_has_work();
     scheduler_set_alarm(last_tick);
     loop_run_slice();
@@ -91,11 +98,10 @@ static void run_slice(uint64_t last_tick) {
     if (position.is_between_eras) return;
 
     if (can_run) time_since_checkpoint += uv_hrtime() - start;
-    if (!scheduler_is_at_end_of_tick()) return;
+    has_compacted |= heap_collections(COLLECTION_FULL).count != full;
+    if (!scheduler_is_at_end_of_tick() && !replay_ending()) return;
     position.now = moment_at_end_of_tick();
-    if (is_checkpoint_due(heap_collections(COLLECTION_YOUNG).count != collections)) {
-        save_and_set_interval();
-    }
+    if (is_checkpoint_due(heap_collections(COLLECTION_YOUNG).count != young)) position_save();
 }
 
 /* Foreign code cannot be replayed from its middle, so an era waits until it has returned. */
@@ -104,14 +110,14 @@ static bool is_era_due(void) {
     return !history_has_invocations() && !gate_has_foreign_frames();
 }
 
-void position_run_in_present(void) {
-    /* No checkpoint is taken during an invocation. */
+static void run_in_present(uint64_t last_tick) {
+    /* No checkpoint is taken during an invocation, so an endless one would fill the memory. */
     if (history_has_invocations() && timeline_is_overfull()) history_adopt_invokes();
     if (is_era_due()) {
         add_checkpoint(true);
         position.is_between_eras = false;
     }
-    run_slice(NO_ALARM);
+    run_slice(last_tick);
 }
 
 /* Probes are placed only for the goal's own tick, so that all before it runs at full speed. */
@@ -126,7 +132,13 @@ void position_run_toward(Moment goal) {
 }
 
 void position_run_to_end_of(uint64_t tick) {
-    run_slice(tick);
+    if (!position.is_past) {
+        run_in_present(tick);
+    } else if (tick < position.era_end.tick) {
+        run_slice(tick);
+    } else {
+        position_run_toward(position.era_end);
+    }
 }
 
 /* ---- Jumping ---- */
@@ -134,7 +146,6 @@ void position_run_to_end_of(uint64_t tick) {
 void position_leave_present(void) {
     if (position.is_past) return;
     add_checkpoint(true);
-    snapshots_follow_writes(true);
     position.is_between_eras = false;
 }
 
@@ -147,7 +158,7 @@ void position_enter_next_era(void) {
 }
 
 void position_note_new_world(void) {
-    reverse_search->world_replaced();
+    hooks->world_replaced();
     probes_replan_all();
 }
 
@@ -158,15 +169,15 @@ static void resume_present(void) {
         position.is_between_eras = true;
     }
     position_note_new_world();
-    reverse_search->present_reached();
+    hooks->present_reached();
 }
 
 void position_restore(const Checkpoint *checkpoint) {
     position.now = checkpoint->moment;
     position.is_past = checkpoint != timeline_last();
     snapshot_restore(checkpoint->snapshot);
-    snapshots_follow_writes(position.is_past);
     time_since_checkpoint = 0;
+    has_compacted = false;
     moments_watch(NULL);
     if (!position.is_past) {
         resume_present();

@@ -1,5 +1,6 @@
-/* What the files of vm/history/ share: where in time the program is. moments.c keeps that up to
- * date, position.c runs and jumps from there, and travel.c decides where to.
+/* Where in time the program is, and the ways to get from there to somewhere else. moments.c keeps
+ * the position up to date, position.c runs slices and restores checkpoints, and the files behind
+ * travel.h decide where to go.
  *
  * The functions are for the loop only, unless they say otherwise. */
 #ifndef VITRO_POSITION_H
@@ -17,7 +18,7 @@ typedef struct Position {
 } Position;
 
 extern Position position;
-extern const ReverseSearch *reverse_search;
+extern const TravelHooks *hooks;
 
 static inline bool position_has_reached(Moment moment) {
     return moment_compare(position.now, moment) >= 0;
@@ -25,15 +26,15 @@ static inline bool position_has_reached(Moment moment) {
 
 /* position.c */
 
-/* Each runs at most a slice, and takes a checkpoint if one is due. The last two are for the past,
- * and stop at their goal. One beyond the era's end stands for that end; a tick may not be. */
-void position_run_in_present(void);
-void position_run_toward(Moment goal);
+/* Each of these two runs at most one slice, and takes a checkpoint if one is due. Neither passes
+ * the end of an era. The first stops at the end of that tick, which may be NO_ALARM. The second is
+ * for the past only, and stops at exactly that moment. */
 void position_run_to_end_of(uint64_t tick);
-/* Takes a checkpoint now, if that can be done. */
+void position_run_toward(Moment goal);
+/* Takes a checkpoint now, if the program could be resumed from here. */
 void position_save(void);
 void position_leave_present(void);
-/* The last era's start takes the program back to the present. */
+/* Restoring the last checkpoint takes the program back to the present. */
 void position_restore(const Checkpoint *checkpoint);
 bool position_is_at_era_end(void);
 void position_enter_next_era(void);
@@ -48,25 +49,20 @@ void moments_observe_last(void);
 /* Asks for the probes that it takes to notice that moment, or none for NULL. True if probes must
  * now be replanned. */
 bool moments_watch(const Moment *moment);
-/* The thread that is in the present's report may now be held there while others run on. */
+/* The name of `position.now`. It must be asked for before the thread's frames are changed. */
+uint64_t moments_name_now(void);
+/* Notes where the thread of the current report stands, as it may be held while others run on. */
 void moments_remember_stop(void);
 
 /* travel.c */
 
-/* These two are called in each report, before and after other observers have it. Each says whether
- * the thread is to give the processor back to the loop. */
-bool travel_stops_before_report(void);
-bool travel_stops_after_report(void);
-/* These may be called on a thread too. */
-void travel_turn(Direction direction, uint32_t turning_thread);
-/* Whether any bytecode will do for a stop. */
-bool travel_seeks_start(void);
 bool travel_is_at_start(void);
+#define travel_turn history_turn
 
 /* scratch.c */
 
 void scratch_enter(void);
-/* Goes back to the world of which it was a copy, if it is one, and forgets its invocation. */
+/* If the world is a scratch copy, puts the original back and forgets the invocation. */
 void scratch_drop(void);
 void scratch_run_invocation(void);
 

@@ -1,5 +1,6 @@
-/* Invocations, and the scratch copy on which they run where history is read-only. The copy is made
- * in place: the world is saved, changed, and restored when time moves. */
+/* A debugger's invocations of methods. Where history is read-only they run on a scratch copy of the
+ * world. That copy is made in place: the world is saved, then changed freely, and restored when
+ * time next moves. */
 #include "position.h"
 
 #include "vitro/class/class.h"
@@ -10,7 +11,8 @@
 
 static Snapshot *original;
 static uint64_t next_scratch_header = FIRST_SCRATCH_OBJECT << HEADER_NUMBER_SHIFT;
-/* The thread of each invoke, and NULL for a redefinition. A scratch copy has one at a time. */
+/* The thread of each running invocation, and NULL for a hot swap. A scratch copy has at most one.
+ */
 static List invocations = {.outside = true};
 
 bool history_is_scratch(void) {
@@ -67,5 +69,5 @@ void scratch_run_invocation(void) {
     }
     uint32_t thread_number = ((const Thread *)invocations.items[0])->number;
     scratch_drop();
-    reverse_search->invocation_abandoned(thread_by_number(thread_number));
+    hooks->invocation_abandoned(thread_by_number(thread_number));
 }

@@ -1,4 +1,5 @@
-/* A snapshot is a table of chunks, and a chunk a row of pages. Both are counted and shared. */
+/* A snapshot is a table of chunks, and a chunk is a row of pages. Snapshots share chunks, and
+ * chunks share pages, so each of the three has a count of its users. */
 #include "snapshot.h"
 
 #include "vitro/base/table.h"
@@ -29,23 +30,24 @@ typedef struct Page {
 
 typedef struct Chunk {
     size_t users;
-    uintptr_t used; /* which pages it has */
+    size_t size;    /* in bytes, with its pages */
+    uintptr_t used; /* a bit for each page that it has */
     Page *pages[PAGES_PER_CHUNK];
 } Chunk;
 
 struct Snapshot {
     size_t users;
+    size_t size;
     Table chunks; /* by address */
 };
 
-/* The one last taken or restored, which the world still is where it has not been written. */
+/* The snapshot last taken or restored. The world still equals it where nothing has been written. */
 static Snapshot *base;
 /* Stands for every page of zeros, such as those of a big array that is yet to be filled. */
 static Page zeros;
 static Page *free_pages;
 static Area unused_slab;
 static size_t memory;
-static bool follows_writes;
 
 static void *allocate(size_t size) {
     void *block = malloc(size);
@@ -110,16 +112,25 @@ size_t snapshots_memory(void) {
     return memory;
 }
 
-void snapshots_follow_writes(bool follows) {
-    if (follows != follows_writes) world_watch_writes(follows);
-    follows_writes = follows;
+size_t snapshot_size(const Snapshot *snapshot) {
+    return snapshot->size;
+}
+
+static void add_rewritten_bytes(Area area, void *total) {
+    *(size_t *)total += world_rewritten_bytes(area);
+}
+
+size_t snapshot_rewritten_bytes(void) {
+    size_t total = world_rewritten_bytes(world_used_blocks());
+    heap_visit_used(add_rewritten_bytes, &total);
+    return total;
 }
 
 static void become_base(Snapshot *snapshot) {
     snapshot->users++;
     if (base) snapshot_free(base);
     base = snapshot;
-    if (follows_writes) world_watch_writes(true);
+    world_watch_writes();
 }
 
 static Chunk *chunk_of(const Snapshot *snapshot, const char *address) {
@@ -145,7 +156,7 @@ static void mark_used(Area area, void *context) {
     }
 }
 
-/* Its users are counted later. */
+/* The caller counts itself among the users of the page that this returns. */
 static Page *save_page(const char *address, Page *similar) {
     if (similar && holds(address, similar)) return similar;
     if (holds(address, &zeros)) return &zeros;
@@ -160,7 +171,7 @@ static Chunk *save_chunk(const char *address, uintptr_t used, const Chunk *simil
     bool is_unwritten = known && world_is_unwritten(address);
     if (is_unwritten && known->used == used) return known;
 
-    Chunk saved = {.used = used};
+    Chunk saved = {.size = sizeof saved, .used = used};
     for (size_t i = 0; i < PAGES_PER_CHUNK; i++) {
         if (!(used >> i & 1)) continue;
         const char *bytes = address + i * PAGE_SIZE;
@@ -172,7 +183,9 @@ static Chunk *save_chunk(const char *address, uintptr_t used, const Chunk *simil
         return known;
     }
     for (size_t i = 0; i < PAGES_PER_CHUNK; i++) {
-        if (saved.pages[i]) saved.pages[i]->users++;
+        if (!saved.pages[i] || saved.pages[i] == &zeros) continue;
+        saved.pages[i]->users++;
+        saved.size += sizeof(Page);
     }
     return memcpy(allocate(sizeof saved), &saved, sizeof saved);
 }
@@ -187,9 +200,11 @@ Snapshot *snapshot_take(const Snapshot *similar) {
         const char *address = (const char *)(uintptr_t)entry->key;
         Chunk *chunk = save_chunk(address, (uintptr_t)entry->value, chunk_of(similar, address));
         chunk->users++;
+        snapshot->size += chunk->size;
         entry->value = chunk;
     }
     memory += table_memory(&snapshot->chunks);
+    snapshot->size += table_memory(&snapshot->chunks);
     become_base(snapshot);
     return snapshot;
 }

@@ -1,5 +1,6 @@
-/* Copies of the world's used part. Those taken near each other share the pages that did not change,
- * so each costs a comparison of the world, and memory only for what is new. For the loop only. */
+/* A snapshot is a copy of the used part of the world. Snapshots share the pages that are the same
+ * in both, and the world's writes are tracked. So taking or restoring one costs time and memory in
+ * proportion to what was written since the last. For the loop only. */
 #ifndef VITRO_SNAPSHOT_H
 #define VITRO_SNAPSHOT_H
 
@@ -11,10 +12,11 @@ typedef struct Snapshot Snapshot;
 Snapshot *snapshot_take(const Snapshot *similar);
 void snapshot_restore(Snapshot *snapshot);
 void snapshot_free(Snapshot *snapshot);
-/* In bytes, of all of them. */
+/* The bytes of memory that all snapshots take together. */
 size_t snapshots_memory(void);
-/* While writes are followed, only what was written is compared. Follows taking or restoring one,
- * and is not for a time when foreign code runs: see world_watch_writes. */
-void snapshots_follow_writes(bool follows);
+/* The bytes that this one would take if there were no other. */
+size_t snapshot_size(const Snapshot *snapshot);
+/* Roughly how many bytes the next snapshot would have to copy for a second time. */
+size_t snapshot_rewritten_bytes(void);
 
 #endif

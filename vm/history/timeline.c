@@ -5,11 +5,13 @@
 #include "vitro/options/options.h"
 #include "vitro/outside/journal.h"
 
+#include <stdio.h>
 #include <string.h>
 
-/* A gap may be this share of its distance. Going back some time then replays little more. */
+/* The gap between two checkpoints may be this fraction of their distance from the program. Going
+ * back by some time then takes a replay of not much more than that time. */
 enum { DISTANCE_PER_GAP = 3, DISTANCE_PER_GAP_WHEN_FULL = 1 };
-/* The present leaves this share of the memory to the checkpoints of a visit to the past. */
+/* The present leaves this fraction of the memory free, for checkpoints taken in the past. */
 enum { MEMORY_PER_VISIT = 4 };
 
 static Buffer checkpoints = {.outside = true};
@@ -54,6 +56,14 @@ const Checkpoint *timeline_before(Moment moment) {
     return index ? at(index - 1) : NULL;
 }
 
+const Checkpoint *timeline_before_tick(uint64_t tick) {
+    size_t index = count() - 1;
+    while (index > 0 && at(index)->moment.tick >= tick) {
+        index--;
+    }
+    return at(index);
+}
+
 const Checkpoint *timeline_era_after(Moment moment) {
     for (size_t i = count_before(moment); i < count(); i++) {
         if (at(i)->starts_era && moment_compare(at(i)->moment, moment) > 0) return at(i);
@@ -71,7 +81,7 @@ void timeline_drop_last(void) {
     drop(count() - 1);
 }
 
-/* Whether the gap that its going would leave is narrow enough. */
+/* Whether dropping the checkpoint would leave a gap that is still narrow enough. */
 static bool is_dispensable(size_t index, uint64_t now, uint64_t distance_per_gap) {
     if (at(index)->starts_era) return false;
     uint64_t start = at(index - 1)->moment.tick;
@@ -88,9 +98,11 @@ static void thin(uint64_t now, uint64_t distance_per_gap) {
     }
 }
 
+/* One copy of the world is needed however short the history is, so it does not count. */
 static bool is_too_big(void) {
     size_t reserved = history_is_past() ? 0 : options.rewind_memory / MEMORY_PER_VISIT;
-    return snapshots_memory() + journal_memory() > options.rewind_memory - reserved;
+    size_t copies = snapshots_memory() - snapshot_size(timeline_last()->snapshot);
+    return copies + journal_memory() > options.rewind_memory - reserved;
 }
 
 bool timeline_is_overfull(void) {
@@ -99,15 +111,26 @@ bool timeline_is_overfull(void) {
     return growth > options.rewind_memory / MEMORY_PER_VISIT;
 }
 
+static void warn_of_first_loss(void) {
+    static bool has_warned;
+    if (has_warned) return;
+    has_warned = true;
+    fprintf(stderr,
+            "vitro: history has filled its %zu MB, so the oldest part is dropped from now on; "
+            "-XX:RewindMemory=SIZE gives it more\n",
+            options.rewind_memory / MEGABYTE);
+}
+
 static void forget_oldest(void) {
     while (is_too_big() && count() > 2) {
+        warn_of_first_loss();
         drop(0);
         journal_forget_before(at(0)->journal_position);
     }
 }
 
-/* A visit to the past must lose neither the way back nor what it came for. It gives up checkpoints
- * that a replay can make again: first those that it has left behind, and then the oldest. */
+/* In the past no history may be lost, so only checkpoints that a replay can make again are dropped:
+ * first those after the program's position, and then the oldest. */
 static void give_up_replayable(Moment now) {
     for (size_t i = count() - 1; i > count_before(now) && is_too_big(); i--) {
         if (!at(i)->starts_era) drop(i);

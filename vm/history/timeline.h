@@ -1,6 +1,6 @@
-/* The checkpoints, in the order of their moments, no two of which are equal. They are thinned, so
- * that their spacing grows with their distance from the present and from where the program stands.
- * Adding one may free others. */
+/* The timeline holds the checkpoints in the order of their moments, no two of which are equal. Some
+ * are dropped as others are added, so that they lie close together near the present and near the
+ * program's position, and further apart elsewhere. */
 #ifndef VITRO_TIMELINE_H
 #define VITRO_TIMELINE_H
 
@@ -14,7 +14,7 @@ typedef struct Checkpoint {
     bool starts_era; /* no replay leads to it */
 } Checkpoint;
 
-/* Of the world as it is. It replaces one of the same moment if it starts an era. */
+/* Takes a checkpoint of the world. One that starts an era replaces any of the same moment. */
 void timeline_add(Moment now, bool starts_era);
 void timeline_drop_last(void);
 /* Whether the journal since the last checkpoint has used up the room that was left for it. */
@@ -26,5 +26,7 @@ const Checkpoint *timeline_last(void);
 const Checkpoint *timeline_at(Moment moment);
 const Checkpoint *timeline_before(Moment moment);
 const Checkpoint *timeline_era_after(Moment moment);
+/* The latest checkpoint of an earlier tick, or else the first of all. */
+const Checkpoint *timeline_before_tick(uint64_t tick);
 
 #endif

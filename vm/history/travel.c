@@ -1,210 +1,157 @@
-/* Decides what each turn of the loop does about time: run on, search a window, or make for a stop.
- *
- * To go backward from a moment, it takes the window of time that ends there, restores the
- * checkpoint before it, skips to the window's start, and replays it for the reverse search to look
- * through. That is repeated with earlier and longer windows until the reverse search has a stop.
- * Then it restores and skips again, to that stop, where the report is made as if for the first
- * time. */
-#include "position.h"
+/* Decides at each turn of the loop what to do about time: run on, begin a jump, continue one, or
+ * tell the debugger that one has ended. */
+#include "travel.h"
 
 #include "vitro/exec/probes.h"
 #include "vitro/options/options.h"
-#include "vitro/outside/journal.h"
+#include "vitro/outside/ending.h"
 #include "vitro/outside/loop.h"
 #include "vitro/runtime/observer.h"
 #include "vitro/thread/thread.h"
 
-#include <stdio.h>
-
 enum {
-    FIRST_WINDOW_TICKS = 1024, /* probes are slow, and most stops are near */
-    GROWTH = 16,
     CHEAP_TICKS = 100 * 1000, /* replaying so many costs less than a checkpoint */
+    APPROACH_FACTOR = 16,     /* each checkpoint on the way is so many times nearer to the goal */
 };
 
-typedef enum Stage {
-    STAGE_RUNNING,
-    STAGE_TO_WINDOW,
-    STAGE_IN_WINDOW,
-    STAGE_TO_STOP,
-    STAGE_TO_FRONTIER, /* of a search that was interrupted */
-    STAGE_TO_START,
-    STAGE_ARRIVED,
-    STAGE_AT_START,
-} Stage;
+Travel travel;
+const TravelHooks *hooks;
 
-static struct {
-    Direction direction;
-    uint32_t turning_thread;
-    Stage stage;
-    Moment origin;
-    Moment window_start;
-    Moment window_end; /* all that follows it has been searched */
-    Moment stop;
-    uint64_t span;  /* of the window, in ticks, unless a checkpoint is nearer */
-    uint64_t relay; /* the tick at which a skip takes its next checkpoint */
-} travel;
+static uint32_t turning_thread;
+static uint64_t next_checkpoint_tick; /* of an approach */
 
-const ReverseSearch *reverse_search;
-
-void history_set_reverse_search(const ReverseSearch *chosen) {
-    reverse_search = chosen;
+void history_set_hooks(const TravelHooks *chosen) {
+    hooks = chosen;
 }
 
 Direction history_direction(void) {
     return travel.direction;
 }
 
-void travel_turn(Direction direction, uint32_t turning_thread) {
+void history_turn(Direction direction, uint32_t thread_number) {
     travel.direction = direction;
-    travel.turning_thread = turning_thread;
+    turning_thread = thread_number;
 }
 
-bool travel_seeks_start(void) {
-    return travel.stage == STAGE_TO_START;
-}
-
-bool travel_is_at_start(void) {
-    return travel.stage == STAGE_AT_START;
+static bool is_at_unrequested_stop(void) {
+    return travel.stage == STAGE_ARRIVED && travel.cause != STOP_REQUESTED;
 }
 
 Activity history_activity(void) {
-    if (history_has_invocations()) return ACTIVITY_RUNNING;
-    switch (travel.stage) {
-    case STAGE_RUNNING: return ACTIVITY_RUNNING;
-    case STAGE_IN_WINDOW: return ACTIVITY_SEARCHING;
-    case STAGE_ARRIVED: return ACTIVITY_ARRIVED;
-    case STAGE_AT_START: return ACTIVITY_AT_START;
-    default: return ACTIVITY_SKIPPING;
-    }
+    if (travel.stage == STAGE_RUNNING || history_has_invocations()) return ACTIVITY_RUNNING;
+    if (travel.cause != STOP_REQUESTED) return ACTIVITY_SKIPPING;
+    if (travel.stage == STAGE_IN_WINDOW) return ACTIVITY_SEARCHING;
+    return travel.stage == STAGE_ARRIVED ? ACTIVITY_ARRIVED : ACTIVITY_SKIPPING;
 }
 
-static bool has_arrived(void) {
-    return travel.stage == STAGE_ARRIVED || travel.stage == STAGE_AT_START;
+void history_describe_stop(Buffer *text) {
+    switch (travel.cause) {
+    case STOP_START_OF_HISTORY:
+        buffer_format(text, "reached the start of history; time runs forward again");
+        break;
+    case STOP_START_OF_THREAD: buffer_format(text, "reached the start of this thread"); break;
+    case STOP_BOOKMARK: buffer_format(text, "reached the moment that $moment was set to"); break;
+    default: final_stop_describe(text); break;
+    }
 }
 
 /* ---- In reports ---- */
 
-/* A checkpoint is taken after its moment's report, so a window that ends at one includes it. */
+void travel_arrive(StopCause cause) {
+    travel.stage = STAGE_ARRIVED;
+    travel.cause = cause;
+}
+
+bool travel_probes_all_of(const Method *method) {
+    switch (travel.stage) {
+    case STAGE_TO_START: return true;
+    case STAGE_TO_BOOKMARK: return bookmark_is_near();
+    case STAGE_IN_WINDOW: return travel.cause != STOP_REQUESTED && final_stop_may_be_in(method);
+    default: return false;
+    }
+}
+
+static bool is_at_final_stop(void) {
+    return final_stop_moment() && moment_compare(position.now, *final_stop_moment()) == 0;
+}
+
 bool travel_stops_before_report(void) {
-    if (travel.stage == STAGE_IN_WINDOW) return position_has_reached(travel.origin);
-    if (travel.stage == STAGE_TO_STOP && moment_compare(position.now, travel.stop) == 0) {
-        travel.stage = STAGE_ARRIVED;
-    }
-    if (travel.stage == STAGE_TO_START && position.now.phase == PHASE_BYTECODE) {
-        fputs("vitro: reached the start of history; time runs forward again\n", stderr);
-        travel.stage = STAGE_AT_START;
+    switch (travel.stage) {
+    case STAGE_RUNNING:
+        if (is_at_final_stop()) travel_arrive(final_stop_cause());
+        return false;
+    case STAGE_TO_START:
+        if (position.now.phase != PHASE_BYTECODE) return false;
         travel.direction = FORWARD;
+        travel_arrive(STOP_START_OF_HISTORY);
+        return false;
+    case STAGE_TO_BOOKMARK: bookmark_note_report(); return false;
+    default: return search_note_report();
     }
-    return false;
 }
 
 bool travel_stops_after_report(void) {
-    if (has_arrived() || position_is_at_era_end()) return true;
-    bool has_end = travel.stage == STAGE_IN_WINDOW || travel.stage == STAGE_TO_FRONTIER;
-    return has_end && position_has_reached(travel.window_end);
+    if (travel.stage == STAGE_ARRIVED || position_is_at_era_end()) return true;
+    bool has_window = travel.stage == STAGE_IN_WINDOW || travel.stage == STAGE_TO_FRONTIER;
+    return has_window && search_is_at_window_end();
 }
 
-/* ---- Skipping ---- */
-
-static void begin_skip(Stage stage, const Checkpoint *from) {
-    travel.stage = stage;
-    travel.relay = 0;
-    position_restore(from);
+bool travel_is_at_start(void) {
+    return travel.stage == STAGE_ARRIVED && travel.cause == STOP_START_OF_HISTORY;
 }
 
-/* Leaves checkpoints ever closer to that tick, since the next move is likely to be near it. False
- * once it is so near that no more are worth taking. */
-static bool relay_toward(uint64_t tick) {
-    uint64_t ticks = scheduler_ticks();
-    if (ticks >= travel.relay) {
-        if (tick < ticks + CHEAP_TICKS) return false;
-        travel.relay = tick - (tick - ticks) / GROWTH;
-    }
-    position_run_to_end_of(travel.relay);
-    if (scheduler_ticks() >= travel.relay) position_save();
+bool history_yield_if_stopped(Thread *thread) {
+    if (!is_at_unrequested_stop() || history_has_invocations()) return false;
+    thread_return_to_loop(thread);
     return true;
 }
 
-static void skip_to_stop(void) {
-    if (!relay_toward(travel.stop.tick)) position_run_toward(travel.stop);
-    if (travel.stage == STAGE_TO_STOP && position_has_reached(travel.stop)) {
-        journal_diverged("it has missed the place that it went back to");
+/* ---- Jumping ---- */
+
+void travel_jump(Stage stage, const Checkpoint *from) {
+    travel.stage = stage;
+    next_checkpoint_tick = 0;
+    position_restore(from);
+}
+
+bool travel_approach(uint64_t tick) {
+    uint64_t ticks = scheduler_ticks();
+    if (ticks >= next_checkpoint_tick) {
+        if (tick < ticks + CHEAP_TICKS) return false;
+        next_checkpoint_tick = tick - (tick - ticks) / APPROACH_FACTOR;
     }
+    position_run_to_end_of(next_checkpoint_tick);
+    if (scheduler_ticks() >= next_checkpoint_tick) position_save();
+    return true;
 }
 
-/* ---- Searching ---- */
-
-static void skip_to_window(void) {
-    uint64_t start = travel.window_end.tick - smaller_size(travel.span, travel.window_end.tick);
-    if (relay_toward(start)) return;
-    if (scheduler_ticks() < start) {
-        position_run_to_end_of(start);
-        return;
-    }
-    travel.stage = STAGE_IN_WINDOW;
-    travel.window_start = position.now;
-    reverse_search->begin_window();
-    probes_replan_all();
-}
-
-static void search_before(Moment end) {
-    const Checkpoint *earlier = timeline_before(end);
-    travel.window_end = end;
-    begin_skip(earlier ? STAGE_TO_WINDOW : STAGE_TO_START, earlier ? earlier : timeline_first());
-}
-
-static void begin_search(void) {
-    travel.origin = reverse_search->begin_search(travel.turning_thread);
-    travel.turning_thread = 0;
-    travel.span = FIRST_WINDOW_TICKS;
-    position_leave_present();
-    search_before(travel.origin);
-}
-
-static void search_up_to_origin(void) {
-    const Checkpoint *from = timeline_at(travel.window_start);
-    travel.window_end = travel.origin;
-    travel.span = travel.origin.tick - travel.window_start.tick;
-    begin_skip(STAGE_TO_WINDOW, from ? from : timeline_before(travel.window_start));
-}
-
-static void end_window(void) {
-    switch (reverse_search->end_window(&travel.stop)) {
-    case VERDICT_STOP: begin_skip(STAGE_TO_STOP, timeline_before(travel.stop)); break;
-    case VERDICT_UNSURE: search_up_to_origin(); break;
-    case VERDICT_NOTHING:
-        if (travel.span < travel.origin.tick) travel.span *= GROWTH;
-        search_before(travel.window_start);
-        break;
-    }
-}
-
-static void search_window(void) {
-    if (!position_has_reached(travel.window_end)) position_run_toward(travel.window_end);
-    if (position_has_reached(travel.window_end)) end_window();
-}
-
-/* The program goes to the window's end, so that a search from there misses nothing. */
-void history_interrupt(void) {
-    if (travel.stage == STAGE_RUNNING || travel.stage == STAGE_TO_FRONTIER || has_arrived()) return;
-    if (thread_current()) return;
-    scratch_drop();
-    if (travel.stage != STAGE_TO_START) {
-        const Checkpoint *frontier = timeline_at(travel.window_end);
-        begin_skip(STAGE_TO_FRONTIER, frontier ? frontier : timeline_before(travel.window_end));
-        while (!position_has_reached(travel.window_end)) {
-            position_run_toward(travel.window_end);
-        }
-    }
-    travel.stage = STAGE_RUNNING;
+static void remove_travel_probes(void) {
     moments_watch(NULL);
     probes_replan_all();
-    reverse_search->interrupted();
 }
 
-void history_return(void) {
+static bool is_searching(void) {
+    return travel.stage >= STAGE_TO_WINDOW && travel.stage <= STAGE_TO_STOP;
+}
+
+/* A bookmark stays set, so the next resumption goes on toward it. Beyond the present, where the
+ * agent suspends threads for the classes that are loaded, there is nothing to interrupt. */
+void history_interrupt(void) {
+    bool is_jumping = is_searching() || travel.stage == STAGE_TO_START ||
+                      (travel.stage == STAGE_TO_BOOKMARK && position.is_past);
+    if (!is_jumping || thread_current()) return;
     scratch_drop();
+    if (is_searching()) search_go_to_frontier();
+    travel.stage = STAGE_RUNNING;
+    remove_travel_probes();
+    hooks->interrupted();
+}
+
+void history_set_attended(bool is_attended) {
+    final_stop_set_attended(is_attended);
+    if (is_attended) return;
+    scratch_drop();
+    bookmark_clear();
     travel.direction = FORWARD;
     travel.stage = STAGE_RUNNING;
     if (position.is_past) position_restore(timeline_last());
@@ -212,60 +159,89 @@ void history_return(void) {
 
 /* ---- Turns of the loop ---- */
 
+static void set_out(void) {
+    if (history_bookmark()) {
+        travel.cause = STOP_BOOKMARK;
+        bookmark_set_out();
+    } else if (travel.direction == BACKWARD) {
+        travel.cause = STOP_REQUESTED;
+        hooks->depart();
+        search_begin(hooks->begin_search(turning_thread));
+    } else if (final_stop_is_due()) {
+        final_stop_set_out();
+    }
+    turning_thread = 0;
+}
+
 static void run_forward(void) {
-    if (position.is_past) {
-        position_run_toward(position.era_end);
+    const Moment *final = final_stop_moment();
+    if (position.is_past && final && !position_has_reached(*final)) {
+        position_run_toward(*final);
     } else {
-        position_run_in_present();
+        position_run_to_end_of(NO_ALARM);
     }
 }
 
 static void move(void) {
-    switch (travel.stage) {
-    case STAGE_TO_WINDOW: skip_to_window(); break;
-    case STAGE_IN_WINDOW: search_window(); break;
-    case STAGE_TO_STOP: skip_to_stop(); break;
-    default: run_forward(); break;
+    if (travel.stage == STAGE_TO_BOOKMARK) {
+        bookmark_move();
+    } else if (is_searching()) {
+        search_move();
+    } else if (travel.stage != STAGE_ARRIVED) {
+        run_forward();
     }
 }
 
-/* A stop at the present's moment is a stop in the present. */
-static void settle(void) {
-    if (has_arrived()) {
-        moments_watch(NULL);
-        probes_replan_all();
-    } else if (travel.stage == STAGE_RUNNING && position_is_at_era_end() &&
-               timeline_at(position.era_end) == timeline_last()) {
+static bool is_at_present_moment(void) {
+    return position_is_at_era_end() && timeline_at(position.era_end) == timeline_last();
+}
+
+/* A bookmark at a stop where the debugger changed something leads to the state after the change. */
+static void finish_unrequested_stop(void) {
+    if (travel.cause != STOP_BOOKMARK && travel.cause != STOP_START_OF_THREAD) {
+        final_stop_note_shown();
+    }
+    if (travel.cause == STOP_BOOKMARK && position_is_at_era_end()) position_enter_next_era();
+    if (!history_is_read_only()) travel.stage = STAGE_RUNNING;
+    hooks->stopped();
+}
+
+static void finish_move(void) {
+    if (travel.stage == STAGE_ARRIVED) remove_travel_probes();
+    if (is_at_unrequested_stop()) {
+        finish_unrequested_stop();
+    } else if (travel.stage == STAGE_RUNNING && is_at_present_moment()) {
         position_enter_next_era();
     }
 }
 
 static void travel_on(void) {
     scratch_drop();
-    if (has_arrived()) travel.stage = STAGE_RUNNING;
-    reverse_search->time_moves();
-    if (travel.stage == STAGE_RUNNING && travel.direction == BACKWARD) begin_search();
-    if (position_is_at_era_end()) position_enter_next_era();
+    if (travel.stage == STAGE_ARRIVED) travel.stage = STAGE_RUNNING;
+    hooks->time_moves();
+    if (travel.stage == STAGE_RUNNING) set_out();
+    if (travel.stage != STAGE_ARRIVED && position_is_at_era_end()) position_enter_next_era();
     move();
-    settle();
+    finish_move();
 }
 
-static bool is_moving_in_time(void) {
-    if (!reverse_search) return false;
-    return history_is_read_only() || travel.direction == BACKWARD || travel.stage != STAGE_RUNNING;
+static bool must_jump(void) {
+    return travel.direction == BACKWARD || travel.stage != STAGE_RUNNING || history_bookmark() ||
+           final_stop_is_due();
 }
 
 static void take_turn(void) {
     if (!position.is_kept) {
         loop_run_slice();
+        if (replay_ending()) replay_exit_at_ending();
     } else if (scheduler_is_paused()) {
         return;
     } else if (history_has_invocations() && history_is_scratch()) {
         scratch_run_invocation();
-    } else if (is_moving_in_time() && !history_has_invocations()) {
+    } else if (hooks && !history_has_invocations() && (history_is_read_only() || must_jump())) {
         travel_on();
     } else {
-        position_run_in_present();
+        position_run_to_end_of(NO_ALARM);
     }
 }
 
@@ -273,8 +249,7 @@ static bool has_work(void) {
     if (!position.is_kept) return loop_has_work();
     if (scheduler_is_paused()) return false;
     if (history_has_invocations()) return history_is_scratch() || loop_has_work();
-    return position.is_past || history_is_scratch() || travel.direction == BACKWARD ||
-           loop_has_work();
+    return position.is_past || history_is_scratch() || must_jump() || loop_has_work();
 }
 
 bool history_is_wanted(void) {

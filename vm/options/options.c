@@ -166,6 +166,8 @@ static void keep_watching_options(Options *restored, const Options *today) {
     restored->trace_limit = today->trace_limit;
     restored->rewind = today->rewind;
     restored->rewind_memory = today->rewind_memory;
+    restored->show_time = today->show_time;
+    restored->stop_at_exit = today->stop_at_exit;
     restored->record_file = NULL;
     restored->replay_file = today->replay_file;
 }

@@ -257,6 +257,11 @@ static void settle_stack(Parser *parser) {
                       MINIMUM_STACK_SIZE / KILOBYTE);
 }
 
+static void settle_history(Parser *parser) {
+    Options *parsed = &parser->settings.options;
+    if (parsed->show_time || parsed->stop_at_exit) parsed->rewind = true;
+}
+
 static void check_combinations(Parser *parser) {
     const Options *parsed = &parser->settings.options;
     if (parsed->trace_file && !parsed->trace_pattern)
@@ -273,6 +278,7 @@ Acceptance parser_finish(Parser *parser) {
     settle_stack(parser);
     settle_heap(parser);
     settle_properties(parser);
+    settle_history(parser);
     check_combinations(parser);
     return parser->verdict;
 }

@@ -29,12 +29,14 @@ Area world_heap_area(void);
 /* The used part of the area of world_allocate, which includes every WORLD_STATE. */
 Area world_used_blocks(void);
 
-/* Starts or stops tracking which parts of the blocks and the heap are written. Starting forgets
- * earlier writes. Tracking write-protects the memory, so meanwhile a system call cannot write to an
- * untouched part, and native code must not replace the handler of SIGSEGV. */
-void world_watch_writes(bool watches);
-/* Whether the aligned megabyte around the address is known to be unchanged since tracking began. */
+/* Tracks which parts of the blocks and the heap are written from now on. Tracking write-protects
+ * the memory for good. So a system call may only write to a block that was allocated since the last
+ * call of this function, and native code must not replace the handler of SIGSEGV. */
+void world_watch_writes(void);
+/* Whether the aligned megabyte around the address is known to be unchanged since that call. */
 bool world_is_unwritten(const char *address);
+/* Roughly how much of the area has been written both since that call and before it. */
+size_t world_rewritten_bytes(Area area);
 
 /* Reserves zeroed address space outside the world. Failure is fatal. */
 Area area_reserve(size_t size);

@@ -41,4 +41,9 @@ typedef struct ArrayName {
 
 ArrayName parse_array_name(const Symbol *name);
 
+/* False for the loaders of the JDK's own classes. */
+static inline bool loader_is_of_program(const Loader *loader) {
+    return loader->kind == LOADER_APPLICATION || loader->kind == LOADER_USER;
+}
+
 #endif

@@ -117,8 +117,8 @@ DebugMethod debug_method(const ClassRecord *class, uint64_t number);
 DebugField debug_field(const ClassRecord *class, uint64_t number);
 bool debug_is_bytecode_start(const MethodInfo *method, int64_t index);
 
-/* The variables to show: the class file's own, and those that -XX:+InferLocals and
- * -XX:+ShowOperands add. False if nothing is known of them. `rows` gets LocalVariables. */
+/* The variables to show: the class file's own, and those that -XX:+InferLocals, -XX:+ShowOperands
+ * and -XX:+ShowTime add. False if nothing is known of them. `rows` gets LocalVariables. */
 bool debug_variables(const MethodInfo *method, Buffer *rows);
 
 /* ---- Objects ---- */
@@ -220,23 +220,24 @@ DebugError debug_slot_value(const Frame *frame, const Frame *callee, int32_t slo
 
 /* Each kind, with the members of Change that it reads. */
 typedef enum ChangeKind {
-    CHANGE_SET_FIELD,    /* member, object (0 for a static field), values */
-    CHANGE_SET_ELEMENTS, /* object, index, values */
-    CHANGE_SET_SLOT,     /* thread, depth, index, values */
-    CHANGE_NEW_STRING,   /* data: UTF-8 */
-    CHANGE_NEW_ARRAY,    /* class, index: the length */
-    CHANGE_INVOKE,       /* thread, class, member, object, index: an InvokeKind, values */
-    CHANGE_POP_FRAMES,   /* thread, depth */
-    CHANGE_FORCE_RETURN, /* thread, values */
-    CHANGE_STOP,         /* thread, object: the exception */
-    CHANGE_INTERRUPT,    /* thread */
-    CHANGE_SUSPEND,      /* thread */
-    CHANGE_RESUME,       /* thread */
-    CHANGE_REDEFINE,     /* data: for each class, a Redefinition and its bytes */
-    CHANGE_PIN,          /* object: keeps it alive */
-    CHANGE_UNPIN,        /* object, or 0 for all */
-    CHANGE_RELEASE,      /* lets go of what earlier changes made or returned */
-    CHANGE_EXIT,         /* index: the status */
+    CHANGE_SET_FIELD,     /* member, object (0 for a static field), values */
+    CHANGE_SET_ELEMENTS,  /* object, index, values */
+    CHANGE_SET_SLOT,      /* thread, depth, index, values */
+    CHANGE_NEW_STRING,    /* data: UTF-8 */
+    CHANGE_NEW_THROWABLE, /* data: its message, in UTF-8 */
+    CHANGE_NEW_ARRAY,     /* class, index: the length */
+    CHANGE_INVOKE,        /* thread, class, member, object, index: an InvokeKind, values */
+    CHANGE_POP_FRAMES,    /* thread, depth */
+    CHANGE_FORCE_RETURN,  /* thread, values */
+    CHANGE_STOP,          /* thread, object: the exception */
+    CHANGE_INTERRUPT,     /* thread */
+    CHANGE_SUSPEND,       /* thread */
+    CHANGE_RESUME,        /* thread */
+    CHANGE_REDEFINE,      /* data: for each class, a Redefinition and its bytes */
+    CHANGE_PIN,           /* object: keeps it alive */
+    CHANGE_UNPIN,         /* object, or 0 for all */
+    CHANGE_RELEASE,       /* lets go of what earlier changes made or returned */
+    CHANGE_EXIT,          /* index: the status */
 } ChangeKind;
 
 typedef enum InvokeKind { INVOKE_STATIC, INVOKE_VIRTUAL, INVOKE_EXACT, INVOKE_NEW } InvokeKind;
@@ -266,7 +267,7 @@ typedef struct Change {
 } Change;
 
 /* Checks the change, and makes all of it or nothing. The past refuses most with NOT_IMPLEMENTED.
- * `made` gets a new string or array, and may be NULL for other kinds. An invocation and a
+ * `made` gets a new object, and may be NULL for other kinds. An invocation and a
  * redefinition only begin here: each ends in an event. */
 DebugError debug_change(const Change *change, Object **made);
 
@@ -314,9 +315,9 @@ typedef struct Event {
     Object *object; /* the field's owner, the monitor or the exception */
     Value value;    /* a result, a field's new value, a wait's timeout or whether it ran out */
     Location catch_location;
-    bool is_entry;    /* of EVENT_BYTECODE */
-    bool is_at_start; /* of EVENT_BYTECODE: going backward has come to the start of history */
-    DebugError error; /* of EVENT_REDEFINED, or of an invoke that could not go on */
+    bool is_entry;      /* of EVENT_BYTECODE */
+    bool cannot_invoke; /* the thread stands between two slices, where it can run no method */
+    DebugError error;   /* of EVENT_REDEFINED, or of an invoke that could not go on */
 } Event;
 
 /* What the agent's requests could match in a method. */
@@ -330,6 +331,7 @@ enum {
 typedef struct Listener {
     int (*interest_in)(DebugMethod method);
     bool (*has_breakpoint)(DebugMethod method, int index);
+    /* A NULL name stands for any field. */
     bool (*watches_field)(const Symbol *name, bool is_write);
     /* Called on the event's thread, which afterwards stops if it is suspended or the VM is paused.
      * So the agent is never on the stack of a thread that is not running. */
@@ -339,7 +341,10 @@ typedef struct Listener {
 
     /* Whether reporting the event would suspend a thread, steps aside. This changes nothing. */
     bool (*would_stop)(const Event *event);
-    /* Going backward has brought a thread to life, or back to before its start. */
+    /* Travel has ended at a place that no request asked for, such as the start of history. This is
+     * called on the loop, and must stop the program. The event has no thread if none has frames. */
+    void (*stopped)(const Event *event, const char *reason);
+    /* A jump in time has brought a thread to life, or to a time when it is not alive. */
     void (*announce_thread)(EventKind kind, uint64_t thread_id);
     /* Every thread is about to move, the suspended ones too. */
     void (*time_moves)(void);
@@ -356,8 +361,21 @@ void debug_replan_all(void);
 
 /* In the past, and on the way there, threads cannot be suspended one by one: all run or none. */
 bool debug_threads_move_together(void);
-/* Also turns time forward. Not for use within a report. */
-void debug_return_to_present(void);
+bool debug_keeps_history(void);
+bool debug_time_runs_backward(void);
+bool debug_is_invoking(void);
+/* Says whether a debugger is attached. When one leaves, the program goes to the present and turns
+ * forward. Not for use within a report. */
+void debug_set_attended(bool is_attended);
+/* The name of the moment that the program is at, as $moment shows it; 0 without history. */
+uint64_t debug_moment(void);
+bool debug_is_at_moment(uint64_t name);
+/* False where making an object would end the file that is being recorded. */
+bool debug_can_make_objects_unnoticed(void);
+/* Whether the slot is that of $backward or $moment. CHANGE_SET_SLOT sets these too. */
+bool debug_is_time_slot(const Frame *frame, int32_t slot);
+DebugError debug_time_slot_value(const Thread *thread, const Frame *frame, int32_t slot, Type type,
+                                 Value *value);
 bool debug_is_time_method(DebugMethod method);
 /* Calls a method of vitro.Time without running the thread, and gives its String. */
 DebugError debug_call_time_method(DebugMethod method, uint32_t thread_number, Object **result);

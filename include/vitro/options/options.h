@@ -68,6 +68,8 @@ typedef struct Options {
 
     bool rewind;
     size_t rewind_memory;
+    bool show_time;
+    bool stop_at_exit;
     const char *record_file;
     const char *replay_file;
 } Options;

@@ -107,6 +107,12 @@ public final class Jdb {
         return reply.contains(STALE_FRAMES) ? askOnceMore(command) : reply;
     }
 
+    /** Continues a program that will not report its next stop. */
+    public void resumeWithoutStop() throws Exception {
+        process.sendLine("cont");
+        settle();
+    }
+
     /** Waits until an event stops the program, or it ends; returns what jdb says of that. */
     public String awaitStop() throws InterruptedException {
         return readReply(STOPPED).replaceFirst("^> \n?", "");

@@ -107,7 +107,7 @@ public final class RewindEvents {
     public static void startOfHistory(Run run) throws Exception {
         Session session = Time.startAt(run, Bank.class, "end");
         Time.backward(session);
-        run.expect("its request", null, session.resume().eventIterator().next().request());
+        Time.resumeToSilentStop(session);
         run.expectContains("now", "forward", Time.now(session));
         session.runTo(Bank.class, "end");
         run.expectContains("now", "at the present", Time.now(session));
@@ -122,8 +122,8 @@ public final class RewindEvents {
         session.runTo(Glutton.class, "read");
         run.expect("count", Integer.toString(Glutton.MEGABYTES - 1),
                 Describe.value(session.local("count")));
-        Event stop = session.runTo(Glutton.class, "start").eventIterator().next();
-        run.expect("the request of the stop", null, stop.request());
+        session.debuggee().process().await("vitro: history has filled its 64 MB");
+        session.runTo(Glutton.class, "start");
         run.expectContains("now", "at the start of history", Time.now(session));
         session.runTo(Glutton.class, "end");
         run.expectContains("now", "at the present", Time.now(session));

@@ -106,7 +106,7 @@ public final class RewindState {
         Time.backward(session);
         session.runTo(Redo.class, "return");
         run.expect("after the swap", "doubled=44 number=11", Describe.variables(session.frame()));
-        session.resume();
+        Time.resumeToSilentStop(session);
         session.runTo(Redo.class, "after");
         run.expect(
                 "calls, replayed", "4", Describe.value(session.staticValue(Redo.class, "calls")));

@@ -56,7 +56,7 @@ static Slot strict_result(double result) {
         static Signature function;                                                                 \
         if (!takes_from_libjava()) return strict_result(name(__VA_ARGS__));                        \
         if (!function)                                                                             \
-            function = (Signature)jdk_find_in_libjava("Java_java_lang_StrictMath_" #name);        \
+            function = (Signature)jdk_find_in_libjava("Java_java_lang_StrictMath_" #name);         \
         return strict_result(function(NULL, NULL, __VA_ARGS__));                                   \
     }
 #define DEFINE_UNARY(name) DEFINE_FUNCTION(name, Unary, arguments[0].as_double)

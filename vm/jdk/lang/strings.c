@@ -6,7 +6,6 @@ BUILTIN(intern) {
     return object_value(string_intern(arguments[0].as_object));
 }
 
-
 static const BuiltinRow string_builtins[] = {
     {"intern", "()Ljava/lang/String;", intern, ALL_JDKS},
 };

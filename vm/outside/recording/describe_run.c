@@ -5,8 +5,8 @@
 #include "vitro/base/files.h"
 #include "vitro/base/release.h"
 #include "vitro/options/options.h"
-#include "vitro/recording/preamble.h"
 #include "vitro/outside/upcalls.h"
+#include "vitro/recording/preamble.h"
 
 #include <argz.h>
 #include <limits.h>

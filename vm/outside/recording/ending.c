@@ -99,7 +99,6 @@ void replay_exit_at_ending(void) {
 
 static void come_to_ending(const Thread *running) {
     if (!options.jdwp) replay_exit_at_ending();
-    if (!progress->has_ended) report();
     bool is_crash = replay_has_met_crash();
     uint32_t thread = is_crash || !running ? crash.thread : running->number;
     *progress = (Progress){true, {is_crash, running != NULL, thread}};

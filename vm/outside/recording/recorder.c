@@ -5,9 +5,9 @@
 #include "../system.h"
 #include "journal_blocks.h"
 #include "landmarks.h"
-#include "vitro/outside/upcalls.h"
 #include "vitro/outside/loop.h"
 #include "vitro/outside/recorder.h"
+#include "vitro/outside/upcalls.h"
 #include "vitro/thread/thread.h"
 
 #include <errno.h>

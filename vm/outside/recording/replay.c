@@ -5,8 +5,8 @@
 #include "landmarks.h"
 #include "vitro/base/files.h"
 #include "vitro/base/release.h"
-#include "vitro/outside/upcalls.h"
 #include "vitro/outside/recorder.h"
+#include "vitro/outside/upcalls.h"
 #include "vitro/recording/preamble.h"
 #include "vitro/thread/thread.h"
 

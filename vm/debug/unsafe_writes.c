@@ -1,0 +1,93 @@
+/* Finds the field that a call of Unsafe is about to write. Reflection, method handles, var handles
+ * and the atomic classes all write fields that way, and HotSpot's watchpoints miss those writes.
+ * Going backward, a missed write would put the blame on an earlier one. */
+#include <string.h>
+
+#include "internal.h"
+#include "vitro/heap/heap.h"
+
+/* The slots of the arguments: this, the object, the offset as a long, and one or two values. */
+enum { BASE = 1, OFFSET = 2, FIRST_VALUE = 4 };
+
+#define PLACE_PARAMETERS "(Ljava/lang/Object;J"
+
+static bool starts_with(const Symbol *symbol, const char *prefix) {
+    return strncmp(symbol->text, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_conditional(const Method *method) {
+    return starts_with(method->name, "compareAnd");
+}
+
+bool is_unsafe_write(const Method *method) {
+    if (method->info->code || method->owner->name != SYMBOL("jdk/internal/misc/Unsafe")) {
+        return false;
+    }
+    return method->owner->loader == loader_boot() &&
+           starts_with(method->descriptor, PLACE_PARAMETERS) &&
+           (starts_with(method->name, "put") || is_conditional(method));
+}
+
+/* The bytes that a call stores. */
+typedef struct Store {
+    Object *base;
+    size_t offset;
+    size_t size; /* 0 if it stores nothing */
+    Slot value;
+} Store;
+
+static Store store_of(const Frame *frame) {
+    const Slot *arguments = frame_locals(frame);
+    Type type = type_of_descriptor(frame->method->descriptor->text + strlen(PLACE_PARAMETERS));
+    Store store = {arguments[BASE].as_object, (size_t)arguments[OFFSET].as_long, type_size(type),
+                   arguments[FIRST_VALUE]};
+    if (!store.base || store.base->class->component) return (Store){0};
+    if (!is_conditional(frame->method)) return store;
+    if (memcmp((const char *)store.base + store.offset, &store.value, store.size) != 0) {
+        return (Store){0};
+    }
+    store.value = arguments[FIRST_VALUE + type_slots(type)];
+    return store;
+}
+
+/* Unsafe updates a byte or a short by exchanging the whole int around it. The neighbours in that
+ * int keep their values, and do not count as written. */
+static bool writes_field(Store store, const Field *field, Slot *new_value) {
+    size_t size = type_size(field->type);
+    size_t start = larger_size(store.offset, field->offset);
+    size_t end = smaller_size(store.offset + store.size, field->offset + size);
+    if (start >= end) return false;
+    const char *old_bytes = (const char *)store.base + field->offset;
+    Slot bytes = NO_VALUE;
+    memcpy(&bytes, old_bytes, size);
+    memcpy((char *)&bytes + (start - field->offset),
+           (const char *)&store.value + (start - store.offset), end - start);
+    *new_value = object_read((const Object *)&bytes, 0, field->type);
+    return size == store.size || memcmp(&bytes, old_bytes, size) != 0;
+}
+
+static void add_writes(Store store, const Class *class, bool of_statics, Buffer *writes) {
+    for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
+        FieldWrite write = {.field = field, .object = of_statics ? NULL : store.base};
+        bool is_static = field->access & ACCESS_STATIC;
+        if (is_static == of_statics && writes_field(store, field, &write.value)) {
+            buffer_append(writes, &write, sizeof write);
+        }
+    }
+}
+
+bool unsafe_write_at(const Frame *frame, size_t position, FieldWrite *write) {
+    Store store = store_of(frame);
+    if (store.size == 0) return false;
+    Buffer writes = {.outside = true};
+    for (const Class *class = store.base->class; class; class = class->super) {
+        add_writes(store, class, false, &writes);
+    }
+    if (store.base->class->is_mirror_class) {
+        add_writes(store, mirror_class(store.base), true, &writes);
+    }
+    bool exists = position < writes.length / sizeof *write;
+    if (exists) *write = ((const FieldWrite *)writes.data)[position];
+    buffer_clear(&writes);
+    return exists;
+}
