@@ -1,23 +1,21 @@
-/* The class vitro.Time, through which a debugger that knows nothing of history turns it around. */
+/* Defines the class vitro.Time, and implements its methods. Debuggers
+ * have no command for running backward, so their users evaluate these methods instead. */
 #include "position.h"
 
 #include "vitro/class/class.h"
+#include "vitro/classfile/class_writer.h"
 #include "vitro/corelib/strings.h"
 #include "vitro/exec/frame.h"
 #include "vitro/jdk/builtins.h"
 #include "vitro/jdk/upcalls.h"
-#include "vitro/outside/journal.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/runtime/throw.h"
 #include "vitro/thread/thread.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #define CLASS_NAME "vitro/Time"
 #define DESCRIPTOR "()Ljava/lang/String;"
-
-/* ---- What its methods do ---- */
 
 static void describe_place(Buffer *line) {
     if (travel_is_at_start()) buffer_format(line, "at the start of history, ");
@@ -68,54 +66,20 @@ static const BuiltinRow TIME[] = {
 };
 REGISTER_BUILTINS(CLASS_NAME, TIME)
 
-/* ---- Its class file (JVMS 4.1) ---- */
-
-enum { THIS_NAME = 1, THIS_CLASS, SUPER_NAME, SUPER_CLASS, METHOD_DESCRIPTOR, FIRST_METHOD_NAME };
-
-static void put_number(Buffer *file, size_t number) {
-    buffer_append(file, (uint8_t[]){(uint8_t)(number >> 8), (uint8_t)number}, sizeof(uint16_t));
-}
-
-static void put_text(Buffer *file, const char *text) {
-    buffer_append(file, &(uint8_t){CONSTANT_UTF8}, 1);
-    put_number(file, strlen(text));
-    buffer_append(file, text, strlen(text));
-}
-
-static void put_class(Buffer *file, const char *name, size_t name_index) {
-    put_text(file, name);
-    buffer_append(file, &(uint8_t){CONSTANT_CLASS}, 1);
-    put_number(file, name_index);
-}
-
+/* Recordings refer to methods by their numbers, which are given out in the order of definition. So
+ * the class must keep exactly these three methods. That rules out compiling it with javac, which
+ * would add a constructor. */
 static void write_class_file(Buffer *file) {
-    static const uint8_t magic_and_version[] = {0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 61};
-    buffer_append(file, magic_and_version, sizeof magic_and_version);
-    put_number(file, FIRST_METHOD_NAME + COUNT_OF(TIME));
-    put_class(file, CLASS_NAME, THIS_NAME);
-    put_class(file, "java/lang/Object", SUPER_NAME);
-    put_text(file, DESCRIPTOR);
+    ClassWriter writer = class_writer_begin(ACCESS_PUBLIC | ACCESS_FINAL, CLASS_NAME);
     for (size_t i = 0; i < COUNT_OF(TIME); i++) {
-        put_text(file, TIME[i].name);
+        class_writer_add_method(&writer, ACCESS_PUBLIC | ACCESS_STATIC | ACCESS_NATIVE,
+                                TIME[i].name, TIME[i].descriptor);
     }
-    put_number(file, ACCESS_PUBLIC | ACCESS_FINAL);
-    put_number(file, THIS_CLASS);
-    put_number(file, SUPER_CLASS);
-    put_number(file, 0); /* interfaces */
-    put_number(file, 0); /* fields */
-    put_number(file, COUNT_OF(TIME));
-    for (size_t i = 0; i < COUNT_OF(TIME); i++) {
-        put_number(file, ACCESS_PUBLIC | ACCESS_STATIC | ACCESS_NATIVE);
-        put_number(file, FIRST_METHOD_NAME + i);
-        put_number(file, METHOD_DESCRIPTOR);
-        put_number(file, 0); /* attributes */
-    }
-    put_number(file, 0); /* attributes */
+    class_writer_finish(&writer, file);
 }
 
-/* jdb calls methods only of a class that is initialised. */
+/* The class is initialised at once, because jdb calls methods only of a class that is. */
 bool history_define_time_class(Thread *thread) {
-    if (journal_mode == JOURNAL_OFF) return true;
     Buffer file = {0};
     write_class_file(&file);
     ClassDefinition definition = {.loader = loader_boot(),

@@ -18,6 +18,16 @@ typedef enum JournalMode {
 
 extern JournalMode journal_mode;
 
+/* Whether the run has a journal at all. The answer is the same in a run and in its replay. */
+static inline bool journal_is_kept(void) {
+    return journal_mode != JOURNAL_OFF;
+}
+
+/* Whether a debugger is evaluating in a scratch copy, where nothing outside may be changed. */
+static inline bool journal_is_scratch(void) {
+    return journal_mode == JOURNAL_SCRATCH;
+}
+
 /* Whether the program runs in the present, and so may touch the outside. */
 static inline bool journal_is_live(void) {
     return journal_mode <= JOURNAL_RECORDING;
