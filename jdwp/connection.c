@@ -27,7 +27,7 @@ typedef struct Queue {
 
 typedef struct Connection {
     uv_poll_t poll; /* first, so that the handle's address is the one to free */
-    int descriptor;
+    int fd;
     int polled_events;
     Queue input;
     Queue output;
@@ -74,8 +74,7 @@ static bool would_block(void) {
 static void send_some(void) {
     Queue *output = &current->output;
     if (queue_length(output) == 0) return;
-    ssize_t count =
-        send(current->descriptor, queue_front(output), queue_length(output), MSG_NOSIGNAL);
+    ssize_t count = send(current->fd, queue_front(output), queue_length(output), MSG_NOSIGNAL);
     if (count < 0 && would_block()) return;
     if (count < 0) current->is_broken = true;
     queue_take(output, count < 0 ? queue_length(output) : (size_t)count);
@@ -84,7 +83,7 @@ static void send_some(void) {
 
 static void receive_some(void) {
     static char chunk[READ_SIZE];
-    ssize_t count = recv(current->descriptor, chunk, sizeof chunk, 0);
+    ssize_t count = recv(current->fd, chunk, sizeof chunk, 0);
     if (count > 0) buffer_append(&current->input.bytes, chunk, (size_t)count);
     if (count == 0) current->is_at_end = true;
     if (count < 0 && !would_block()) current->is_broken = true;
@@ -159,13 +158,13 @@ static void on_ready(uv_poll_t *poll, int status, int events) {
     }
 }
 
-void connection_open(int descriptor, Bytes greeting) {
+void connection_open(int fd, Bytes greeting) {
     if (!stall_timer.loop) uv_timer_init(debug_loop(), &stall_timer);
     current = calloc(1, sizeof *current);
-    current->descriptor = descriptor;
+    current->fd = fd;
     current->input.bytes.outside = true;
     current->output.bytes.outside = true;
-    uv_poll_init(debug_loop(), &current->poll, descriptor);
+    uv_poll_init(debug_loop(), &current->poll, fd);
     buffer_append(&current->output.bytes, greeting.data, greeting.length);
     session_begin();
     send_some();
@@ -178,7 +177,7 @@ bool connection_is_open(void) {
 
 bool connection_is_in_use(void) {
     if (!current) return false;
-    struct pollfd socket = {.fd = current->descriptor, .events = POLLRDHUP};
+    struct pollfd socket = {.fd = current->fd, .events = POLLRDHUP};
     if (poll(&socket, 1, 0) > 0) connection_close();
     return current != NULL;
 }
@@ -194,7 +193,7 @@ void connection_close(void) {
     send_some();
     uv_timer_stop(&stall_timer);
     uv_close((uv_handle_t *)&current->poll, free_connection);
-    close(current->descriptor);
+    close(current->fd);
     current = NULL;
     threads_pause_for(PAUSE_CONGESTION, false);
     session_end();
@@ -214,7 +213,7 @@ void connection_send(const Writer *packets) {
 
 void connection_drain(void) {
     if (!current) return;
-    struct pollfd socket = {.fd = current->descriptor, .events = POLLOUT};
+    struct pollfd socket = {.fd = current->fd, .events = POLLOUT};
     while (queue_length(&current->output) > 0 && poll(&socket, 1, DRAIN_MILLISECONDS) > 0) {
         send_some();
     }

@@ -11,7 +11,7 @@
 enum { BACKLOG_LIMIT = 1024 * 1024 };
 
 /* Takes over the socket, sends the greeting, and begins a session. */
-void connection_open(int descriptor, Bytes greeting);
+void connection_open(int fd, Bytes greeting);
 bool connection_is_open(void);
 /* Whether a debugger is attached, and has not hung up since the loop last looked. */
 bool connection_is_in_use(void);

@@ -27,7 +27,7 @@ typedef struct Candidate {
 } Candidate;
 
 static const AgentSettings *settings;
-static int descriptor;
+static int fd;
 static int port;
 static uv_tcp_t listener;
 static uv_timer_t first_debugger_timer;
@@ -35,32 +35,32 @@ static List candidates = {.outside = true};
 
 /* ---- Opening the socket ---- */
 
-static bool listen_at(int socket_descriptor, const struct addrinfo *address) {
+static bool listen_at(int socket_fd, const struct addrinfo *address) {
     const int yes = 1;
     const int no = 0;
-    setsockopt(socket_descriptor, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    setsockopt(socket_fd, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     if (address->ai_family == AF_INET6) {
-        setsockopt(socket_descriptor, IPPROTO_IPV6, IPV6_V6ONLY, &no, sizeof no);
+        setsockopt(socket_fd, IPPROTO_IPV6, IPV6_V6ONLY, &no, sizeof no);
     }
-    return bind(socket_descriptor, address->ai_addr, address->ai_addrlen) == 0 &&
-           listen(socket_descriptor, BACKLOG) == 0;
+    return bind(socket_fd, address->ai_addr, address->ai_addrlen) == 0 &&
+           listen(socket_fd, BACKLOG) == 0;
 }
 
-static bool connect_to(int socket_descriptor, const struct addrinfo *address) {
+static bool connect_to(int socket_fd, const struct addrinfo *address) {
     struct timeval timeout = {settings->timeout / 1000, settings->timeout % 1000 * 1000L};
-    setsockopt(socket_descriptor, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
-    return connect(socket_descriptor, address->ai_addr, address->ai_addrlen) == 0;
+    setsockopt(socket_fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
+    return connect(socket_fd, address->ai_addr, address->ai_addrlen) == 0;
 }
 
 /* Tries the addresses of one family, and leaves the last failure in errno. */
 static bool open_any(const struct addrinfo *addresses, int family) {
     for (const struct addrinfo *address = addresses; address; address = address->ai_next) {
         if (address->ai_family != family) continue;
-        descriptor = socket(family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-        if (descriptor < 0) continue;
-        if ((settings->is_server ? listen_at : connect_to)(descriptor, address)) return true;
+        fd = socket(family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+        if (fd < 0) continue;
+        if ((settings->is_server ? listen_at : connect_to)(fd, address)) return true;
         int cause = errno;
-        close(descriptor);
+        close(fd);
         errno = cause;
     }
     return false;
@@ -81,7 +81,7 @@ static int bound_port(void) {
         struct sockaddr_in6 ipv6;
     } address = {0};
     socklen_t length = sizeof address;
-    getsockname(descriptor, &address.any, &length);
+    getsockname(fd, &address.any, &length);
     return ntohs(address.any.sa_family == AF_INET ? address.ipv4.sin_port : address.ipv6.sin6_port);
 }
 
@@ -227,11 +227,11 @@ void transport_start(void) {
     }
     if (settings->is_server) {
         uv_tcp_init(debug_loop(), &listener);
-        uv_tcp_open(&listener, descriptor);
+        uv_tcp_open(&listener, fd);
         uv_listen((uv_stream_t *)&listener, BACKLOG, on_connection);
         return;
     }
     Candidate *candidate = new_candidate();
-    uv_tcp_open(&candidate->socket, descriptor);
+    uv_tcp_open(&candidate->socket, fd);
     await_handshake(candidate);
 }

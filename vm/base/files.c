@@ -7,25 +7,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static Bytes map_descriptor(int descriptor) {
+static Bytes map_fd(int fd) {
     struct stat status;
-    if (fstat(descriptor, &status) != 0) return (Bytes){NULL, 0};
+    if (fstat(fd, &status) != 0) return (Bytes){NULL, 0};
     if (!S_ISREG(status.st_mode)) {
         errno = S_ISDIR(status.st_mode) ? EISDIR : ESPIPE;
         return (Bytes){NULL, 0};
     }
     size_t size = (size_t)status.st_size;
-    void *data = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : "";
+    void *data = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0) : "";
     return data == MAP_FAILED ? (Bytes){NULL, 0} : (Bytes){data, size};
 }
 
 Bytes map_file(const char *path) {
     /* Opening a pipe would otherwise wait for its other end. */
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) return (Bytes){NULL, 0};
-    Bytes bytes = map_descriptor(descriptor);
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0) return (Bytes){NULL, 0};
+    Bytes bytes = map_fd(fd);
     int error = errno;
-    close(descriptor);
+    close(fd);
     errno = error;
     return bytes;
 }

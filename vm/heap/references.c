@@ -89,7 +89,7 @@ static void check_against_journal(const List *found) {
 /* The handler gets them oldest first, however the collector came upon them. */
 static void add_to_pending_list(List *found) {
     if (found->count > 0) qsort(found->items, found->count, sizeof(void *), compare_numbers);
-    if (journal_mode != JOURNAL_OFF) check_against_journal(found);
+    if (journal_is_kept()) check_against_journal(found);
     if (found->count == 0) return;
     for (uint32_t i = found->count; i > 0; i--) {
         Object *reference = found->items[i - 1];

@@ -4,8 +4,6 @@
 #include "vitro/base/world.h"
 #include "vitro/corelib/strings.h"
 #include "vitro/exec/frame.h"
-#include "vitro/outside/ending.h"
-#include "vitro/outside/journal.h"
 #include "vitro/outside/outside.h"
 #include "vitro/runtime/call.h"
 #include "vitro/runtime/describe.h"
@@ -17,24 +15,16 @@
 
 enum { LONGEST_MESSAGE = 4096 };
 
-static void print_fault(const char *problem) {
+void foreign_fault(const char *problem) {
     Thread *thread = thread_current();
-    (void)printf("FATAL ERROR in native method: %s\n", problem);
+    Buffer report = {.outside = true};
+    buffer_format(&report, "FATAL ERROR in native method: %s\n", problem);
     for (const Frame *frame = thread ? frame_top(thread) : NULL; frame;
          frame = frame_caller(frame)) {
-        (void)printf("\tat %s.%s\n", class_external_name(frame->method->owner),
-                     frame->method->name->text);
+        buffer_format(&report, "\tat %s.%s\n", class_external_name(frame->method->owner),
+                      frame->method->name->text);
     }
-    (void)fflush(stdout);
-}
-
-void foreign_fault(const char *problem) {
-    /* A recorded run that came to this went no further. */
-    bool is_replayed = journal_mode == JOURNAL_REPLAYING;
-    if (is_replayed && journal_peek() != ENTRY_NONE) journal_diverged("%s", problem);
-    if (journal_is_first_pass()) print_fault(problem);
-    if (is_replayed) replay_crash(problem);
-    fatal_abort(problem);
+    outside_abort(problem, report.data);
 }
 
 SERVICE(fault) {

@@ -106,7 +106,7 @@ static int64_t accept_trusted(void *listener) {
 }
 
 int attach_accept(Thread *thread, int listener) {
-    if (fd_await(thread, listener, POLLIN, -1) != DESCRIPTOR_READY) return -1;
+    if (fd_await(thread, listener, POLLIN, -1) != FD_READY) return -1;
     return (int)outside_number(accept_trusted, &listener);
 }
 
@@ -118,7 +118,7 @@ static bool receive_chunk(void *connection, Buffer *request) {
 }
 
 bool attach_receive(Thread *thread, int connection, Buffer *request) {
-    return fd_await(thread, connection, POLLIN, PATIENCE_NANOSECONDS) == DESCRIPTOR_READY &&
+    return fd_await(thread, connection, POLLIN, PATIENCE_NANOSECONDS) == FD_READY &&
            outside_bytes(receive_chunk, &connection, request);
 }
 
@@ -129,17 +129,17 @@ static int64_t send_some(void *context) {
 
 void attach_send(Thread *thread, int connection, Bytes reply) {
     while (reply.length > 0 &&
-           fd_await(thread, connection, POLLOUT, PATIENCE_NANOSECONDS) == DESCRIPTOR_READY) {
+           fd_await(thread, connection, POLLOUT, PATIENCE_NANOSECONDS) == FD_READY) {
         int64_t count = outside_number(send_some, &(Transfer){connection, reply});
         if (count <= 0) return;
         reply = (Bytes){reply.data + count, reply.length - (size_t)count};
     }
 }
 
-static int64_t close_descriptor(void *descriptor) {
-    return close(*(int *)descriptor);
+static int64_t close_fd(void *fd) {
+    return close(*(int *)fd);
 }
 
-void attach_close(int descriptor) {
-    outside_number(close_descriptor, &descriptor);
+void attach_close(int fd) {
+    outside_number(close_fd, &fd);
 }

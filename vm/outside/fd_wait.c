@@ -1,6 +1,7 @@
-/* Parks threads until their file descriptors are ready. The descriptors are watched through a
- * private epoll descriptor, which the loop polls. Before the class library closes a descriptor it
- * signals every thread that waits for it, so a number is never reused while it is watched. */
+/* Parks threads until their file descriptors are ready. Those are watched through a
+ * private epoll instance, which the loop polls. Before the class library closes a file
+ * descriptor it signals every thread that waits for it, so a number is never reused while it is
+ * watched. */
 #include "vitro/outside/fd_wait.h"
 
 #include "inputs.h"
@@ -30,7 +31,7 @@
 #define NULL_DEVICE makedev(1, 3)
 
 enum {
-    DESCRIPTOR_WATCHED = DESCRIPTOR_UNKNOWN + 1,
+    DESCRIPTOR_WATCHED = FD_UNKNOWN + 1,
     EVENT_BATCH = 64,
     REMEMBERED_NATURES = 1024,
     /* A socket that polls as writable has at least this share of its buffer free. */
@@ -43,18 +44,18 @@ enum {
 
 typedef struct Wait {
     uint32_t thread_number;
-    Descriptor descriptor;
+    FileDescriptor fd;
     short events;
     bool only_if_blocking;
     bool is_interrupted;
 } Wait;
 
 typedef struct Write {
-    Descriptor descriptor;
+    FileDescriptor fd;
     size_t length;
 } Write;
 
-/* A cache of what fstat said of a descriptor, which saves a system call before each read and
+/* A cache of what fstat said of a file descriptor, which saves a system call before each read and
  * write. */
 typedef struct Nature {
     uint64_t owner;
@@ -63,14 +64,14 @@ typedef struct Nature {
 } Nature;
 
 typedef struct Watch {
-    int descriptor;
+    int fd;
     bool is_duplicate;
 } Watch;
 
 static WORLD_STATE(Table, waits); /* by thread number */
 
 static Table watches = {.outside = true};  /* by thread number */
-static Nature natures[REMEMBERED_NATURES]; /* by descriptor, modulo their count */
+static Nature natures[REMEMBERED_NATURES]; /* by file descriptor, modulo their count */
 static int watcher;
 static uv_poll_t watcher_poll;
 
@@ -103,57 +104,56 @@ void fds_create(void) {
     uv_poll_start(&watcher_poll, UV_READABLE, on_events);
 }
 
-static bool is_ready(int descriptor, short events) {
-    struct pollfd entry = {.fd = descriptor, .events = events};
-    return descriptor < 0 || poll(&entry, 1, 0) > 0;
+static bool is_ready(int fd, short events) {
+    struct pollfd entry = {.fd = fd, .events = events};
+    return fd < 0 || poll(&entry, 1, 0) > 0;
 }
 
-static bool is_blocking(int descriptor) {
-    return !(fcntl(descriptor, F_GETFL) & O_NONBLOCK);
+static bool is_blocking(int fd) {
+    return !(fcntl(fd, F_GETFL) & O_NONBLOCK);
 }
 
-static Nature *nature_of(Descriptor descriptor) {
-    return &natures[(unsigned)descriptor.number % REMEMBERED_NATURES];
+static Nature *nature_of(FileDescriptor fd) {
+    return &natures[(unsigned)fd.number % REMEMBERED_NATURES];
 }
 
-/* Whether I/O on the descriptor can never block. A pipe or a standard stream is not trusted even if
- * it is non-blocking now: another process may share it, and change its mode at any time. */
-static bool is_of_prompt_kind(int descriptor, const struct stat *status) {
-    if (S_ISSOCK(status->st_mode)) return descriptor > STDERR_FILENO && !is_blocking(descriptor);
+/* Whether I/O on the file descriptor can never block. A pipe or a standard stream is not trusted
+ * even if it is non-blocking now: another process may share it, and change its mode at any time. */
+static bool is_of_prompt_kind(int fd, const struct stat *status) {
+    if (S_ISSOCK(status->st_mode)) return fd > STDERR_FILENO && !is_blocking(fd);
     if (S_ISCHR(status->st_mode)) return status->st_rdev == NULL_DEVICE;
     return !S_ISFIFO(status->st_mode);
 }
 
-static bool never_waits(Descriptor descriptor) {
-    if (descriptor.number < 0) return true;
-    Nature *nature = nature_of(descriptor);
-    if (nature->owner == descriptor.owner) return nature->never_waits;
+static bool never_waits(FileDescriptor fd) {
+    if (fd.number < 0) return true;
+    Nature *nature = nature_of(fd);
+    if (nature->owner == fd.owner) return nature->never_waits;
     struct stat status;
-    if (fstat(descriptor.number, &status) != 0) return true;
-    *nature =
-        (Nature){descriptor.owner, status.st_mode, is_of_prompt_kind(descriptor.number, &status)};
+    if (fstat(fd.number, &status) != 0) return true;
+    *nature = (Nature){fd.owner, status.st_mode, is_of_prompt_kind(fd.number, &status)};
     return nature->never_waits;
 }
 
-void fd_forget(Descriptor descriptor) {
-    nature_of(descriptor)->owner = 0;
+void fd_forget(FileDescriptor fd) {
+    nature_of(fd)->owner = 0;
 }
 
-static bool is_input_ready(Descriptor descriptor) {
-    return never_waits(descriptor) || is_ready(descriptor.number, POLLIN) ||
-           !is_blocking(descriptor.number);
+static bool is_input_ready(FileDescriptor fd) {
+    return never_waits(fd) || is_ready(fd.number, POLLIN) || !is_blocking(fd.number);
 }
 
-/* epoll takes a descriptor only once, so a second thread that waits for it watches a duplicate. */
+/* epoll takes a file descriptor only once, so a second thread that waits for it watches a
+ * duplicate. */
 static bool start_watching(const Wait *wait) {
     struct epoll_event event = {(uint16_t)wait->events | EPOLLONESHOT,
                                 {.u32 = wait->thread_number}};
-    Watch watch = {wait->descriptor.number, false};
-    int status = epoll_ctl(watcher, EPOLL_CTL_ADD, watch.descriptor, &event);
+    Watch watch = {wait->fd.number, false};
+    int status = epoll_ctl(watcher, EPOLL_CTL_ADD, watch.fd, &event);
     if (status != 0 && errno == EEXIST) {
-        watch = (Watch){fcntl(watch.descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), true};
-        status = epoll_ctl(watcher, EPOLL_CTL_ADD, watch.descriptor, &event);
-        if (status != 0 && watch.descriptor >= 0) close(watch.descriptor);
+        watch = (Watch){fcntl(watch.fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), true};
+        status = epoll_ctl(watcher, EPOLL_CTL_ADD, watch.fd, &event);
+        if (status != 0 && watch.fd >= 0) close(watch.fd);
     }
     if (status != 0) return false;
     table_put(&watches, wait->thread_number, memcpy(malloc(sizeof watch), &watch, sizeof watch));
@@ -163,17 +163,17 @@ static bool start_watching(const Wait *wait) {
 static void stop_watching(uint32_t thread_number) {
     if (!journal_is_live()) return;
     Watch *watch = table_remove(&watches, thread_number);
-    epoll_ctl(watcher, EPOLL_CTL_DEL, watch->descriptor, NULL);
-    if (watch->is_duplicate) close(watch->descriptor);
+    epoll_ctl(watcher, EPOLL_CTL_DEL, watch->fd, NULL);
+    if (watch->is_duplicate) close(watch->fd);
     free(watch);
 }
 
 static int64_t check_or_watch(void *context) {
     const Wait *wait = context;
-    bool can_go_on = wait->only_if_blocking ? is_input_ready(wait->descriptor)
-                                            : is_ready(wait->descriptor.number, wait->events);
-    if (can_go_on) return DESCRIPTOR_READY;
-    return start_watching(wait) ? DESCRIPTOR_WATCHED : DESCRIPTOR_UNKNOWN;
+    bool can_go_on =
+        wait->only_if_blocking ? is_input_ready(wait->fd) : is_ready(wait->fd.number, wait->events);
+    if (can_go_on) return FD_READY;
+    return start_watching(wait) ? DESCRIPTOR_WATCHED : FD_UNKNOWN;
 }
 
 static Readiness await(Thread *thread, Wait wait, int64_t nanoseconds) {
@@ -186,29 +186,29 @@ static Readiness await(Thread *thread, Wait wait, int64_t nanoseconds) {
         bool was_woken = thread_block(thread, THREAD_IN_NATIVE, time_left);
         table_remove(waits, thread->number);
         stop_watching(thread->number);
-        if (wait.is_interrupted) return DESCRIPTOR_INTERRUPTED;
-        if (!was_woken || journal_mode == JOURNAL_SCRATCH) return DESCRIPTOR_TIMED_OUT;
+        if (wait.is_interrupted) return FD_INTERRUPTED;
+        if (!was_woken || journal_mode == JOURNAL_SCRATCH) return FD_TIMED_OUT;
         if (nanoseconds < 0) continue;
         time_left = nanoseconds - (outside_monotonic_time() - start);
-        if (time_left <= 0) return DESCRIPTOR_TIMED_OUT;
+        if (time_left <= 0) return FD_TIMED_OUT;
     }
 }
 
-Readiness fd_await(Thread *thread, int descriptor, short events, int64_t nanoseconds) {
-    Wait wait = {thread->number, {descriptor, 0}, events, false, false};
+Readiness fd_await(Thread *thread, int fd, short events, int64_t nanoseconds) {
+    Wait wait = {thread->number, {fd, 0}, events, false, false};
     return await(thread, wait, nanoseconds);
 }
 
-Readiness fd_await_input(Thread *thread, Descriptor descriptor) {
-    return await(thread, (Wait){thread->number, descriptor, POLLIN, true, false}, -1);
+Readiness fd_await_input(Thread *thread, FileDescriptor fd) {
+    return await(thread, (Wait){thread->number, fd, POLLIN, true, false}, -1);
 }
 
-static int64_t ask_never_waits(void *descriptor) {
-    return never_waits(*(Descriptor *)descriptor);
+static int64_t ask_never_waits(void *fd) {
+    return never_waits(*(FileDescriptor *)fd);
 }
 
-bool fd_never_waits(Descriptor descriptor) {
-    return outside_number(ask_never_waits, &descriptor);
+bool fd_never_waits(FileDescriptor fd) {
+    return outside_number(ask_never_waits, &fd);
 }
 
 void fd_interrupt(Thread *thread) {
@@ -221,65 +221,64 @@ void fd_interrupt(Thread *thread) {
     }
 }
 
-static int64_t ask_is_blocking(void *descriptor) {
-    return is_blocking(*(int *)descriptor);
+static int64_t ask_is_blocking(void *fd) {
+    return is_blocking(*(int *)fd);
 }
 
-bool fd_is_blocking(int descriptor) {
-    return outside_number(ask_is_blocking, &descriptor);
+bool fd_is_blocking(int fd) {
+    return outside_number(ask_is_blocking, &fd);
 }
 
 /* 0 if the socket has no such option. */
-static size_t socket_option(int descriptor, int level, int name) {
+static size_t socket_option(int fd, int level, int name) {
     int value = 0;
-    getsockopt(descriptor, level, name, &value, &(socklen_t){sizeof value});
+    getsockopt(fd, level, name, &value, &(socklen_t){sizeof value});
     return (size_t)value;
 }
 
-/* socket_has_room and pipe_has_room assume that the descriptor polls as writable. */
+/* socket_has_room and pipe_has_room assume that the file descriptor polls as writable. */
 
-static bool socket_has_room(int descriptor, size_t length) {
+static bool socket_has_room(int fd, size_t length) {
     if (length <= SMALL_WRITE) return true;
-    size_t segment = socket_option(descriptor, IPPROTO_TCP, TCP_MAXSEG);
+    size_t segment = socket_option(fd, IPPROTO_TCP, TCP_MAXSEG);
     size_t overhead = segment ? length / segment * SEGMENT_OVERHEAD : 0;
-    return length + overhead <=
-           socket_option(descriptor, SOL_SOCKET, SO_SNDBUF) / FREE_SOCKET_SHARE;
+    return length + overhead <= socket_option(fd, SOL_SOCKET, SO_SNDBUF) / FREE_SOCKET_SHARE;
 }
 
-static bool pipe_has_room(int descriptor, size_t length) {
+static bool pipe_has_room(int fd, size_t length) {
     if (length <= PIPE_BUF) return true;
     int unread = 0;
-    return ioctl(descriptor, FIONREAD, &unread) == 0 && unread == 0 &&
-           length <= (size_t)fcntl(descriptor, F_GETPIPE_SZ);
+    return ioctl(fd, FIONREAD, &unread) == 0 && unread == 0 &&
+           length <= (size_t)fcntl(fd, F_GETPIPE_SZ);
 }
 
 /* Only for sockets and pipes can the free room be known. A write to a blocking terminal may always
  * wait. */
 static int64_t ask_has_room(void *context) {
     const Write *wanted = context;
-    if (never_waits(wanted->descriptor)) return true;
-    int descriptor = wanted->descriptor.number;
-    mode_t mode = nature_of(wanted->descriptor)->mode;
-    if (is_ready(descriptor, POLLOUT)) {
-        if (S_ISSOCK(mode) && socket_has_room(descriptor, wanted->length)) return true;
-        if (S_ISFIFO(mode) && pipe_has_room(descriptor, wanted->length)) return true;
+    if (never_waits(wanted->fd)) return true;
+    int fd = wanted->fd.number;
+    mode_t mode = nature_of(wanted->fd)->mode;
+    if (is_ready(fd, POLLOUT)) {
+        if (S_ISSOCK(mode) && socket_has_room(fd, wanted->length)) return true;
+        if (S_ISFIFO(mode) && pipe_has_room(fd, wanted->length)) return true;
     }
-    return !is_blocking(descriptor);
+    return !is_blocking(fd);
 }
 
-bool fd_has_room(Descriptor descriptor, size_t length) {
-    return outside_number(ask_has_room, &(Write){descriptor, length});
+bool fd_has_room(FileDescriptor fd, size_t length) {
+    return outside_number(ask_has_room, &(Write){fd, length});
 }
 
-static int64_t ask_lingers(void *descriptor) {
+static int64_t ask_lingers(void *fd) {
     struct linger linger;
     socklen_t length = sizeof linger;
-    return getsockopt(*(int *)descriptor, SOL_SOCKET, SO_LINGER, &linger, &length) == 0 &&
-           linger.l_onoff && linger.l_linger > 0;
+    return getsockopt(*(int *)fd, SOL_SOCKET, SO_LINGER, &linger, &length) == 0 && linger.l_onoff &&
+           linger.l_linger > 0;
 }
 
-bool fd_lingers(int descriptor) {
-    return outside_number(ask_lingers, &descriptor);
+bool fd_lingers(int fd) {
+    return outside_number(ask_lingers, &fd);
 }
 
 typedef struct Path {

@@ -1,10 +1,14 @@
-/* Clocks, questions and output: each asks the outside, or in a replay the journal. */
+/* Clocks, results of system calls, and output. A live run uses the system and writes the journal,
+ * and a replay reads the journal. */
 #include "vitro/outside/outside.h"
 
 #include "system.h"
+#include "vitro/base/world.h"
+#include "vitro/outside/ending.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,6 +65,16 @@ void outside_memory(void *place, size_t size) {
     }
 }
 
+/* The lowest byte is all that a replay needs to make its own result the recorded one. */
+double outside_rounding(double result) {
+    if (LIKELY(journal_mode == JOURNAL_OFF)) return result;
+    Slot value = double_value(result);
+    uint8_t lowest = (uint8_t)value.bits;
+    outside_memory(&lowest, sizeof lowest);
+    value.as_long += (int8_t)(lowest - (uint8_t)value.bits);
+    return value.as_double;
+}
+
 static int64_t ask_clock(void *clock) {
     return clock_read(*(clockid_t *)clock);
 }
@@ -73,24 +87,36 @@ int64_t outside_wall_time(void) {
     return outside_number(ask_clock, &(clockid_t){CLOCK_REALTIME});
 }
 
-void outside_print(int descriptor, const char *format, ...) {
+void outside_print(int fd, const char *format, ...) {
     if (!journal_is_first_pass()) return;
     Buffer text = {.outside = true};
     va_list arguments;
     va_start(arguments, format);
     buffer_format_list(&text, format, arguments);
     va_end(arguments);
-    write_fully(descriptor, buffer_bytes(&text));
+    write_fully(fd, buffer_bytes(&text));
     buffer_clear(&text);
 }
 
-void outside_echo(int descriptor, Bytes bytes) {
+void outside_echo(int fd, Bytes bytes) {
     if (journal_mode == JOURNAL_REPLAYING && journal_is_first_pass()) {
-        write_fully(descriptor, bytes);
+        write_fully(fd, bytes);
     }
 }
 
 void outside_exit(int status) {
     loop_set_serving(false);
     exit(status);
+}
+
+void outside_abort(const char *cause, const char *report) {
+    bool is_replayed = journal_mode == JOURNAL_REPLAYING;
+    if (is_replayed && journal_peek() != ENTRY_NONE) journal_diverged("%s", cause);
+    if (journal_is_first_pass()) {
+        /* Through stdio, so that the report follows whatever native code has left in its buffer. */
+        (void)fputs(report, stdout);
+        (void)fflush(stdout);
+    }
+    if (is_replayed) replay_crash(cause);
+    fatal_abort(cause);
 }

@@ -24,7 +24,7 @@ typedef struct Timer {
 static List heap = {.outside = true};
 static Table timers_by_thread = {.outside = true};
 
-static int alarm_descriptor = -1;
+static int alarm_fd = -1;
 static int64_t alarm_deadline; /* 0 while the alarm is not set */
 static uv_poll_t alarm_poll;
 
@@ -95,18 +95,18 @@ bool timers_take_due(uint32_t *thread_number) {
 static void on_alarm(uv_poll_t *poll, int status, int events) {
     (void)poll, (void)status, (void)events;
     uint64_t expirations;
-    if (read(alarm_descriptor, &expirations, sizeof expirations) > 0) alarm_deadline = 0;
+    if (read(alarm_fd, &expirations, sizeof expirations) > 0) alarm_deadline = 0;
 }
 
 static void create_alarm(void) {
-    alarm_descriptor = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
-    if (alarm_descriptor < 0) fatal("cannot create a timer: %s", strerror(errno));
-    uv_poll_init(loop_handle(), &alarm_poll, alarm_descriptor);
+    alarm_fd = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
+    if (alarm_fd < 0) fatal("cannot create a timer: %s", strerror(errno));
+    uv_poll_init(loop_handle(), &alarm_poll, alarm_fd);
     uv_poll_start(&alarm_poll, UV_READABLE, on_alarm);
 }
 
 void timers_set_alarm(void) {
-    if (alarm_descriptor < 0) create_alarm();
+    if (alarm_fd < 0) create_alarm();
     /* A timer that cannot be delivered now would wake the loop over and over. */
     if (heap.count == 0 || !journal_is_live() || !loop_is_between_slices()) return;
     int64_t deadline = timer_at(0)->deadline;
@@ -115,5 +115,5 @@ void timers_set_alarm(void) {
     alarm_deadline = deadline;
     struct itimerspec setting = {
         .it_value = {deadline / NANOSECONDS_PER_SECOND, deadline % NANOSECONDS_PER_SECOND}};
-    timerfd_settime(alarm_descriptor, TFD_TIMER_ABSTIME, &setting, NULL);
+    timerfd_settime(alarm_fd, TFD_TIMER_ABSTIME, &setting, NULL);
 }

@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int descriptor = STDERR_FILENO;
+static int fd = STDERR_FILENO;
 static const char *destination = "standard error";
 static bool has_failed;
 
@@ -25,13 +25,13 @@ static void fail(void) {
 bool output_open(const char *path) {
     if (!path) return true;
     destination = path;
-    descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, DEFFILEMODE);
-    if (descriptor < 0) fail();
+    fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, DEFFILEMODE);
+    if (fd < 0) fail();
     return !has_failed;
 }
 
 void output_write(const void *data, size_t length) {
-    if (!has_failed && !write_fully(descriptor, (Bytes){data, length})) fail();
+    if (!has_failed && !write_fully(fd, (Bytes){data, length})) fail();
 }
 
 bool output_has_failed(void) {

@@ -13,7 +13,7 @@ bool attach_is_requested(void);
 
 /* The results of the functions below are journaled. Those that take a Thread may switch threads. */
 
-/* The listening descriptor, or -1 with the cause printed. */
+/* The listening file descriptor, or -1 with the cause printed. */
 int attach_listen(void);
 /* False if the socket's file is gone, as after a clean-up of /tmp. */
 bool attach_is_reachable(void);
@@ -22,6 +22,6 @@ int attach_accept(Thread *thread, int listener);
 /* Appends what the tool has sent. False if it has hung up, or stays silent. */
 bool attach_receive(Thread *thread, int connection, Buffer *request);
 void attach_send(Thread *thread, int connection, Bytes reply);
-void attach_close(int descriptor);
+void attach_close(int fd);
 
 #endif

@@ -1,5 +1,5 @@
-/* Waiting for file descriptors without blocking the loop. No flag of a descriptor is ever changed,
- * since other processes may share it. The answers are journaled. */
+/* Waiting for file descriptors without blocking the loop. No flag of a file descriptor is ever
+ * changed, since other processes may share it. The answers are journaled. */
 #ifndef VITRO_OUTSIDE_FD_WAIT_H
 #define VITRO_OUTSIDE_FD_WAIT_H
 
@@ -7,16 +7,16 @@
 
 /* An open file descriptor. The system reuses a number once it is closed, so `owner` tells its uses
  * apart. */
-typedef struct Descriptor {
+typedef struct FileDescriptor {
     int number;
     uint64_t owner; /* the allocation number of its java.io.FileDescriptor */
-} Descriptor;
+} FileDescriptor;
 
 typedef enum Readiness {
-    DESCRIPTOR_READY, /* the call would not wait; it may well fail */
-    DESCRIPTOR_TIMED_OUT,
-    DESCRIPTOR_INTERRUPTED,
-    DESCRIPTOR_UNKNOWN, /* it cannot be watched, so the call needs a carrier */
+    FD_READY, /* the call would not wait; it may well fail */
+    FD_TIMED_OUT,
+    FD_INTERRUPTED,
+    FD_UNKNOWN, /* it cannot be watched, so the call needs a carrier */
 } Readiness;
 
 /* Puts /dev/null in place of any standard stream that is closed, before a file takes its number. */
@@ -24,24 +24,24 @@ void fds_fill_standard(void);
 /* Raises the limit on open files, as HotSpot does. */
 void fds_create(void);
 
-/* Parks the thread until the descriptor is ready. `events` are as for poll, and a negative time
- * means no limit. This and fd_await_input may switch threads. */
-Readiness fd_await(Thread *thread, int descriptor, short events, int64_t nanoseconds);
-/* Parks the thread only if reading the descriptor would block. */
-Readiness fd_await_input(Thread *thread, Descriptor descriptor);
+/* Parks the thread until the file descriptor is ready. `events` are as for poll, and a negative
+ * time means no limit. This and fd_await_input may switch threads. */
+Readiness fd_await(Thread *thread, int fd, short events, int64_t nanoseconds);
+/* Parks the thread only if reading the file descriptor would block. */
+Readiness fd_await_input(Thread *thread, FileDescriptor fd);
 
 /* Ends the thread's wait here, or its carrier's system call, as a signal would. */
 void fd_interrupt(Thread *thread);
 
-bool fd_is_blocking(int descriptor);
+bool fd_is_blocking(int fd);
 /* True of a plain file, and false of a pipe or a terminal, whatever it holds just now. */
-bool fd_never_waits(Descriptor descriptor);
+bool fd_never_waits(FileDescriptor fd);
 /* Whether writing that many bytes is sure not to wait. */
-bool fd_has_room(Descriptor descriptor, size_t length);
-/* Drops what is cached about the descriptor. Call it before its blocking mode changes. */
-void fd_forget(Descriptor descriptor);
+bool fd_has_room(FileDescriptor fd, size_t length);
+/* Drops what is cached about the file descriptor. Call it before its blocking mode changes. */
+void fd_forget(FileDescriptor fd);
 /* Whether closing the socket would block, because of SO_LINGER. */
-bool fd_lingers(int descriptor);
+bool fd_lingers(int fd);
 /* Whether the path names a FIFO, whose opening may block. `folder` is as for openat. */
 bool path_is_pipe(int folder, const char *name);
 

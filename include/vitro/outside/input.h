@@ -8,7 +8,7 @@
 
 /* These numbers are in recordings: add new ones at the end. */
 typedef enum InputKind {
-    INPUT_WAKE,     /* the thread's descriptor or carrier is ready */
+    INPUT_WAKE,     /* the thread's file descriptor or carrier is ready */
     INPUT_TIME_OUT, /* the thread's timer has run out */
     INPUT_SIGNAL,
     INPUT_ATTACH,   /* an OS thread wants a green thread */

@@ -23,18 +23,24 @@ bool outside_bytes(bool (*ask)(void *context, Buffer *answer), void *context, Bu
 /* Journals bytes that native code or the system has just written at `place`. A replay copies the
  * recorded bytes there. */
 void outside_memory(void *place, size_t size);
+/* Journals how the C library rounded a result, since another machine's may round the last digit
+ * differently. A replay passes its own result, and gets the recorded one. */
+double outside_rounding(double result);
 
 /* Prints output of the VM's own, such as -verbose:class or a thread dump. Going through the same
  * time again does not repeat it. */
-void outside_print(int descriptor, const char *format, ...) PRINTF_LIKE(2);
+void outside_print(int fd, const char *format, ...) PRINTF_LIKE(2);
 /* Call this when native code has written the bytes to a standard stream. The replay of a file,
  * which runs no native code, prints them here. */
-void outside_echo(int descriptor, Bytes bytes);
+void outside_echo(int fd, Bytes bytes);
 /* For the VM's own files, which the program does not see. False, with errno set, if not all could
  * be written. */
-bool write_fully(int descriptor, Bytes bytes);
+bool write_fully(int fd, Bytes bytes);
 /* Ends the process. The caller has already reported vm_dying to the observers. */
 _Noreturn void outside_exit(int status);
+/* Prints the report on standard output, and aborts the process for a misuse of JNI. A replay comes
+ * to its ending instead, since the recorded run went no further. */
+_Noreturn void outside_abort(const char *cause, const char *report);
 
 /* Off-heap memory. An allocation that fails gives 0. */
 int64_t offheap_reallocate(int64_t address, size_t size);

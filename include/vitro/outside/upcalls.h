@@ -23,8 +23,8 @@ struct Carrier;
 /* An OS thread has asked to attach, and vm/jni makes its green thread. In a replay there is no OS
  * thread, and `carrier` is NULL. */
 void carrier_receive_attach(struct Carrier *carrier);
-/* A thread whose descriptor is being closed may be in a system call on its carrier, and not parked.
- * vm/jni interrupts that call, if there is one. */
+/* A thread whose file descriptor is being closed may be in a system call on its carrier, and not
+ * parked. vm/jni interrupts that call, if there is one. */
 void carrier_interrupt(Thread *thread);
 
 #endif

@@ -107,8 +107,7 @@ BUILTIN(find_loaded_class) {
     Loader *loader = loader_of(arguments[0].as_object);
     Class *class = class_find_loaded(loader, name);
     /* Every loader asks this before it reads a file. */
-    if (!class && journal_mode == JOURNAL_SCRATCH)
-        class = class_load_in_scratch(thread, loader, name);
+    if (!class && journal_is_scratch()) class = class_load_in_scratch(thread, loader, name);
     return mirror_value(class);
 }
 

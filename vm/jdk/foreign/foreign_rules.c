@@ -33,8 +33,8 @@ ROUTE(may_wait) {
 }
 
 static Route route_when(Readiness readiness) {
-    if (readiness == DESCRIPTOR_INTERRUPTED) return ROUTE_SKIPPED;
-    return readiness == DESCRIPTOR_UNKNOWN ? ROUTE_CARRIER : ROUTE_INLINE;
+    if (readiness == FD_INTERRUPTED) return ROUTE_SKIPPED;
+    return readiness == FD_UNKNOWN ? ROUTE_CARRIER : ROUTE_INLINE;
 }
 
 /* Reading. */
@@ -42,65 +42,65 @@ static Route route_when(Readiness readiness) {
 /* A stream may be closed under its reader, who then goes on reading the file that it had. Only a
  * real system call does that, so this reader does not park. Nor does it poll, as such a reader may
  * take the input just afterwards. */
-static Route route_stream_read(Descriptor descriptor) {
-    return fd_never_waits(descriptor) ? ROUTE_INLINE : ROUTE_CARRIER;
+static Route route_stream_read(FileDescriptor fd) {
+    return fd_never_waits(fd) ? ROUTE_INLINE : ROUTE_CARRIER;
 }
 
 ROUTE(stream_read) {
-    return route_stream_read(STREAM_DESCRIPTOR("java/io/FileInputStream", arguments[0].as_object));
+    return route_stream_read(STREAM_FD("java/io/FileInputStream", arguments[0].as_object));
 }
 
 ROUTE(file_read) {
-    return route_stream_read(STREAM_DESCRIPTOR("java/io/RandomAccessFile", arguments[0].as_object));
+    return route_stream_read(STREAM_FD("java/io/RandomAccessFile", arguments[0].as_object));
 }
 
 ROUTE(channel_read) {
-    return route_when(fd_await_input(thread, descriptor_of(arguments[0].as_object)));
+    return route_when(fd_await_input(thread, fd_of(arguments[0].as_object)));
 }
 
 /* Writing. */
 
-static Route route_write(Descriptor descriptor, size_t length) {
-    return fd_has_room(descriptor, length) ? ROUTE_INLINE : ROUTE_CARRIER;
+static Route route_write(FileDescriptor fd, size_t length) {
+    return fd_has_room(fd, length) ? ROUTE_INLINE : ROUTE_CARRIER;
 }
 
 ROUTE(stream_write) {
-    return route_write(output_descriptor(arguments), 1);
+    return route_write(output_fd(arguments), 1);
 }
 
 ROUTE(stream_write_bytes) {
-    return route_write(output_descriptor(arguments), (uint32_t)arguments[3].as_int);
+    return route_write(output_fd(arguments), (uint32_t)arguments[WRITE_LENGTH].as_int);
 }
 
 ROUTE(file_write) {
-    return route_write(STREAM_DESCRIPTOR("java/io/RandomAccessFile", arguments[0].as_object), 1);
+    return route_write(STREAM_FD("java/io/RandomAccessFile", arguments[WRITE_STREAM].as_object), 1);
 }
 
 ROUTE(file_write_bytes) {
-    return route_write(STREAM_DESCRIPTOR("java/io/RandomAccessFile", arguments[0].as_object),
-                       (uint32_t)arguments[3].as_int);
+    return route_write(STREAM_FD("java/io/RandomAccessFile", arguments[WRITE_STREAM].as_object),
+                       (uint32_t)arguments[WRITE_LENGTH].as_int);
 }
 
 ROUTE(channel_write) {
-    return route_write(descriptor_of(arguments[0].as_object), (uint32_t)arguments[3].as_int);
+    return route_write(fd_of(arguments[CHANNEL_FD].as_object),
+                       (uint32_t)arguments[CHANNEL_LENGTH].as_int);
 }
 
 ROUTE(channel_write_vector) {
     size_t length = 0;
-    for (int32_t i = 0; i < arguments[3].as_int; i++) {
+    for (int32_t i = 0; i < arguments[CHANNEL_LENGTH].as_int; i++) {
         length += vector_piece(arguments, i).iov_len;
     }
-    return route_write(descriptor_of(arguments[0].as_object), length);
+    return route_write(fd_of(arguments[CHANNEL_FD].as_object), length);
 }
 
 /* Polling: the thread waits here, and the call then only collects the answer. */
 
-static Route route_poll(Thread *thread, int descriptor, short events, int64_t milliseconds,
-                        Slot *timeout) {
+static Route route_poll(Thread *thread, int fd, short events, int64_t milliseconds, Slot *timeout) {
     if (milliseconds == 0) return ROUTE_INLINE;
     bool is_endless = milliseconds < 0 || milliseconds > INT64_MAX / NANOSECONDS_PER_MILLISECOND;
     int64_t nanoseconds = is_endless ? -1 : milliseconds * NANOSECONDS_PER_MILLISECOND;
-    if (fd_await(thread, descriptor, events, nanoseconds) == DESCRIPTOR_UNKNOWN) {
+    if (fd_await(thread, fd, events, nanoseconds) == FD_UNKNOWN) {
         return ROUTE_CARRIER;
     }
     *timeout = NO_VALUE;
@@ -108,13 +108,13 @@ static Route route_poll(Thread *thread, int descriptor, short events, int64_t mi
 }
 
 ROUTE(socket_poll) {
-    return route_poll(thread, descriptor_of(arguments[0].as_object).number,
-                      (short)arguments[1].as_int, arguments[2].as_long, &arguments[2]);
+    return route_poll(thread, fd_of(arguments[0].as_object).number, (short)arguments[1].as_int,
+                      arguments[2].as_long, &arguments[2]);
 }
 
 ROUTE(socket_poll_connect) {
-    return route_poll(thread, descriptor_of(arguments[0].as_object).number, POLLOUT,
-                      arguments[1].as_long, &arguments[1]);
+    return route_poll(thread, fd_of(arguments[0].as_object).number, POLLOUT, arguments[1].as_long,
+                      &arguments[1]);
 }
 
 ROUTE(selector_wait) {
@@ -124,7 +124,7 @@ ROUTE(selector_wait) {
 /* Connecting, locking, opening. */
 
 ROUTE(unix_connect) {
-    bool waits = fd_is_blocking(descriptor_of(arguments[0].as_object).number);
+    bool waits = fd_is_blocking(fd_of(arguments[0].as_object).number);
     return waits ? ROUTE_CARRIER : ROUTE_INLINE;
 }
 
@@ -133,12 +133,12 @@ ROUTE(socket_connect) {
 }
 
 ROUTE(change_mode) {
-    fd_forget(descriptor_of(arguments[0].as_object));
+    fd_forget(fd_of(arguments[0].as_object));
     return ROUTE_INLINE;
 }
 
 ROUTE(socket_close) {
-    bool waits = fd_lingers(descriptor_of(arguments[0].as_object).number);
+    bool waits = fd_lingers(fd_of(arguments[0].as_object).number);
     return waits ? ROUTE_CARRIER : ROUTE_INLINE;
 }
 
@@ -169,8 +169,7 @@ ROUTE(channel_open_in_folder) {
 
 /* Refused, the library writes the bytes itself, and a replay can print them again. */
 static Route route_transfer(const Object *target) {
-    bool is_echoed =
-        journal_mode != JOURNAL_OFF && is_standard_output(descriptor_of(target).number);
+    bool is_echoed = journal_is_kept() && is_standard_output(fd_of(target).number);
     return is_echoed ? ROUTE_SKIPPED : ROUTE_CARRIER;
 }
 

@@ -20,8 +20,8 @@ static bool is_in_jdk(const Object *path) {
 static bool is_harmless_to_stream(const Method *method, const Slot *arguments) {
     if (method_is_static(method)) return false;
     const Object *stream = arguments[0].as_object;
-    const Object *descriptor = OBJECT_FIELD(Object *, stream, FIELD_OFFSET(INPUT_STREAM, "fd"));
-    if (!descriptor || !object_is_scratch(descriptor)) return false;
+    const Object *fd = OBJECT_FIELD(Object *, stream, FIELD_OFFSET(INPUT_STREAM, "fd"));
+    if (!fd || !object_is_scratch(fd)) return false;
     return method->name != SYMBOL("open0") || is_in_jdk(arguments[1].as_object);
 }
 

@@ -3,20 +3,12 @@
 #include <math.h>
 
 #include "tables.h"
-#include "vitro/outside/journal.h"
 #include "vitro/outside/outside.h"
 
 #define MATH "java/lang/Math"
 
-/* Another machine's libm may round the last digit differently. The lowest byte is all that a replay
- * needs to make its own result the recorded one. */
 static Slot rounded_as_recorded(double result) {
-    Slot value = double_value(result);
-    if (LIKELY(journal_mode == JOURNAL_OFF)) return value;
-    uint8_t lowest = (uint8_t)value.bits;
-    outside_memory(&lowest, sizeof lowest);
-    value.as_long += (int8_t)(lowest - (uint8_t)value.bits);
-    return value;
+    return double_value(outside_rounding(result));
 }
 
 #define OF_ONE_DOUBLE(function)                                                                    \

@@ -33,7 +33,7 @@ const Method *throwable_origin(const Object *throwable, int *bytecode_index);
 void throwable_append_first_frame(Buffer *text, const Object *throwable,
                                   bool (*is_wanted)(const Method *method));
 /* Prints it and its causes without running Java code. */
-void throwable_print(int descriptor, const Object *throwable);
+void throwable_print(int fd, const Object *throwable);
 
 /* As StackTraceElement has it: negative if there is none. */
 int stack_trace_line(const Method *method, int bytecode_index);

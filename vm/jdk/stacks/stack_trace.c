@@ -113,7 +113,7 @@ void throwable_append_first_frame(Buffer *text, const Object *throwable,
     }
 }
 
-static void print_frames(int descriptor, const Object *throwable) {
+static void print_frames(int fd, const Object *throwable) {
     const Object *backtrace = GET_REFERENCE(throwable, THROWABLE, "backtrace");
     int32_t depth = backtrace ? NAMED_FIELD(int32_t, throwable, THROWABLE, "depth") : 0;
     for (int32_t i = 0; i < depth; i++) {
@@ -122,17 +122,16 @@ static void print_frames(int descriptor, const Object *throwable) {
         if (!method) continue;
         Buffer text = {0};
         append_place(&text, method, traced_line(method, frame));
-        outside_print(descriptor, "\tat %s\n", text.data);
+        outside_print(fd, "\tat %s\n", text.data);
         buffer_clear(&text);
     }
 }
 
-void throwable_print(int descriptor, const Object *throwable) {
+void throwable_print(int fd, const Object *throwable) {
     enum { MOST_CAUSES = 16 }; /* they may form a ring */
     for (int count = 0; throwable && count < MOST_CAUSES; count++) {
-        outside_print(descriptor, "%s%s\n", count ? "Caused by: " : "",
-                      jdk_describe_exception(throwable));
-        print_frames(descriptor, throwable);
+        outside_print(fd, "%s%s\n", count ? "Caused by: " : "", jdk_describe_exception(throwable));
+        print_frames(fd, throwable);
         const Object *cause = GET_REFERENCE(throwable, THROWABLE, "cause");
         throwable = cause == throwable ? NULL : cause;
     }

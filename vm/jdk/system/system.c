@@ -65,7 +65,7 @@ static const BuiltinRow system_builtins[] = {
 REGISTER_BUILTINS(SYSTEM, system_builtins)
 
 BUILTIN(before_halt) {
-    if (journal_mode == JOURNAL_SCRATCH) {
+    if (journal_is_scratch()) {
         throw_new(thread, UNSUPPORTED_OPERATION, "the program cannot exit in the past");
     }
     return NO_VALUE;

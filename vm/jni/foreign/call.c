@@ -70,7 +70,7 @@ static Carrier *partner_of(Thread *thread, bool is_launcher) {
 /* Takes the next request from the carrier, or from the journal. Returns false if the thread must
  * block first. */
 static bool take_request(Thread *thread, bool is_launcher, bool must_wait, Request *request) {
-    if (journal_mode == JOURNAL_SCRATCH) return false;
+    if (journal_is_scratch()) return false;
     if (journal_mode == JOURNAL_REPLAYING) {
         bool waits = journal_peek() == ENTRY_WAIT;
         if (waits) journal_take(ENTRY_WAIT);

@@ -50,19 +50,19 @@ static Slot call_in_past(Thread *thread, Method *method, const Slot *arguments) 
 }
 
 Slot gate_call(Thread *thread, Method *method, Slot *arguments) {
-    if (UNLIKELY(journal_mode == JOURNAL_SCRATCH)) return call_in_past(thread, method, arguments);
+    if (UNLIKELY(journal_is_scratch())) return call_in_past(thread, method, arguments);
     const ForeignBinding *binding = binding_of(thread, method);
     if (!binding) return NO_VALUE;
     const ForeignRule *rule = binding->rule;
     Route route = rule->choose_route(thread, arguments);
     /* The thread may have been waiting when the scratch copy was made. */
-    if (UNLIKELY(journal_mode == JOURNAL_SCRATCH)) return refuse_in_past(thread, method);
+    if (UNLIKELY(journal_is_scratch())) return refuse_in_past(thread, method);
     if (route == ROUTE_SKIPPED) {
         bool is_long = method->info->result == TYPE_LONG;
         return is_long ? long_value(rule->skipped_result) : int_value(rule->skipped_result);
     }
     Slot result = pass_through(thread, method, arguments, route);
-    if (rule->journal_effects && journal_mode != JOURNAL_OFF) {
+    if (rule->journal_effects && journal_is_kept()) {
         rule->journal_effects(thread, arguments, result);
     }
     /* Throw a pending Thread.stop now, since the thread might finish before its slice ends. */
