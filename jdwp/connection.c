@@ -31,8 +31,8 @@ typedef struct Connection {
     int polled_events;
     Queue input;
     Queue output;
-    bool is_at_end;  /* the debugger will send no more */
-    bool is_broken;  /* nor can it be sent to */
+    bool is_at_end;  /* the debugger has closed its sending side */
+    bool is_broken;  /* the socket has failed, or the debugger has gone */
     bool is_serving; /* replies are gathered, to go in one write */
     bool commands_are_held;
 } Connection;
@@ -48,7 +48,8 @@ static const uint8_t *queue_front(const Queue *queue) {
     return (const uint8_t *)queue->bytes.data + queue->start;
 }
 
-/* Moves what is left only when that is the smaller part, so each byte moves about once. */
+/* Removes bytes from the front. The rest is moved down only when it is the smaller part, so each
+ * byte is moved about once. */
 static void queue_take(Queue *queue, size_t count) {
     queue->start += count;
     size_t left = queue_length(queue);
@@ -101,7 +102,8 @@ static void on_stall(uv_timer_t *timer) {
 
 static void on_ready(uv_poll_t *poll, int status, int events);
 
-/* Brings the poll, the stall timer and the program's pause in line with the queues. */
+/* Call this after a queue changes. It chooses the events to poll for, starts or stops the timer for
+ * a debugger that reads nothing, and unpauses the program if the backlog has gone. */
 static void adjust(void) {
     bool is_stuck = is_congested() || (current->is_at_end && queue_length(&current->output) > 0);
     if (is_stuck && !uv_is_active((uv_handle_t *)&stall_timer)) {
@@ -117,7 +119,7 @@ static void adjust(void) {
     current->polled_events = events;
 }
 
-/* False if no whole packet has arrived. */
+/* Serves the next packet. Returns false if no whole packet has arrived. */
 static bool serve_packet(void) {
     Connection *connection = current;
     Queue *input = &connection->input;
@@ -204,9 +206,9 @@ void connection_send(const Writer *packets) {
     if (!current || packets->length == 0) return;
     buffer_append(&current->output.bytes, packets->data, packets->length);
     if (current->is_serving) return;
-    /* If the socket was full, the loop will say when it is not. */
+    /* If the socket was full, the loop calls back when it has room again. */
     if (!(current->polled_events & UV_WRITABLE)) send_some();
-    /* It is the running program that has more to say than the debugger reads. */
+    /* The program is producing events faster than the debugger reads them. */
     if (is_congested()) threads_pause_for(PAUSE_CONGESTION, true);
     adjust();
 }

@@ -22,7 +22,7 @@ void connection_close(void);
 void connection_send(const Writer *packets);
 /* Waits, for a bounded time, until all is sent: the process is about to end. */
 void connection_drain(void);
-/* While a command is unfinished and others must not overtake it. */
+/* Holds later commands back while one is unfinished, so that they do not overtake it. */
 void connection_hold_commands(bool is_held);
 
 #endif

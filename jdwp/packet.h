@@ -35,15 +35,16 @@ uint64_t read_unsigned(Reader *in, size_t size);
 uint8_t read_u8(Reader *in);
 int32_t read_i32(Reader *in);
 uint64_t read_u64(Reader *in);
-/* The number of items that follow, each of at least `item_size` bytes. It is refused if the packet
- * cannot hold so many, so it is safe to allocate by. */
+/* The number of items that follow, each of at least `item_size` bytes. The Reader fails if the
+ * packet cannot hold so many, so it is safe to allocate that many. */
 int32_t read_count(Reader *in, size_t item_size);
 /* A length and that many bytes, which stay in the packet. */
 Bytes read_bytes(Reader *in);
 
 /* Whether text from a packet, in either encoding, is this modified UTF-8. */
 bool text_equals(Bytes received, const char *text, size_t length);
-/* In modified UTF-8, as the names that it is matched against are. The caller frees it. */
+/* Reads a string, and converts it to modified UTF-8 like the names that it is matched against. The
+ * caller frees it. */
 char *read_name_pattern(Reader *in);
 
 void write_unsigned(Writer *out, uint64_t value, size_t size);
@@ -57,7 +58,8 @@ void write_string(Writer *out, const char *text);
 /* NULL is written as "". */
 void write_symbol(Writer *out, const Symbol *symbol);
 
-/* For a count or a length that is known only later: the first gives the place for the second. */
+/* For a count or a length that is known only later: reserve_i32 leaves room and returns its place,
+ * and patch_i32 fills it in. */
 size_t reserve_i32(Writer *out);
 void patch_i32(Writer *out, size_t place, int32_t value);
 

@@ -4,9 +4,9 @@
 
 #include "vitro/debug/debug.h"
 
-/* Against the name as Class.getName gives it. */
+/* Matches the class's name, as Class.getName gives it. */
 bool pattern_matches_class(const char *pattern, const ClassRecord *class);
-/* Against the source file, and each file that the source debug extension lists. */
+/* Matches the name of the source file, and of each file that the source debug extension lists. */
 bool pattern_matches_source(const char *pattern, const ClassRecord *class);
 
 #endif

@@ -15,7 +15,7 @@ static const char HANDSHAKE[] = "JDWP-Handshake";
 
 enum {
     HANDSHAKE_SIZE = sizeof HANDSHAKE - 1,
-    MAXIMUM_CANDIDATES = 16, /* one more drops the oldest */
+    MAXIMUM_CANDIDATES = 16, /* a further connection drops the oldest */
     BACKLOG = 16,
 };
 
@@ -66,8 +66,8 @@ static bool open_any(const struct addrinfo *addresses, int family) {
     return false;
 }
 
-/* IPv4 comes first, as in debuggers. A busy port is not looked for again under IPv6, where they
- * would not find it. */
+/* IPv4 comes first, as in debuggers. If the port is busy, IPv6 is not tried, because debuggers
+ * would not connect to it there. */
 static bool open_first(const struct addrinfo *addresses) {
     errno = 0;
     if (open_any(addresses, AF_INET)) return true;
@@ -157,7 +157,7 @@ static void admit(Candidate *candidate) {
     connection_open(copy, (Bytes){(const uint8_t *)HANDSHAKE, HANDSHAKE_SIZE});
 }
 
-/* Offers room for no more than the handshake, so that commands stay in the socket. */
+/* Gives libuv a buffer for the handshake alone, so that the first commands stay in the socket. */
 static void offer_room(uv_handle_t *handle, size_t suggested, uv_buf_t *room) {
     (void)suggested;
     Candidate *candidate = (Candidate *)handle;

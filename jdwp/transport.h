@@ -10,11 +10,12 @@ enum { TRANSPORT_FAILURE_STATUS = 2 };
 
 /* Binds or connects, but serves nothing yet. False, with the cause printed, if it cannot. */
 bool transport_open(const AgentSettings *settings);
-/* Goes on from there on the loop. A debugger that has shaken hands goes to connection_open. */
+/* Starts accepting debuggers and shaking hands, on the loop. A socket that completes the handshake
+ * is passed to connection_open. */
 void transport_start(void);
 /* Prints the "Listening for transport" line, if the settings ask for it. */
 void transport_announce(void);
-/* The one that was bound or connected to. */
+/* The port that was bound or connected to. */
 int transport_port(void);
 
 #endif

@@ -15,7 +15,7 @@ static void on_signal(uv_signal_t *handle, int number) {
     debug_change(&(Change){.kind = CHANGE_EXIT, .index = SIGNAL_STATUS_BASE + number}, NULL);
 }
 
-/* As under nohup. */
+/* A signal that is ignored, as under nohup, must stay ignored. */
 static bool is_ignored(int number) {
     struct sigaction action;
     return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;

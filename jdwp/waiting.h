@@ -1,5 +1,5 @@
-/* Holds the program until the first debugger attaches. Its own signal handlers cannot run
- * meanwhile, so the signals that ask a process to end do so at once. */
+/* Holds the program until the first debugger attaches. The program's signal handlers cannot run
+ * meanwhile, so SIGHUP, SIGINT and SIGTERM end the process at once. */
 #ifndef JDWP_WAITING_H
 #define JDWP_WAITING_H
 

@@ -61,8 +61,9 @@ COMMAND(array_reference_set_values) {
     if (in->error) return in->error;
     DebugError error = check_range(array, first, count);
     if (error) return error;
-    /* A byte takes sixteen in a change, so primitives go in pieces. None can be refused once it is
-     * known that they have all arrived. */
+    /* Each value takes 16 bytes in a Change, so a long run of primitives is set in pieces. A
+     * primitive cannot be refused, so once the packet is known to hold them all, no piece can fail.
+     */
     Type type = debug_array_element_type(array);
     if (type == TYPE_OBJECT) return set_elements(in, array, first, count);
     read_count(&values, type_size(type));

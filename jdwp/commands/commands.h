@@ -126,7 +126,7 @@ DebugError invocation_begin(Reader *in, InvokeKind kind, Thread *thread, const C
 void invocation_finish(const Event *event);
 
 void redefinition_finish(const Event *event);
-/* The debugger has gone, so no reply is due. */
+/* Call this when the debugger detaches, so that a redefinition in progress sends no reply. */
 void redefinition_abandon(void);
 
 #endif

@@ -21,7 +21,7 @@ static void read_definitions(Reader *in, Buffer *definitions) {
 }
 
 COMMAND(virtual_machine_redefine_classes) {
-    if (is_running) return ERROR_ALREADY_INVOKING; /* an earlier debugger's */
+    if (is_running) return ERROR_ALREADY_INVOKING; /* for a debugger that has since detached */
     SCOPED_BUFFER(definitions);
     read_definitions(in, &definitions);
     if (in->error || definitions.length == 0) return in->error;

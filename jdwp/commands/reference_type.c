@@ -109,7 +109,7 @@ COMMAND(reference_type_get_values) {
     return get_field_values(in, out, class, NULL);
 }
 
-/* Arrays and primitive types have none. */
+/* Reads a class's id. Arrays and primitive types have no class file. */
 static const ClassFile *read_class_file(Reader *in) {
     const ClassRecord *class = read_class(in);
     if (class && !class->file) reader_fail(in, ERROR_ABSENT_INFORMATION);
@@ -125,7 +125,8 @@ COMMAND(reference_type_source_file) {
     return ERROR_NONE;
 }
 
-/* By name, as HotSpot has it: Outer$Inner and Outer$1Local, but not Outer$1 or Outer$A$B. */
+/* Decides by name alone, as HotSpot does: Outer$Inner and Outer$1Local are directly nested in
+ * Outer, but Outer$1 and Outer$A$B are not. */
 static bool is_directly_nested(const Symbol *inner, const Symbol *outer) {
     if (strncmp(inner->text, outer->text, outer->length) != 0) return false;
     const char *rest = inner->text + outer->length;

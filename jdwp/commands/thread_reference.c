@@ -28,7 +28,7 @@ COMMAND(thread_reference_status) {
     Object *thread = read_object_of_kind(in, OBJECT_THREAD);
     if (in->error) return in->error;
     bool is_suspended = debug_thread(thread) && threads_suspend_count(thread) > 0;
-    /* A thread that is about to block has not done so while it stands at the event. */
+    /* A thread that is suspended at an event, such as MonitorWait, has not blocked yet. */
     bool is_at_event = is_suspended && debugged_thread(thread)->is_at_event;
     write_i32(out, is_at_event ? STATUS_RUNNING : debug_thread_status(thread));
     write_i32(out, is_suspended);

@@ -5,7 +5,15 @@
  * slice is used up, when no thread can run, or when a thread stops for a debugger.
  *
  * The running thread stays in the run queue. A suspended thread keeps its place there too, and is
- * only skipped. So suspending all threads and resuming them leaves the schedule unchanged. */
+ * only skipped. So suspending all threads and resuming them leaves the schedule unchanged.
+ *
+ * Three things can stop a thread without changing the schedule:
+ *
+ * - The pause stops every thread, as when a debugger suspends the whole VM.
+ * - The alarm is a tick at which vm/history wants the program to stop. The running thread returns
+ *   to the loop there, and later continues the same slice.
+ * - A trap is a tick at which a replay must make the running thread overflow its stack, as the
+ *   recorded run did. The scheduler only stops there; vm/exec throws the error. */
 #include "green.h"
 
 #include "vitro/base/world.h"
@@ -56,6 +64,7 @@ uint64_t thread_allocated_bytes(const Thread *thread) {
     return green->allocated_bytes + heap_allocated_bytes() - scheduler->allocated_before_turn;
 }
 
+/* Returns the first runnable thread that is not suspended, or NULL. */
 static GreenThread *first_to_run(void) {
     GreenThread *thread = scheduler->runnable.first;
     for (; thread && green_thread_is_held_back(thread); thread = thread->links[QUEUE_RUN].next) {
@@ -184,6 +193,8 @@ void thread_leave_trap(Thread *thread) {
     thread->ticks_left = withhold_ticks(release_ticks(0));
 }
 
+/* The thread has used up the slice. It goes to the back of the run queue, and this returns when its
+ * turn comes again. */
 static void await_next_slice(Thread *thread) {
     GreenThread *green = green_thread(thread);
     /* A debugger's invocation may use up the new slice, in which case the thread needs another. */
@@ -195,6 +206,8 @@ static void await_next_slice(Thread *thread) {
     thread_honour_suspension(thread);
 }
 
+/* The interpreter has run out of ticks. Either the slice is really over, or ticks were withheld and
+ * the thread has come to a trap or to the alarm. */
 bool thread_end_slice(Thread *thread) {
     do {
         if (LIKELY(!scheduler->withheld)) {
@@ -277,6 +290,7 @@ void thread_return_to_loop(Thread *thread) {
     switch_to(&green_thread(thread)->coroutine, NULL, thread->ticks_left);
 }
 
+/* While the thread is suspended or the VM is paused, a debugger may send it methods to invoke. */
 void thread_stand_while_suspended(Thread *thread) {
     GreenThread *green = green_thread(thread);
     for (;;) {
