@@ -1,4 +1,4 @@
-/* When the agent starts: with the VM, or at the exception that onthrow= or onuncaught= waits for.
+/* Starts the agent: with the VM, or at the exception that onthrow= or onuncaught= waits for.
  */
 #include "vitro/jdwp/agent.h"
 
@@ -31,7 +31,8 @@ static void open_transport(void) {
     }
 }
 
-/* The threads are suspended before the debugger is let in, so even its first command finds them so.
+/* The threads are suspended before the debugger can attach, so that even its first command finds
+ * them suspended.
  */
 static void start(const Event *cause) {
     has_started = true;

@@ -9,7 +9,8 @@
 
 enum { EVENT_COMMAND_SET = 64, COMPOSITE_COMMAND = 100 };
 
-/* The events of one occurrence, as they are gathered. */
+/* An Event.Composite command that is being built. One occurrence in the VM can match several
+ * requests, and each match adds an event. */
 typedef struct Composite {
     const Event *event;
     SuspendPolicy policy;
@@ -20,7 +21,8 @@ typedef struct Composite {
 static bool are_held;
 static Writer held = {.outside = true};
 static int32_t last_packet_id;
-/* ClassRecords. They are reported inside a collection, where no thread can be suspended. */
+/* The ClassRecords of unloaded classes. The VM reports those during a collection, when no thread
+ * can be suspended, so their events are sent later. */
 static List unloaded = {.outside = true};
 static uv_timer_t unload_timer;
 

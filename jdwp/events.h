@@ -8,13 +8,14 @@
 void events_report(const Event *event);
 /* Sends the event once for each of these EventRequests, whether or not it matches them. */
 void events_report_as(const Event *event, const List *requests);
-/* Keeps the event, as one that nobody requested, for the debugger that has yet to attach. */
+/* Queues the event, with request id 0, for the first debugger that attaches. */
 void events_greet(const Event *event, SuspendPolicy policy);
-/* Tells of the start or death of a thread that may not exist now, and suspends nothing. */
+/* Sends a thread's start or death after a move in time, when the thread may not exist. It suspends
+ * nothing. */
 void events_announce_thread(EventKind kind, uint64_t thread_id);
-/* Held events are queued. When there are many, the program is paused. */
+/* While events are held they are queued and not sent. A long queue pauses the program. */
 void events_hold(bool is_held);
-/* Drops those that are queued. */
+/* Drops the queued events. */
 void events_forget(void);
 
 #endif

@@ -2,7 +2,8 @@
 
 #include "thread_ids.h"
 
-/* Above every allocation number, so that an id of the wrong kind is known for one. */
+/* An object's id is its allocation number. Classes' ids lie above all of those, so an id of the
+ * wrong kind can be detected. */
 static const uint64_t CLASS_ID_BASE = UINT64_C(1) << 56;
 
 TypeTag class_tag(const ClassRecord *class) {
@@ -90,7 +91,7 @@ DebugField read_field(Reader *in, const ClassRecord *class) {
 }
 
 Location read_location(Reader *in) {
-    read_u8(in); /* the class's tag, which says nothing new */
+    read_u8(in); /* the type tag, which the class already implies */
     DebugMethod method = read_method(in, read_class(in));
     int64_t index = (int64_t)read_u64(in);
     if (!in->error && !debug_is_bytecode_start(method.info, index)) {

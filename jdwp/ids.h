@@ -1,5 +1,5 @@
-/* The VM's things in packets: ids, locations and values. Each reader checks that the id names a
- * thing of its kind; if not, it fails the Reader with the protocol's error. */
+/* Reads and writes the ids, locations and values in packets. Each read_ function checks that the id
+ * is of the expected kind. If not, it fails the Reader with the protocol's error. */
 #ifndef JDWP_IDS_H
 #define JDWP_IDS_H
 
@@ -12,15 +12,15 @@ TypeTag class_tag(const ClassRecord *class);
 Object *read_object(Reader *in);
 Object *read_object_or_null(Reader *in);
 Object *read_object_of_kind(Reader *in, ObjectKind kind);
-/* A thread that has started and not ended. */
+/* Accepts only a thread that has started and not ended. */
 Thread *read_live_thread(Reader *in);
 const ClassRecord *read_class(Reader *in);
 const ClassRecord *read_class_or_null(Reader *in);
 const ClassRecord *read_class_tagged(Reader *in, TypeTag tag);
-/* A member of the class or of a supertype. */
+/* These two accept a member of the class or of one of its supertypes. */
 DebugMethod read_method(Reader *in, const ClassRecord *class);
 DebugField read_field(Reader *in, const ClassRecord *class);
-/* The start of a bytecode. */
+/* Accepts only a location at which an instruction starts. */
 Location read_location(Reader *in);
 /* The type that a value's tag stands for. */
 Type read_tag(Reader *in);
@@ -30,16 +30,16 @@ PlainValue read_value(Reader *in);
 void write_object(Writer *out, Object *object);
 void write_tagged_object(Writer *out, Object *object);
 void write_thread(Writer *out, const Thread *thread);
-/* A count and the objects. */
+/* Writes a count, and then each object. */
 void write_objects(Writer *out, const List *objects, void (*write)(Writer *out, Object *object));
 /* The text of a String; NULL is written as "". */
 void write_java_string(Writer *out, const Object *string);
 void write_class(Writer *out, const ClassRecord *class);
 void write_tagged_class(Writer *out, const ClassRecord *class);
-/* A count, and each ClassRecord with its tag. */
+/* Writes a count, and then each ClassRecord with its tag. */
 void write_tagged_classes(Writer *out, const List *classes);
 void write_signature(Writer *out, const ClassRecord *class);
-/* The Signature attribute among these; "" if there is none. */
+/* Writes the Signature attribute among `attributes`, or "" if there is none. */
 void write_generic_signature(Writer *out, const ClassFile *file, Attributes attributes);
 void write_class_generic_signature(Writer *out, const ClassRecord *class);
 void write_location(Writer *out, Location location);

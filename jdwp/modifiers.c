@@ -51,7 +51,7 @@ static void read_operands(Reader *in, Modifier *modifier) {
         modifier->count = read_i32(in);
         if (modifier->count <= 0) reader_fail(in, ERROR_INVALID_COUNT);
         break;
-    case MODIFIER_CONDITIONAL: read_i32(in); break; /* the protocol keeps it for the future */
+    case MODIFIER_CONDITIONAL: read_i32(in); break; /* reserved by the protocol */
     case MODIFIER_THREAD_ONLY:
         modifier->object = debug_object_id(read_object_of_kind(in, OBJECT_THREAD));
         break;

@@ -22,7 +22,7 @@ typedef enum ModifierKind {
 typedef struct Modifier {
     ModifierKind kind;
     union {
-        int32_t count; /* of occurrences to go; 0 once it has run out */
+        int32_t count; /* how many more events must come; 0 once it has run out */
         uint64_t object;
         const ClassRecord *class;
         char *pattern;
@@ -43,11 +43,12 @@ typedef struct Modifier {
     };
 } Modifier;
 
-/* Fails the Reader for one that does not go with that kind of event. It is to be freed even so. */
+/* Fails the Reader if the modifier is not allowed for that kind of event. The caller must free the
+ * modifier even then. */
 Modifier read_modifier(Reader *in, EventKind event_kind);
 void modifier_free(Modifier *modifier);
 
-/* Counts down, and moves a step on. */
+/* Whether the event passes. This has effects: a Count counts down, and a Step advances. */
 bool modifier_passes(Modifier *modifier, const Event *event);
 /* False only if no event in that class can pass. */
 bool modifier_admits_class(const Modifier *modifier, const ClassRecord *class);

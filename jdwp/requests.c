@@ -7,7 +7,7 @@ enum { MAXIMUM_MODIFIERS = 65535 };
 static Table by_id = {.outside = true};
 static EventRequest *by_kind[EVENT_KIND_LIMIT];
 static Table breakpoints_by_location = {.outside = true};
-static Table breakpoint_counts = {.outside = true}; /* by method, in place of pointers */
+static Table breakpoint_counts = {.outside = true}; /* by method number; the values are counts */
 static int32_t last_id = 1;                         /* the first id is 2, as on HotSpot */
 
 const Modifier *find_modifier(const EventRequest *request, ModifierKind kind) {
@@ -77,7 +77,8 @@ static void unlink_request(EventRequest *request) {
 
 /* ---- Planning ---- */
 
-/* A count sees every event that reaches it, so the modifiers after one cannot save any work. */
+/* Whether the request can match in that class. A Count modifier must count even the events that
+ * later modifiers reject, so only the modifiers before it can rule a class out. */
 static bool admits_class(const ClassRecord *class, void *context) {
     const EventRequest *request = context;
     for (int32_t i = 0; i < request->modifier_count; i++) {
@@ -131,7 +132,7 @@ static void replan_for(const EventRequest *request) {
     case EVENT_METHOD_EXIT_WITH_RETURN_VALUE:
     case EVENT_FIELD_ACCESS:
     case EVENT_FIELD_MODIFICATION: debug_replan_all(); break;
-    default: break; /* a step plans for itself, and the other kinds need no probes */
+    default: break; /* a step places its own probes, and the other kinds need none */
     }
 }
 
@@ -280,7 +281,7 @@ void requests_match(EventKind kind, const Event *event, RequestVisitor matched, 
     }
 }
 
-/* A count is left for the real report to take from. */
+/* Like passes, but stops at a Count modifier, so that only the real event counts down. */
 static bool would_pass(EventRequest *request, const Event *event) {
     for (int32_t i = 0; i < request->modifier_count; i++) {
         Modifier *modifier = &request->modifiers[i];

@@ -25,7 +25,7 @@ DebugError rewind_call_time_method(DebugMethod method, Thread *thread) {
     Object *thread_object = debug_thread_object(thread);
     if (threads_suspend_count(thread_object) == 0) return ERROR_THREAD_NOT_SUSPENDED;
     uint32_t number = debug_thread_number(thread);
-    /* A search may be under way although this thread is suspended, and this ends it. */
+    /* A reverse search may be running although this thread is suspended. Pausing the VM ends it. */
     threads_hold_time_for(thread_object);
     Object *line = NULL;
     DebugError error = debug_call_time_method(method, number, &line);

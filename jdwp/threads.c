@@ -4,14 +4,15 @@
 
 #include "requests.h"
 
-/* By id. A thread without an entry is suspended as often as the VM is. */
+/* The DebuggedThreads, by id. A thread without an entry has the suspend count of the whole VM. */
 static Table debugged = {.outside = true};
 static int32_t vm_suspend_count;
 static bool is_all_suspended;
 static int pause_reasons;
 static bool service_is_running;
 static uint32_t last_generation;
-/* Where threads move together, none does while the thread of this id is suspended. 0 for none. */
+/* In the past, either all threads run or none does. None does while the thread with this id is
+ * suspended. It is 0 if there is no such thread. */
 static uint64_t time_holder;
 static bool awaits_resumption;
 
@@ -71,7 +72,7 @@ void threads_apply_counts(void) {
     apply_pause();
 }
 
-/* Only when the pause begins or ends does one thread's count concern the others. */
+/* A change to one thread's count affects the others only if it pauses or unpauses the whole VM. */
 static void apply_count_of(Object *thread_object) {
     Thread *thread = debug_thread(thread_object);
     if (is_all_suspended || counts_suspend_all()) {
@@ -105,7 +106,7 @@ static void forget_frames(DebuggedThread *state) {
     list_clear(&state->frames);
 }
 
-/* Frees the entry if it no longer says anything. */
+/* Frees the entry if the thread is neither suspended nor running an invocation. */
 static void prune(DebuggedThread *state) {
     if (state->suspend_count > 0 || vm_suspend_count > 0 || state->invoke.is_running) return;
     table_remove(&debugged, state->id);

@@ -1,6 +1,6 @@
 /* What the debugger has done to each thread: its suspend count, the frames that have been listed,
- * and the invocation that it is running. Threads go by their java.lang.Thread, since one may be
- * suspended before it starts.
+ * and the invocation that it is running. A thread is identified by its java.lang.Thread, since it
+ * may be suspended before it starts.
  *
  * When every thread is suspended the VM is simply paused, which leaves no trace in its history.
  * Threads are suspended one by one only when some are to run and others not. */
@@ -27,7 +27,7 @@ typedef struct DebuggedThread {
     PendingInvoke invoke;
 } DebuggedThread;
 
-/* Good until a thread is resumed. */
+/* The result is valid until any thread is resumed. */
 DebuggedThread *debugged_thread(const Object *thread_object);
 int32_t threads_suspend_count(Object *thread_object);
 
@@ -38,18 +38,20 @@ void threads_suspend(Object *thread_object);
 void threads_resume(Object *thread_object);
 void threads_suspend_all(void);
 void threads_resume_all(void);
-/* Follows a resumption that the debugger asked for, unlike one for an invocation. */
+/* Call this after a Resume command. Unless the VM is still suspended, it lets the collector free
+ * the objects that the debugger has created. */
 void threads_go_on(void);
-/* Follows the making of an object, which is otherwise kept until the next resumption. */
+/* Call this after creating an object. If no thread is suspended, no Resume will come, so the object
+ * is released at once. */
 void threads_release_unless_stopped(void);
-/* Resumes each thread as often as it takes. */
+/* Brings every suspend count to zero. */
 void threads_release_all(void);
 /* A new thread takes on the suspensions that are in force. */
 void threads_admit(Thread *thread);
 
 /* Why the VM may be paused, apart from suspend counts. */
 typedef enum PauseReason {
-    PAUSE_NO_DEBUGGER = 1, /* the first one is awaited */
+    PAUSE_NO_DEBUGGER = 1, /* no debugger has attached yet */
     PAUSE_CONGESTION = 2,
     PAUSE_HELD_EVENTS = 4,
 } PauseReason;
@@ -58,7 +60,7 @@ void threads_pause_for(PauseReason reason, bool applies);
 /* While the VM works for the debugger on a thread of its own, it must not be paused. */
 void threads_let_service_run(bool is_running);
 
-/* The Listener's members for moving in time. */
+/* The VM calls these two through the Listener: before time moves, and on reaching the present. */
 void threads_note_time_moves(void);
 void threads_apply_counts(void);
 /* Where threads move together, they stand still until the debugger resumes this suspended thread,
@@ -75,7 +77,7 @@ Thread *read_suspended_thread(Reader *in);
 /* The frames of a suspended thread, the top one first. */
 const List *threads_frames(const Thread *thread);
 void threads_forget_frames(const Thread *thread);
-/* The id of one of the frames just listed, by its depth from the top. */
+/* Writes the id of a frame from threads_frames. The top frame has depth 0. */
 void write_frame_id(Writer *out, const Thread *thread, int32_t depth);
 int32_t read_frame_depth(Reader *in, const Thread *thread);
 

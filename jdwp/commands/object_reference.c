@@ -41,7 +41,8 @@ COMMAND(object_reference_invoke_method) {
     Thread *thread = read_live_thread(in);
     const ClassRecord *named = read_class(in);
     if (in->error) return in->error;
-    /* The method need only be the object's: debuggers name either class. */
+    /* Debuggers pass either the object's class or the one that declares the method, so the method
+     * is looked up in the object's class. */
     const ClassRecord *actual = debug_object_class(object);
     const ClassRecord *class = debug_is_subtype(actual, named) ? actual : named;
     return invocation_begin(in, INVOKE_VIRTUAL, thread, class, object);

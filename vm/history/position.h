@@ -57,7 +57,6 @@ void moments_remember_stop(void);
 /* travel.c */
 
 bool travel_is_at_start(void);
-#define travel_turn history_turn
 
 /* scratch.c */
 

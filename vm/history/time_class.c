@@ -38,7 +38,7 @@ void history_call_time_method(const Method *method, uint32_t thread_number, Buff
         return;
     }
     if (method->name != SYMBOL("now")) {
-        travel_turn(method->name == SYMBOL("backward") ? BACKWARD : FORWARD, thread_number);
+        history_turn(method->name == SYMBOL("backward") ? BACKWARD : FORWARD, thread_number);
     }
     describe_place(line);
     buffer_format(line, "; time runs %s", history_direction() == FORWARD ? "forward" : "backward");
