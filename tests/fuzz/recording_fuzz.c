@@ -1,10 +1,12 @@
-/* Takes the input for a recording, and reads all of it as a replay would. No program runs. */
+/* Takes the input for a recording, and reads all of it as a replay and a summary would. No
+ * program runs. */
 #include "../../vm/outside/recording/journal_blocks.h"
 #include "../../vm/outside/recording/landmarks.h"
 #include "../../vm/outside/system.h"
 #include "vitro/base/area.h"
 #include "vitro/jni/request.h"
-#include "vitro/recording/preamble.h"
+#include "vitro/recording/resource.h"
+#include "vitro/recording/summary.h"
 
 #include <assert.h>
 #include <setjmp.h>
@@ -12,7 +14,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { GROWTH = 64, MOST_BLOCKS = 16, RAW_MUTATIONS_ONE_IN = 8 };
+enum { GROWTH = 64, MOST_BLOCKS = 16, MOST_RESOURCES = 3, RAW_MUTATIONS_ONE_IN = 8 };
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
@@ -40,11 +42,9 @@ static void touch(Bytes bytes) {
 }
 
 static void read_entry(EntryKind kind) {
-    static const int number_counts[ENTRY_KINDS] = {[ENTRY_NUMBER] = 1,
-                                                   [ENTRY_INPUT] = 3,
-                                                   [ENTRY_OVERFLOW] = 2,
-                                                   [ENTRY_BUS_ERROR] = 2,
-                                                   [ENTRY_SLICE_TIMEOUT] = 2};
+    static const int number_counts[ENTRY_KINDS] = {
+        [ENTRY_NUMBER] = 1,    [ENTRY_INPUT] = 3,         [ENTRY_OVERFLOW] = 2,
+        [ENTRY_BUS_ERROR] = 2, [ENTRY_SLICE_TIMEOUT] = 2, [ENTRY_CHANGED_MEMORY] = 1};
     /* The program is taken to be at the tick that the entry says. */
     journal_peek_numbers(&ticks, 1);
     if (kind == ENTRY_REQUEST) {
@@ -57,7 +57,8 @@ static void read_entry(EntryKind kind) {
     journal_take(kind);
     for (int i = 0; i < number_counts[kind]; i++)
         journal_get_number();
-    if (kind == ENTRY_BYTES || kind == ENTRY_MEMORY || kind == ENTRY_FACT) {
+    if (kind == ENTRY_BYTES || kind == ENTRY_MEMORY || kind == ENTRY_FACT ||
+        kind == ENTRY_CHANGED_MEMORY) {
         touch(journal_get_bytes());
     }
 }
@@ -73,7 +74,40 @@ static void read_journal(const RecordingFile *file) {
     is_reading = false;
 }
 
+static void touch_text(const char *text) {
+    if (text) touch((Bytes){(const uint8_t *)text, strlen(text)});
+}
+
+static void read_resources(Bytes resources) {
+    for (Resource resource; resource_take(&resources, &resource);) {
+        touch_text(resource.name);
+        touch(resource.contents);
+    }
+}
+
+static void read_summary(Bytes recording) {
+    Summary summary;
+    bool is_read = summary_read(recording, &summary);
+    assert(is_read != (summary.file.problem[0] != '\0'));
+    for (uint32_t i = 0; is_read && i < summary.preamble.command.count; i++)
+        touch_text(summary.preamble.command.items[i]);
+    for (uint32_t i = 0; is_read && i < summary.failures.count; i++) {
+        const Mark *mark = summary.failures.items[i];
+        const char *texts[] = {mark_kind_name(mark->kind),
+                               mark->thread_name,
+                               mark->test,
+                               mark->exception,
+                               mark->message,
+                               mark->place,
+                               mark->cause};
+        for (size_t text = 0; text < COUNT_OF(texts); text++)
+            touch_text(texts[text]);
+    }
+    summary_free(&summary);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    read_summary((Bytes){data, size});
     RecordingFile file;
     if (!recording_parse((Bytes){data, size}, READ_ALL, &file)) {
         assert(file.problem[0]);
@@ -84,6 +118,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     preamble_free(&preamble);
     landmarks_load(buffer_bytes(&file.landmarks));
     landmarks_unload();
+    read_resources(buffer_bytes(&file.resources));
     read_journal(&file);
     recording_free(&file);
     return 0;
@@ -113,6 +148,17 @@ static void repack(Repacker *repacker, BlockKind kind, Bytes contents) {
     free(copy);
 }
 
+/* A seed has megabytes of classes, which would only slow the fuzzer down. */
+static Bytes first_resources(Bytes resources) {
+    Bytes rest = resources;
+    Resource resource;
+    for (int count = 0; resource_take(&rest, &resource);) {
+        if (++count == MOST_RESOURCES)
+            return (Bytes){resources.data, resources.length - rest.length};
+    }
+    return resources;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
     RecordingFile file;
     if (seed % RAW_MUTATIONS_ONE_IN == 0 ||
@@ -120,10 +166,12 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
         return LLVMFuzzerMutate(data, size, room);
     }
     size_t count = smaller_size(file.journal.length / sizeof(StoredBlock), MOST_BLOCKS);
-    Repacker repacker = {{.outside = true}, 0, seed / RAW_MUTATIONS_ONE_IN % (count + 2)};
+    Repacker repacker = {{.outside = true}, 0, seed / RAW_MUTATIONS_ONE_IN % (count + BLOCK_MARKS)};
     recording_append_signature(&repacker.file, file.version);
     repack(&repacker, BLOCK_PREAMBLE, buffer_bytes(&file.preamble));
     repack(&repacker, BLOCK_LANDMARKS, buffer_bytes(&file.landmarks));
+    repack(&repacker, BLOCK_RESOURCES, first_resources(buffer_bytes(&file.resources)));
+    repack(&repacker, BLOCK_MARKS, buffer_bytes(&file.marks));
     for (size_t i = 0; i < count; i++) {
         Buffer contents = {.outside = true};
         recording_expand((StoredBlock *)file.journal.data + i, &contents);

@@ -20,7 +20,7 @@ damage() {
         dd of="$1" bs=1 seek="$2" conv=notrunc status=none
 }
 
-compile_programs
+compile_programs Sample Endless Crash
 for file in no/folder classes /dev/full; do
     try "-XX:Record=$file" -cp classes Endless 0
 done

@@ -2,7 +2,7 @@
 # A recording is all that a replay needs, however the VM that made it was tuned.
 . "$TESTS/recordings/support/common"
 
-compile_programs
+compile_programs Sample
 name="run d'été"
 umask 0
 echo "was here" >"$name"

@@ -1,36 +1,44 @@
 #!/bin/sh
-# Replays each stored recording on the build of the JDK that made it, if that is installed. Every
-# other build must refuse it. The test is skipped unless each format's version had a replay.
+# Replays the stored recordings. One of format 1 needs the build of the JDK that made it, and every
+# other build must refuse it. Those of later formats replay with any JDK, and with none.
 . "$TESTS/recordings/support/common"
 
 # Whether the last replay, on the JDK in $JAVA_HOME, was refused as being made on another build.
 is_rightly_refused() {
-    version=$(sed -n 's/^JAVA_RUNTIME_VERSION="\(.*\)"/\1/p' "$JAVA_HOME/release")
+    version=$(sed -n 's/^JAVA_RUNTIME_VERSION="\(.*\)"/\1/p' "$JAVA_HOME/release" 2>/dev/null)
     this_jdk="JDK $version (image of $(wc -c <"$JAVA_HOME/lib/modules") bytes"
     grep -qF "and this is $this_jdk" replayed && ! grep -qF "recorded on $this_jdk" replayed
 }
 
-# Succeeds if the given recording replays, on the JDK in $JAVA_HOME, as it ran.
-replays() {
-    verdict=$(replay "$1") && return
-    if ! is_rightly_refused; then
-        echo "$verdict"
-        echo "This release no longer runs as $(basename "$1") did: see docs/recording-format.md."
-        touch has-failed
-    fi
-    return 1
+complain() {
+    echo "$verdict"
+    echo "With $JAVA_HOME, this release no longer runs as $(basename "$stored") did."
+    echo "See docs/recording-format.md. If its format is not released: make stored-recording"
 }
 
-usual_jdk=$JAVA_HOME
-unreplayed=
-for format in $(basename -a "$TESTS"/recordings/stored/*.vitro | cut -d- -f2 | sort -nu); do
-    count=0
-    for stored in "$TESTS/recordings/stored/version-$format"-*.vitro; do
-        for JAVA_HOME in "$usual_jdk" "$VITRO_TOOLS"/openjdk-17*/lib/jvm; do
-            [ -e "$JAVA_HOME/release" ] && replays "$stored" && count=$((count + 1))
-        done
-    done
-    [ "$count" -gt 0 ] && echo "version $format replays" || unreplayed="$unreplayed $format"
+set -- "$JAVA_HOME"
+for home in "$VITRO_TOOLS"/openjdk-*/lib/jvm; do
+    [ -e "$home/lib/modules" ] && set -- "$@" "$home"
 done
-[ -z "$unreplayed" ] || [ -e has-failed ] ||
-    skip "no installed JDK is the build of a stored recording of version$unreplayed"
+
+for stored in "$TESTS"/recordings/stored/version-[2-9]-*.vitro; do
+    for JAVA_HOME in /nonexistent "$@"; do
+        verdict=$(replay "$stored") || complain
+    done
+done
+echo "version 2 replays"
+
+count=0
+for stored in "$TESTS"/recordings/stored/version-1-*.vitro; do
+    for JAVA_HOME; do
+        if verdict=$(replay "$stored"); then
+            count=$((count + 1))
+        elif ! is_rightly_refused; then
+            complain
+            count=$((count + 1))
+        fi
+    done
+done
+[ "$count" -gt 0 ] || skip "no installed JDK is the build of a stored recording of version 1"
+echo "version 1 replays"
+without_jdk try_replay "$stored" | sed -n 's/.*, and //p'

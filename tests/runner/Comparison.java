@@ -14,6 +14,8 @@ import java.util.concurrent.TimeUnit;
 final class Comparison {
     private static final List<String> OPTION_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "CLASSPATH");
+    /** A recording must hold all that its replay needs, so the replay is given no JDK. */
+    private static final Path NO_JDK = Path.of("/nonexistent");
 
     private final Test test;
 
@@ -66,12 +68,12 @@ final class Comparison {
 
     private void checkReplay(Test.Run run, Outcome expected)
             throws IOException, InterruptedException {
-        requireReplay(require(expected, record(run), "record"), "-XX:+ExactForm");
+        requireReplay(require(expected, record(run), "record"), "replay", "-XX:+ExactForm");
     }
 
     /** HotSpot has no say here: a replay must repeat what the release did, right or wrong. */
     private void checkUpgrade(Test.Run run) throws IOException, InterruptedException {
-        requireReplay(execute(record(run), "record"));
+        requireReplay(execute(record(run), "record"), "upgrade");
     }
 
     private Path recording() {
@@ -83,7 +85,7 @@ final class Comparison {
         return onVitro(run, "-XX:Record=" + recording(), "-XX:+PrintTicks");
     }
 
-    private void requireReplay(Outcome recorded, String... options)
+    private void requireReplay(Outcome recorded, String label, String... options)
             throws IOException, InterruptedException {
         if (recorded.ticks().isEmpty()) {
             throw new Failure("the recorded run did not print its ticks:\n" + recorded);
@@ -91,7 +93,7 @@ final class Comparison {
         ProcessBuilder replay = new ProcessBuilder(
                 Layout.REPLAYER.toString(), "-XX:Replay=" + recording(), "-XX:+PrintTicks");
         replay.command().addAll(List.of(options));
-        String replayed = require(recorded.withoutTicks(), replay, "replay").ticks();
+        String replayed = require(recorded.withoutTicks(), replay, label).ticks();
         if (!recorded.ticks().equals(replayed)) {
             throw new Failure(
                     "recorded '" + recorded.ticks() + "', but replayed '" + replayed + "'");
@@ -120,7 +122,7 @@ final class Comparison {
         Path input = Files.write(test.folder.resolve("input"), test.lines("input"));
         Path output = test.folder.resolve(label + ".out");
         Path errors = test.folder.resolve(label + ".err");
-        setEnvironment(command.environment());
+        setEnvironment(command.environment(), label.equals("replay") ? NO_JDK : Layout.JDK);
         Process process = command.directory(scratch.toFile())
                 .redirectInput(input.toFile())
                 .redirectOutput(output.toFile())
@@ -138,9 +140,9 @@ final class Comparison {
         return outcome;
     }
 
-    private void setEnvironment(Map<String, String> environment) {
+    private void setEnvironment(Map<String, String> environment, Path jdk) {
         environment.keySet().removeAll(OPTION_VARIABLES);
-        environment.put("JAVA_HOME", Layout.JDK.toString());
+        environment.put("JAVA_HOME", jdk.toString());
         environment.put("JDK", String.valueOf(Layout.RELEASE));
         environment.put("LC_ALL", "C.UTF-8");
         for (String assignment : test.lines("environment")) {

@@ -18,6 +18,10 @@
 #define HUGE_PAGE_SIZE (2 * MEGABYTE)
 #define SMALL_PAGES_SIZE (4 * MEGABYTE)
 
+/* The usual causes of a collection. */
+#define NO_ROOM "Allocation Failure"
+#define STILL_NO_ROOM NO_ROOM ", clearing soft references"
+
 enum {
     SPACES = 4,
     EDENS_PER_HEAP = 4, /* at the least */
@@ -203,12 +207,15 @@ static void choose_full_collection(const char *cause, bool clears_soft_reference
     run_full_collection(cause, clears_soft_references);
 }
 
+/* A landmark has no cause. A program that asks for it gets it from the journal, but for format 1,
+ * which must make do with the usual one. */
 void collect_as_recorded(Landmark collection) {
     if (collection.kind == LANDMARK_YOUNG_COLLECTION) {
         heap->tenuring_age = (uint32_t)smaller_size(collection.tenuring_age, MAXIMUM_AGE);
-        run_young_collection("Recorded");
+        run_young_collection(NO_ROOM);
     } else {
-        run_full_collection("Recorded", collection.kind == LANDMARK_SOFT_COLLECTION);
+        bool is_soft = collection.kind == LANDMARK_SOFT_COLLECTION;
+        run_full_collection(is_soft ? STILL_NO_ROOM : NO_ROOM, is_soft);
     }
 }
 
@@ -231,9 +238,8 @@ static bool has_room(size_t size) {
 /* Collects fully, and returns whether `size` bytes now fit. If not, Eden gets half of the remaining
  * room, so that the code that catches the OutOfMemoryError can run. */
 static bool collect_for_room(size_t size) {
-    choose_full_collection("Allocation Failure", false);
-    if (!has_room(size))
-        choose_full_collection("Allocation Failure, clearing soft references", true);
+    choose_full_collection(NO_ROOM, false);
+    if (!has_room(size)) choose_full_collection(STILL_NO_ROOM, true);
     if (has_room(size)) return true;
     fit_eden(larger_size(heap->eden_capacity, room_outside_eden() / 2));
     return false;
@@ -241,7 +247,7 @@ static bool collect_for_room(size_t size) {
 
 bool make_room_in_eden(size_t size) {
     if (region_size(eden_region()) + size <= heap->eden_capacity) return true;
-    run_young_collection("Allocation Failure");
+    run_young_collection(NO_ROOM);
     if (region_size(heap->old) <= heap->old_capacity && has_room(size)) return true;
     return collect_for_room(size);
 }

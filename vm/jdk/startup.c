@@ -70,7 +70,7 @@ static void start_attach_listener_if_asked(Thread *thread) {
  * phase prints its own failures. */
 static bool run_phases(Thread *thread) {
     call_static(thread, SYSTEM, "initPhase1", "()V");
-    if (thread->exception || !start_method_handles(thread)) return false;
+    if (thread->exception || !vendor_start(thread) || !start_method_handles(thread)) return false;
     jdk_start_signal_dispatcher(thread);
     start_attach_listener_if_asked(thread);
     management_start_notifier(thread);

@@ -7,6 +7,7 @@
 void management_start(void);
 void management_start_notifier(Thread *thread);
 bool unsafe_start(Thread *thread);
+bool vendor_start(Thread *thread);
 
 /* Each starts the thread of that name, unless it runs. They may collect and switch threads. */
 void jdk_start_signal_dispatcher(Thread *thread);

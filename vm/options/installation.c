@@ -52,6 +52,12 @@ bool is_supported_jdk(const char *home, char version[JDK_VERSION_SIZE]) {
     return jdk_release_is_supported(installed_release(home, version));
 }
 
+bool is_made_jdk(const char *home) {
+    char vendor[JDK_VERSION_SIZE];
+    scan_file(home, "release", "IMPLEMENTOR=\"%63[^\"]", vendor);
+    return strcmp(vendor, MADE_JDK_VENDOR) == 0;
+}
+
 void report_unsupported_jdk(const char *home, const char *origin) {
     char version[JDK_VERSION_SIZE];
     installed_release(home, version);

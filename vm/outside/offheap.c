@@ -1,8 +1,10 @@
-/* Off-heap memory is outside: what the program reads there is journaled, and a replay touches none
- * of it. */
+/* Off-heap memory is outside, so a replay touches none of it. While there is a journal, the shadow
+ * follows each access, and a read is journaled if it gives other bytes than the shadow predicts. */
+#include "shadow.h"
 #include "system.h"
 #include "vitro/base/files.h"
 #include "vitro/base/world.h"
+#include "vitro/classfile/classfile.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/outside.h"
@@ -40,8 +42,10 @@ static int64_t reallocate(void *context) {
 }
 
 int64_t offheap_reallocate(int64_t address, size_t size) {
-    if (journal_mode == JOURNAL_SCRATCH) return 0;
-    return outside_number(reallocate, &(Reallocation){pointer_to(address), size});
+    if (journal_mode == JOURNAL_SCRATCH) return (int64_t)shadow_reallocate(address, size);
+    int64_t block = outside_number(reallocate, &(Reallocation){pointer_to(address), size});
+    if (block && journal_mode != JOURNAL_OFF) shadow_forget(block, size);
+    return block;
 }
 
 void offheap_free(int64_t address) {
@@ -106,11 +110,58 @@ static bool transfer_at(int64_t address, Transfer transfer) {
     return false;
 }
 
-/* What a transfer gives the program goes through the journal. */
+/* Reads do not tick, so an entry tells which one it is for by counting those since the last. */
+static WORLD_STATE(uint64_t, predicted_reads);
+
+static void record_read(int64_t address, const void *received, size_t size) {
+    if (shadow_write(address, received, size)) {
+        ++*predicted_reads;
+        return;
+    }
+    journal_begin(ENTRY_CHANGED_MEMORY);
+    journal_put_number(*predicted_reads);
+    journal_put_bytes((Bytes){received, size});
+    *predicted_reads = 0;
+}
+
+static bool is_change_due(void) {
+    if (journal_peek() != ENTRY_CHANGED_MEMORY) return false;
+    uint64_t reads_before;
+    journal_peek_numbers(&reads_before, 1);
+    return reads_before == *predicted_reads;
+}
+
+static void replay_read(int64_t address, void *received, size_t size) {
+    if (is_change_due()) {
+        journal_take(ENTRY_CHANGED_MEMORY);
+        journal_get_number();
+        journal_get_memory(received, size);
+        *predicted_reads = 0;
+    } else {
+        ++*predicted_reads;
+        if (shadow_read(address, received, size)) return;
+    }
+    shadow_write(address, received, size);
+}
+
+/* Makes `received` what the transfer gives the program. Format 1 has an entry for every read. */
+static bool follow_read(int64_t address, void *received, size_t size) {
+    if (journal_mode == JOURNAL_SCRATCH) return shadow_read(address, received, size);
+    if (recording_version() == 1) {
+        outside_memory(received, size);
+        shadow_write(address, received, size);
+    } else if (journal_mode == JOURNAL_RECORDING) {
+        record_read(address, received, size);
+    } else {
+        replay_read(address, received, size);
+    }
+    return true;
+}
+
 static bool receive(int64_t address, Transfer transfer, void *received) {
-    bool is_read = transfer_at(address, transfer);
-    if (!is_read || journal_mode == JOURNAL_SCRATCH) memset(received, 0, transfer.size);
-    if (is_read && journal_mode != JOURNAL_OFF) outside_memory(received, transfer.size);
+    bool is_read = transfer_at(address, transfer) &&
+                   (journal_mode == JOURNAL_OFF || follow_read(address, received, transfer.size));
+    if (!is_read) memset(received, 0, transfer.size);
     return is_read;
 }
 
@@ -141,18 +192,48 @@ bool offheap_read(int64_t address, void *into, size_t size) {
 }
 
 bool offheap_exchange(int64_t address, void *expected, const void *wanted, size_t size) {
+    uint64_t hoped_for;
+    memcpy(&hoped_for, expected, size);
     Transfer exchange = {ACTION_EXCHANGE, pointer_to(address), wanted, size, expected};
-    return receive(address, exchange, expected);
+    if (!receive(address, exchange, expected)) return false;
+    bool is_stored = memcmp(&hoped_for, expected, size) == 0;
+    if (is_stored && journal_mode != JOURNAL_OFF) shadow_write(address, wanted, size);
+    return true;
 }
 
 bool offheap_write(int64_t address, const void *from, size_t size) {
-    return transfer_at(address, (Transfer){ACTION_COPY, pointer_to(address), from, size, NULL});
+    Transfer write = {ACTION_COPY, pointer_to(address), from, size, NULL};
+    if (!transfer_at(address, write)) return false;
+    if (journal_mode != JOURNAL_OFF) shadow_write(address, from, size);
+    return true;
 }
 
 bool offheap_fill(int64_t address, uint8_t value, size_t size) {
-    return transfer_at(address, (Transfer){ACTION_FILL, pointer_to(address), &value, size, NULL});
+    Transfer fill = {ACTION_FILL, pointer_to(address), &value, size, NULL};
+    if (!transfer_at(address, fill)) return false;
+    if (journal_mode != JOURNAL_OFF) shadow_fill(address, value, size);
+    return true;
 }
 
 bool offheap_copy(int64_t from, int64_t to, size_t size) {
-    return offheap_write(to, pointer_to(from), size);
+    Transfer copy = {ACTION_COPY, pointer_to(to), pointer_to(from), size, NULL};
+    if (!transfer_at(to, copy)) return false;
+    if (journal_mode != JOURNAL_OFF) shadow_copy(from, to, size);
+    return true;
+}
+
+/* Native methods take a buffer as an address and then a length, which is all that tells what they
+ * may write. A wrong guess costs an evaluation in the past, never the replay. */
+void offheap_note_native_call(const char *name, const char *descriptor, const Slot *parameters) {
+    if (!strchr(descriptor, TYPE_LONG) || strstr(name, "write") || strstr(name, "send")) return;
+    for (const char *at = descriptor + 1; *at != ')'; at = descriptor_skip(at)) {
+        const Slot *next = parameters + type_slots(type_of_descriptor(at));
+        if (at[0] == TYPE_LONG && (at[1] == TYPE_INT || at[1] == TYPE_LONG)) {
+            int64_t length = at[1] == TYPE_INT ? next->as_int : next->as_long;
+            bool is_buffer =
+                length > 0 && length <= INT32_MAX && shadow_has_page_of(parameters->bits);
+            if (is_buffer) shadow_forget(parameters->bits, (size_t)length);
+        }
+        parameters = next;
+    }
 }

@@ -57,11 +57,7 @@ void outside_memory(void *place, size_t size) {
         journal_put_bytes((Bytes){place, size});
     } else if (journal_mode == JOURNAL_REPLAYING) {
         journal_take(ENTRY_MEMORY);
-        Bytes recorded = journal_get_bytes();
-        if (!recorded.data || recorded.length != size) {
-            journal_diverged("%zu bytes are read, not %zu", size, recorded.length);
-        }
-        memcpy(place, recorded.data, size);
+        journal_get_memory(place, size);
     }
 }
 

@@ -11,7 +11,12 @@
 
 #define SIGNATURE "VITROREC"
 
-enum { SIGNATURE_SIZE = sizeof SIGNATURE - 1, COMPRESSION_LEVEL = 1 };
+enum {
+    SIGNATURE_SIZE = sizeof SIGNATURE - 1,
+    FASTEST_LEVEL = 1,
+    /* The JDK's classes are most of a short run's file, and this saves a tenth of them. */
+    RESOURCES_LEVEL = 3,
+};
 
 /* Its fields are big-endian in the file. The header has its own checksum, so that a damaged size is
  * not mistaken for a truncated file. */
@@ -44,7 +49,7 @@ void recording_append_block(Buffer *file, uint32_t index, BlockKind kind, Bytes 
     void *compressed = malloc(room);
     if (!compressor || !compressed) fatal("no memory is left for the recording");
     size_t size = ZSTD_compressCCtx(compressor, compressed, room, contents.data, contents.length,
-                                    COMPRESSION_LEVEL);
+                                    kind == BLOCK_RESOURCES ? RESOURCES_LEVEL : FASTEST_LEVEL);
     if (ZSTD_isError(size)) fatal("cannot compress the recording: %s", ZSTD_getErrorName(size));
     BlockHeader header = {
         .index = htonl(index),

@@ -80,6 +80,6 @@ void summary_free(Summary *summary) {
 }
 
 bool summary_has_failed(const Summary *summary) {
-    return summary->failed > 0 || summary->uncaught > 0 || summary->end != END_EXIT ||
-           summary->status != 0;
+    return summary->failed > 0 || summary->unfinished > 0 || summary->uncaught > 0 ||
+           summary->end != END_EXIT || summary->status != 0;
 }

@@ -47,6 +47,7 @@ typedef enum EntryKind {
     ENTRY_BUS_ERROR,
     ENTRY_SLICE_TIMEOUT,
     ENTRY_CRASH, /* the last entry; a replay that has come to its tick sees ENTRY_NONE */
+    ENTRY_CHANGED_MEMORY,
     ENTRY_KINDS,
 } EntryKind;
 
@@ -64,6 +65,8 @@ void journal_take(EntryKind kind);
 uint64_t journal_get_number(void);
 /* The bytes are valid until the next entry is peeked at or taken. */
 Bytes journal_get_bytes(void);
+/* Copies bytes, which must be of that size. */
+void journal_get_memory(void *place, size_t size);
 _Noreturn void journal_diverged(const char *format, ...) PRINTF_LIKE(1);
 
 /* Some operations, such as stack checks, are too frequent for each success to be journaled, so only

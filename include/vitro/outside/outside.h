@@ -47,13 +47,17 @@ int64_t offheap_reallocate(int64_t address, size_t size);
 void offheap_free(int64_t address);
 /* Notes the address at which the program has mapped the JDK's lib/modules. */
 void offheap_note_image(int64_t address);
-/* False if the memory was part of a mapped file that has shrunk. A read then gives zeros. */
+/* False if the memory was part of a mapped file that has shrunk, or if a scratch copy does not know
+ * what it holds. A read then gives zeros. */
 bool offheap_read(int64_t address, void *into, size_t size);
 /* Atomic, also toward other processes. The size is 4 or 8, and `expected` gets what was found. */
 bool offheap_exchange(int64_t address, void *expected, const void *wanted, size_t size);
 bool offheap_write(int64_t address, const void *from, size_t size);
 bool offheap_fill(int64_t address, uint8_t value, size_t size);
 bool offheap_copy(int64_t from, int64_t to, size_t size);
+/* Says that a native method has returned while there is a journal. A scratch copy then no longer
+ * knows the memory that it may have written. `parameters` are without `this`. */
+void offheap_note_native_call(const char *name, const char *descriptor, const Slot *parameters);
 
 /* A native call, or work on a big array, counts as few ticks but can take milliseconds. So call
  * this afterwards: it reads the clock, and ends the slice if that has run for too long.

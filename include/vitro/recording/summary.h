@@ -31,7 +31,8 @@ typedef struct Summary {
 bool summary_read(Bytes recording, Summary *summary);
 void summary_free(Summary *summary);
 
-/* Whether a test failed, an exception was uncaught, or the run did not exit with status 0. */
+/* Whether a test failed or did not finish, an exception was uncaught, or the run did not exit with
+ * status 0. */
 bool summary_has_failed(const Summary *summary);
 
 #endif

@@ -1,6 +1,7 @@
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
 
 /** Prints things that differ from run to run, or from one tuning of the VM to the next. */
 public class Sample extends Thread {
@@ -40,6 +41,9 @@ public class Sample extends Thread {
         show("input", new String(System.in.readAllBytes()).strip());
         try (FileInputStream file = new FileInputStream(arguments[0])) {
             show("file", new String(file.readAllBytes()).strip());
+            ByteBuffer direct = ByteBuffer.allocateDirect(64).putLong(System.nanoTime());
+            file.getChannel().read(direct, 0);
+            show("direct", direct.getLong(0) ^ direct.getLong(8) ^ direct.getLong(56));
         }
         Sample[] racers = {new Sample("a"), new Sample("b")};
         for (Sample racer : racers) racer.start();

@@ -1,8 +1,9 @@
+import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** Ends in the way that its argument names. */
+/** Meets with the troubles that its arguments name. */
 public class Troubles {
     static final Object monitor = new Object();
     static final Lock lock = new ReentrantLock();
@@ -47,14 +48,24 @@ public class Troubles {
         throw new IllegalStateException("out of stock");
     }
 
-    public static void main(String[] arguments) throws InterruptedException {
-        System.out.println("in ".concat(arguments[0]));
-        switch (arguments[0]) {
+    static void runChild() throws IOException, InterruptedException {
+        String java = System.getProperty("java.home").concat("/bin/java");
+        new ProcessBuilder(java, "Troubles", "none").inheritIO().start().waitFor();
+    }
+
+    static void meetWith(String trouble) throws IOException, InterruptedException {
+        System.out.println("in ".concat(trouble));
+        switch (trouble) {
+            case "child" -> runChild();
             case "uncaught" -> start("worker", Troubles::fail).join();
             case "deadlock" -> deadlock();
             case "status" -> System.exit(3);
             case "hang" -> Thread.sleep(Long.MAX_VALUE);
             default -> {}
         }
+    }
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        for (String trouble : arguments) meetWith(trouble);
     }
 }

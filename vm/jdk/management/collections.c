@@ -5,6 +5,7 @@
 #include "vitro/heap/handle.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/outside/outside.h"
+#include "vitro/outside/recorder.h"
 
 #define GC_INFO "com/sun/management/GcInfo"
 #define BUILDER "com/sun/management/internal/GcInfoBuilder"
@@ -85,6 +86,20 @@ static Object *information_of(Thread *thread, Object *builder, const Report *rep
                     uptime_at(report->record.end_time), before, after, extras);
 }
 
+static bool ask_cause(void *record, Buffer *answer) {
+    buffer_format(answer, "%s", ((const CollectionRecord *)record)->cause);
+    return true;
+}
+
+/* A replay collects where the file says, and does not know why. */
+static const Symbol *cause_of(CollectionRecord record) {
+    Buffer text = {0};
+    bool is_journaled = recording_version() > 1 && outside_bytes(ask_cause, &record, &text);
+    const Symbol *cause = symbol_of(is_journaled && text.data ? text.data : record.cause);
+    buffer_clear(&text);
+    return cause;
+}
+
 static void notify_listeners(Thread *thread, const Report *report) {
     CollectionKind kind = report->record.kind;
     enum { INFORMATION, NAME, ACTION, CAUSE, PART_COUNT };
@@ -95,7 +110,7 @@ static void notify_listeners(Thread *thread, const Report *report) {
     parts[NAME] = GET_REFERENCE(manager_bean(kind), "sun/management/MemoryManagerImpl", "name");
     parts[ACTION] = optional_string(thread, kind == COLLECTION_YOUNG ? SYMBOL("end of minor GC")
                                                                      : SYMBOL("end of major GC"));
-    parts[CAUSE] = optional_string(thread, symbol_of(report->record.cause));
+    parts[CAUSE] = optional_string(thread, cause_of(report->record));
     if (thread->exception) return;
     call_virtual(thread, manager_bean(kind), "createGCNotification",
                  "(J" STRING STRING STRING "L" GC_INFO ";)V",

@@ -76,6 +76,8 @@ static void append_message(Buffer *text, const Object *exception) {
         append_multiple_failures(text, exception);
     } else if (!has_own && is_named(class, "java/lang/NullPointerException")) {
         append_null_pointer_details(text, exception);
+    } else if (!has_own) {
+        append_text_field(text, exception, "message");
     }
 }
 

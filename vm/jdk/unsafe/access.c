@@ -7,34 +7,35 @@
 #include <string.h>
 
 #include "../threads/threads.h"
+#include "addresses.h"
 #include "faults.h"
 #include "vitro/outside/outside.h"
 
 enum { BASE = 1, OFFSET = 2, VALUE = 4 };
 
-/* NULL for memory outside the world. */
-static inline void *place_in_world(const Slot *arguments) {
-    char *base = (char *)arguments[BASE].as_object;
-    if (LIKELY(base)) return base + arguments[OFFSET].as_long;
-    return arguments[OFFSET].as_long == NEXT_THREAD_ID_ADDRESS ? java_threads_next_id() : NULL;
+/* The counter of thread ids is the one place without a base that is in the world. */
+static inline bool is_off_heap(const Slot *arguments) {
+    return !arguments[BASE].as_object && arguments[OFFSET].as_long != NEXT_THREAD_ID_ADDRESS;
 }
 
 static inline void read_place(Thread *thread, const Slot *arguments, void *into, size_t size) {
-    const void *place = place_in_world(arguments);
-    if (place) {
-        memcpy(into, place, size);
-    } else {
+    if (LIKELY(arguments[BASE].as_object)) {
+        read_from_object(arguments[BASE].as_object, arguments[OFFSET].as_long, into, size);
+    } else if (is_off_heap(arguments)) {
         require_access(thread, offheap_read(arguments[OFFSET].as_long, into, size));
+    } else {
+        memcpy(into, java_threads_next_id(), size);
     }
 }
 
 static inline void write_place(Thread *thread, const Slot *arguments, const void *from,
                                size_t size) {
-    void *place = place_in_world(arguments);
-    if (place) {
-        memcpy(place, from, size);
-    } else {
+    if (LIKELY(arguments[BASE].as_object)) {
+        write_to_object(arguments[BASE].as_object, arguments[OFFSET].as_long, from, size);
+    } else if (is_off_heap(arguments)) {
         require_access(thread, offheap_write(arguments[OFFSET].as_long, from, size));
+    } else {
+        memcpy(java_threads_next_id(), from, size);
     }
 }
 
@@ -102,14 +103,14 @@ BUILTIN(exchange_reference) {
 /* Leaves in `expected` what it found. */
 static inline void exchange_place(Thread *thread, const Slot *arguments, void *expected,
                                   const void *wanted, size_t size) {
-    void *place = place_in_world(arguments);
-    if (!place) {
+    if (UNLIKELY(is_off_heap(arguments))) {
         require_access(thread, offheap_exchange(arguments[OFFSET].as_long, expected, wanted, size));
-    } else if (memcmp(place, expected, size) == 0) {
-        memcpy(place, wanted, size);
-    } else {
-        memcpy(expected, place, size);
+        return;
     }
+    uint64_t found;
+    read_place(thread, arguments, &found, size);
+    if (memcmp(&found, expected, size) == 0) write_place(thread, arguments, wanted, size);
+    memcpy(expected, &found, size);
 }
 
 BUILTIN(exchange_int) {

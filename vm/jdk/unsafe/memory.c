@@ -1,6 +1,7 @@
 /* Unsafe's blocks of memory, in the heap or outside it. */
 #include <string.h>
 
+#include "addresses.h"
 #include "faults.h"
 #include "vitro/outside/outside.h"
 
@@ -14,12 +15,23 @@ static Place place_of(const Slot *base_and_offset) {
     return (Place){(char *)base_and_offset[0].as_object, base_and_offset[1].as_long};
 }
 
-static bool copy(Place from, Place to, size_t size) {
+static bool copy_plainly(Place from, Place to, size_t size) {
     if (!from.base && !to.base) return offheap_copy(from.offset, to.offset, size);
     if (!from.base) return offheap_read(from.offset, to.base + to.offset, size);
     if (!to.base) return offheap_write(to.offset, from.base + from.offset, size);
     memmove(to.base + to.offset, from.base + from.offset, size);
     return true;
+}
+
+/* The library lets a copy start in a primitive array only, but its offset may be the header's. */
+static bool copy(Place from, Place to, size_t size) {
+    const Object *source = (const Object *)from.base;
+    if (!journal_is_kept() || !source || !may_hold_address(source, from.offset, size)) {
+        return copy_plainly(from, to, size);
+    }
+    WORLD_SCOPED char *bytes = world_allocate(size);
+    read_address(source, from.offset, bytes, size);
+    return copy_plainly((Place){bytes, 0}, to, size);
 }
 
 BUILTIN(allocate_memory) {
@@ -80,7 +92,8 @@ BUILTIN(copy_swap_memory) {
         is_copied =
             copy((Place){from.base, from.offset + start}, (Place){chunk, 0}, (size_t)length);
         reverse_each_element(chunk, (size_t)length, (size_t)arguments[9].as_long);
-        is_copied &= copy((Place){chunk, 0}, (Place){to.base, to.offset + start}, (size_t)length);
+        is_copied &=
+            copy_plainly((Place){chunk, 0}, (Place){to.base, to.offset + start}, (size_t)length);
         done += length;
     }
     require_access(thread, is_copied);

@@ -5,6 +5,7 @@
 #include "vitro/jni/carrier.h"
 #include "vitro/jni/references.h"
 #include "vitro/outside/journal.h"
+#include "vitro/outside/outside.h"
 #include "vitro/runtime/describe.h"
 #include "vitro/runtime/throw.h"
 #include "vitro/thread/thread.h"
@@ -62,8 +63,10 @@ Slot gate_call(Thread *thread, Method *method, Slot *arguments) {
         return is_long ? long_value(rule->skipped_result) : int_value(rule->skipped_result);
     }
     Slot result = pass_through(thread, method, arguments, route);
-    if (rule->journal_effects && journal_is_kept()) {
-        rule->journal_effects(thread, arguments, result);
+    if (journal_is_kept()) {
+        offheap_note_native_call(method->name->text, method->descriptor->text,
+                                 arguments + !method_is_static(method));
+        if (rule->journal_effects) rule->journal_effects(thread, arguments, result);
     }
     /* Throw a pending Thread.stop now, since the thread might finish before its slice ends. */
     if (UNLIKELY(thread->async_exception)) thread_throw_if_stopped(thread);

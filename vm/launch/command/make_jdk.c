@@ -1,7 +1,9 @@
-/* A JDK made of links to the real one, with Vitro where HotSpot would be. Only bin/java is a copy:
+/* A JDK made of links to the real one, with Vitro where HotSpot would be. bin/java is a copy, since
  * the launcher takes its home from its own real path. So java.home is the new folder, and the
  * processes that a build forks from there run on Vitro too. */
 #include "command.h"
+#include "vitro/base/files.h"
+#include "vitro/options/installation.h"
 
 #include <dirent.h>
 #include <err.h>
@@ -61,6 +63,24 @@ static void copy_program(const char *from, const char *to) {
     close(input);
 }
 
+/* The release file names Vitro as the vendor, by which tools tell the two JDKs apart. */
+static void write_release_file(const char *target, const char *java_home) {
+    Buffer original = {.outside = true};
+    if (!read_whole_file(join_path(java_home, "release"), &original)) {
+        char version[JDK_VERSION_SIZE];
+        installed_release(java_home, version);
+        buffer_format(&original, "JAVA_VERSION=\"%s\"", version);
+    }
+    const char *path = join_path(target, "release");
+    FILE *file = fopen(path, "wx");
+    if (!file) err(EXIT_FAILURE, "cannot create %s", path);
+    fputs("IMPLEMENTOR=\"" MADE_JDK_VENDOR "\"\n", file);
+    for (const char *line; (line = strsep(&original.data, "\n"));) {
+        if (*line && !starts_with(line, "IMPLEMENTOR")) fprintf(file, "%s\n", line);
+    }
+    if (fclose(file) != 0) err(EXIT_FAILURE, "cannot write %s", path);
+}
+
 static void require_empty(const char *folder) {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_visible, NULL);
@@ -77,6 +97,7 @@ void make_jdk(const char *target, const char *java_home, const char *library_dir
     make_link(join_path(library_directory, "libjvm.so"), join_path(target, "lib/server/libjvm.so"));
     link_entries(join_path(java_home, "bin"), join_path(target, "bin"));
     link_entries(join_path(java_home, "lib"), join_path(target, "lib"));
+    write_release_file(target, java_home);
     link_entries(java_home, target);
     printf("%s is now a JDK whose bin/java is Vitro.\n", target);
 }

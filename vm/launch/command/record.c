@@ -130,13 +130,14 @@ static int run(RecordedCommand *command, char **words) {
     if (watched[0].fd < 0) err(EXIT_FAILURE, "cannot receive signals");
     pid_t child = start(words, &mask);
     int status = 0;
-    do {
+    for (bool is_over = false; !is_over;) {
         poll(watched, COUNT_OF(watched), LOOK_MILLISECONDS);
         pass_signals_on(watched[0].fd, child);
         drain(watched[1].fd);
+        is_over = has_ended(child, &status);
         find_strays(command);
         settle_ended_jvms(command);
-    } while (!has_ended(child, &status));
+    }
     return status;
 }
 

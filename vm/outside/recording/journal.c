@@ -79,8 +79,8 @@ void journal_seal(void) {
  * hold the whole tick instead. Memory entries hold none, since the interpreter does not store its
  * tick count before it reads memory. */
 static bool has_tick_check(EntryKind kind) {
-    bool is_rare_failure = kind >= ENTRY_OVERFLOW && kind <= ENTRY_SLICE_TIMEOUT;
-    return kind != ENTRY_INPUT && !is_rare_failure && kind != ENTRY_MEMORY && kind != ENTRY_CRASH;
+    return kind == ENTRY_NUMBER || kind == ENTRY_BYTES || kind == ENTRY_REQUEST ||
+           kind == ENTRY_WAIT || kind == ENTRY_FACT;
 }
 
 void journal_begin(EntryKind kind) {
@@ -213,6 +213,7 @@ void journal_take(EntryKind kind) {
         [ENTRY_BUS_ERROR] = "a bus error",
         [ENTRY_SLICE_TIMEOUT] = "the early end of a slice",
         [ENTRY_CRASH] = "a crash",
+        [ENTRY_CHANGED_MEMORY] = "off-heap memory that has changed",
     };
     EntryKind next = journal_peek();
     if (next == ENTRY_NONE) replay_run_out();
@@ -237,6 +238,14 @@ uint64_t journal_get_number(void) {
 Bytes journal_get_bytes(void) {
     uint64_t length = journal_get_number();
     return length ? (Bytes){take_bytes(length - 1), length - 1} : (Bytes){NULL, 0};
+}
+
+void journal_get_memory(void *place, size_t size) {
+    Bytes recorded = journal_get_bytes();
+    if (!recorded.data || recorded.length != size) {
+        journal_diverged("%zu bytes are read, not %zu", size, recorded.length);
+    }
+    memcpy(place, recorded.data, size);
 }
 
 void journal_put_rare_failure(EntryKind kind, uint64_t place) {
