@@ -37,7 +37,7 @@ public class FiveTest {
     List<DynamicTest> dynamic() {
         return List.of(
                 DynamicTest.dynamicTest("good", () -> {}),
-                DynamicTest.dynamicTest("bad", () -> missing.length()));
+                DynamicTest.dynamicTest("bad", this::measure));
     }
 
     @RepeatedTest(3)
@@ -54,5 +54,9 @@ public class FiveTest {
 
         @Test
         void never() {}
+    }
+
+    void measure() {
+        missing.length();
     }
 }
