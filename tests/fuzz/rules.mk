@@ -7,21 +7,28 @@ FUZZ_RUNS := $(FUZZ_NAMES:%=run-fuzzer-%)
 FUZZ_SEEDS := $(BUILD)/fuzz/seeds
 FUZZ_SECONDS ?= 900
 FUZZ_LIMIT ?= -max_total_time=$(FUZZ_SECONDS)
-FUZZERS ?= $(FUZZ_NAMES)
+# The fuzzer named rewind is a random walk by a real debugger, and needs no instrumented build.
+FUZZERS ?= $(FUZZ_NAMES) rewind
+LIBFUZZERS = $(filter-out rewind,$(FUZZERS))
 SANITIZER_PACKAGES := clang libclang-rt-dev libcmocka-dev libasm-java
 
 # One instrumented build serves the fuzzers and the unit tests.
 SANITIZED_MAKE = $(MAKE) $(PARALLEL) BUILD=$(BUILD)/sanitized CC=clang CFLAGS="-O1 -g" \
 	SANITIZE=address,undefined,fuzzer-no-link
 
-.PHONY: fuzz fuzz-short sanitize $(FUZZ_RUNS) $(FUZZ_NAMES:%=seeds-%)
+.PHONY: fuzz fuzz-short fuzz-rewind sanitize $(FUZZ_RUNS) $(FUZZ_NAMES:%=seeds-%)
 
 fuzz: ## Run the FUZZERS for FUZZ_SECONDS each, under ASan and UBSan
 	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) $(SANITIZER_PACKAGES)
-	@$(SANITIZED_MAKE) $(FUZZERS:%=run-fuzzer-%)
+	@$(if $(LIBFUZZERS),$(SANITIZED_MAKE) $(LIBFUZZERS:%=run-fuzzer-%))
+	@$(if $(filter rewind,$(FUZZERS)),$(MAKE) $(PARALLEL) fuzz-rewind)
+
+fuzz-rewind: all
+	@$(REQUIRE_PACKAGES) $(DEBUGGER_PACKAGES)
+	@$(DEBUGGER_RUN) --walk $(FUZZ_SECONDS)
 
 fuzz-short: ## Run each fuzzer briefly, from a fixed seed
-	@$(MAKE) fuzz FUZZ_LIMIT="-seed=1 -runs=20000 -max_total_time=20"
+	@$(MAKE) fuzz FUZZ_SECONDS=5 FUZZ_LIMIT="-seed=1 -runs=20000 -max_total_time=20"
 
 sanitize: ## Run the unit tests under ASan and UBSan
 	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) $(SANITIZER_PACKAGES)

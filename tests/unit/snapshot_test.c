@@ -5,6 +5,7 @@
 #include "vitro/options/options.h"
 
 #include <setjmp.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,12 @@
 enum { KEPT = 4, MOVES = 200, SEED = 7 };
 
 static char *block;
+static struct sigaction write_tracking;
+
+/* cmocka installs a handler of its own for SIGSEGV before each test. */
+static void restore_write_tracking(void) {
+    sigaction(SIGSEGV, &write_tracking, NULL);
+}
 
 static void scribble(void) {
     size_t start = (size_t)random() % BLOCK_SIZE;
@@ -27,7 +34,9 @@ static void scribble(void) {
     }
 }
 
-static void take_and_restore_at_random(bool follows_writes) {
+static void a_restored_world_is_as_it_was(void **state) {
+    (void)state;
+    restore_write_tracking();
     static char copies[KEPT][BLOCK_SIZE];
     Snapshot *snapshots[KEPT] = {0};
     srandom(SEED);
@@ -42,26 +51,15 @@ static void take_and_restore_at_random(bool follows_writes) {
             snapshots[chosen] = snapshot_take(snapshots[(chosen + 1) % KEPT]);
             memcpy(copies[chosen], block, BLOCK_SIZE);
         }
-        snapshots_follow_writes(follows_writes);
     }
-    snapshots_follow_writes(false);
     for (size_t i = 0; i < KEPT; i++) {
         snapshot_free(snapshots[i]);
     }
 }
 
-static void a_restored_world_is_as_it_was(void **state) {
-    (void)state;
-    take_and_restore_at_random(false);
-}
-
-static void so_it_is_while_writes_are_followed(void **state) {
-    (void)state;
-    take_and_restore_at_random(true);
-}
-
 static void only_changed_pages_cost_memory(void **state) {
     (void)state;
+    restore_write_tracking();
     memset(block, 1, BLOCK_SIZE);
     Snapshot *first = snapshot_take(NULL);
     size_t memory = snapshots_memory();
@@ -73,15 +71,29 @@ static void only_changed_pages_cost_memory(void **state) {
     assert_int_equal(snapshots_memory(), memory);
 }
 
+static void only_what_is_written_again_counts_as_rewritten(void **state) {
+    (void)state;
+    restore_write_tracking();
+    memset(block, 2, BLOCK_SIZE);
+    Snapshot *snapshot = snapshot_take(NULL);
+    assert_true(snapshot_size(snapshot) >= BLOCK_SIZE);
+    assert_int_equal(snapshot_rewritten_bytes(), 0);
+    memset(block, 3, BLOCK_SIZE);
+    assert_true(snapshot_rewritten_bytes() >= BLOCK_SIZE);
+    snapshot_free(snapshot);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_world_is_as_it_was),
-        cmocka_unit_test(so_it_is_while_writes_are_followed),
         cmocka_unit_test(only_changed_pages_cost_memory),
+        cmocka_unit_test(only_what_is_written_again_counts_as_rewritten),
     };
     options.maximum_heap_size = 4 * MEGABYTE;
     world_create(options.maximum_heap_size);
     heap_create();
     block = world_allocate(BLOCK_SIZE);
+    world_watch_writes();
+    sigaction(SIGSEGV, NULL, &write_tracking);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

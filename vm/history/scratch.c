@@ -5,6 +5,7 @@
 
 #include "vitro/class/class.h"
 #include "vitro/heap/heap.h"
+#include "vitro/jdk/scratch.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
 #include "vitro/thread/thread.h"
@@ -24,6 +25,7 @@ void scratch_enter(void) {
     original = snapshot_take(NULL);
     journal_set_scratch(true);
     classes_enter_scratch();
+    jdk_enter_scratch();
     allocator->next_header = next_scratch_header;
 }
 

@@ -30,8 +30,6 @@ extern const ForeignRule foreign_rules[];
 
 /* Never NULL: a method that is not known to return at once runs on a carrier. */
 const ForeignRule *jdk_foreign_rule(const Method *method);
-/* Whether the call may be made, inline, in a scratch copy of the past. */
-bool jdk_is_harmless_call(const Method *method, const Slot *arguments);
 /* A function of the JDK's libjava, or NULL. */
 void *jdk_find_in_libjava(const char *name);
 /* Asks the method's loader for a function of its libraries. May collect and throw. */

@@ -12,6 +12,8 @@
 Loader *loader_of(Object *class_loader);
 /* Adds a jar or a folder to those that the boot loader searches last. */
 void loader_append_boot_path(const char *path);
+/* Tells class_load_in_scratch of a jar that has been added to the class path. */
+void loader_note_agent_jar(const char *path);
 
 /* Loads the first classes and gives them their mirrors. It runs no Java code. */
 bool classes_start(Thread *thread);

@@ -11,14 +11,21 @@ import com.sun.jdi.request.MethodEntryRequest;
 import com.sun.jdi.request.MethodExitRequest;
 import com.sun.jdi.request.StepRequest;
 import harness.Background;
+import harness.Client;
 import harness.Launch;
 import harness.Run;
 import harness.Scenario;
+import harness.Sources;
+import harness.Vm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import jdi.Session;
 import targets.Workshop;
 
@@ -28,8 +35,9 @@ import targets.Workshop;
  * the same at each visit.
  */
 public final class ActionWalk {
-    private static final long SEED = Long.getLong("vitro.seed", 20_261_229);
-    private static final int ACTIONS = Integer.getInteger("vitro.actions", 250);
+    private static final long SEED = 20_261_229;
+    private static final int ACTIONS = 250;
+    private static final int PATIENCE_SECONDS = 120;
     private static final long MOMENTS_PER_TICK = 1_000_000;
     private static final int[] DEPTHS = {
         StepRequest.STEP_INTO, StepRequest.STEP_OVER, StepRequest.STEP_OUT
@@ -37,12 +45,13 @@ public final class ActionWalk {
 
     private final Run run;
     private final Session session;
-    private final Random random = new Random(SEED);
+    private final Random random;
     private final List<EventRequest> requests = new ArrayList<>();
     private final Map<Long, String> visits = new TreeMap<>();
 
-    private ActionWalk(Run run, Session session) throws Exception {
+    private ActionWalk(Run run, Session session, long seed) throws Exception {
         this.run = run;
+        random = new Random(seed);
         this.session = session;
         EventRequestManager manager = session.requests();
         MethodEntryRequest entry = manager.createMethodEntryRequest();
@@ -54,21 +63,59 @@ public final class ActionWalk {
         manager.createExceptionRequest(null, false, true).enable();
     }
 
+    /** The fuzzer: takes a number of seconds, and walks with one seed after another for so long. */
+    public static void main(String[] arguments) throws Exception {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(Long.parseLong(arguments[0]));
+        long seed = arguments.length > 1 ? Long.parseLong(arguments[1]) : 1;
+        for (; System.nanoTime() < deadline; seed++) {
+            List<String> failures = failuresWith(seed);
+            if (!failures.isEmpty()) {
+                System.out.println("The walk with the seed " + seed + " failed:");
+                failures.forEach(System.out::println);
+                System.exit(1);
+            }
+        }
+        System.out.println("rewind: Done with the seeds below " + seed);
+    }
+
+    private static List<String> failuresWith(long seed) throws InterruptedException {
+        Run run = new Run(Vm.VITRO, Client.JDK);
+        FutureTask<Void> walk = new FutureTask<>(() -> {
+            walk(run, seed);
+            return null;
+        });
+        Background.start(walk::run);
+        try (run) {
+            try {
+                walk.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            } catch (ExecutionException | TimeoutException problem) {
+                List<String> notes = run.transcript();
+                run.fail(problem + " after " + notes.subList(Math.max(0, notes.size() - 8), notes.size()));
+            }
+        }
+        return run.failures();
+    }
+
     @Scenario(compared = false)
     public static void live(Run run) throws Exception {
+        walk(run, SEED);
+    }
+
+    private static void walk(Run run, long seed) throws Exception {
         Launch launch = Launch.of(run, Workshop.class)
                 .options(Time.SHOW_TIME, Time.STOP_AT_EXIT, "-Xmn4m", "-XX:SliceTicks=500")
                 .arguments(run.newDirectory() + "/log");
         Session session = Session.start(launch);
         session.runTo(Workshop.class, "mark");
-        new ActionWalk(run, session).walk();
+        new ActionWalk(run, session, seed).act();
         run.expect("lines", Workshop.ROUNDS + 1L, Time.finish(session).lines().count());
     }
 
-    private void walk() throws Exception {
+    private void act() throws Exception {
         List<Background.Action> actions = List.of(this::step, this::step, this::step, this::resume,
                 this::resume, this::turn, this::goToBookmark, this::toggleRequest, this::invoke,
-                this::pin, this::rewriteField, this::suspendAnotherThread);
+                this::pin, this::rewriteField, this::suspendAnotherThread, this::pauseOnTheWay,
+                this::tryToLeaveTheFrame, this::swapTheSameCode);
         for (int count = 0; count < ACTIONS && run.failures().isEmpty(); count++) {
             visit();
             if (isAtExit()) {
@@ -158,8 +205,7 @@ public final class ActionWalk {
     private void rewriteField() throws Exception {
         String outcome = Session.outcome(() -> session.type(Workshop.class).setValue(
                 session.field(Workshop.class, "racy"), session.staticValue(Workshop.class, "racy")));
-        boolean isPresent = Time.now(session).contains("at the present");
-        run.expect("a write", isPresent ? "done" : "UnsupportedOperationException", outcome);
+        run.expect("a write", isPresent() ? "done" : "UnsupportedOperationException", outcome);
     }
 
     private void suspendAnotherThread() {
@@ -167,6 +213,33 @@ public final class ActionWalk {
         ThreadReference thread = threads.get(random.nextInt(threads.size()));
         thread.suspend();
         thread.resume();
+    }
+
+    private void pauseOnTheWay() throws Exception {
+        session.vm().resume();
+        session.vm().suspend();
+        expectRequests(session.resume());
+    }
+
+    /** In the present that would change what the program does. */
+    private void tryToLeaveTheFrame() throws Exception {
+        if (session.thread().frameCount() > 1 && !isPresent()) {
+            run.expect("a pop", "UnsupportedOperationException",
+                    Session.outcome(() -> session.thread().popFrames(session.frame())));
+        }
+    }
+
+    private void swapTheSameCode() throws Exception {
+        if (isPresent()) {
+            return;
+        }
+        String expected = isPresent() ? "done" : "UnsupportedOperationException";
+        run.expect("a hot swap", expected, Session.outcome(() -> session.vm().redefineClasses(
+                Map.of(session.type(Workshop.class), Sources.classFile(Workshop.class)))));
+    }
+
+    private boolean isPresent() throws Exception {
+        return Time.now(session).contains("at the present");
     }
 
     private void setDirection(boolean backward) throws Exception {

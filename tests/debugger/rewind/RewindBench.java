@@ -10,12 +10,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import jdi.Session;
+import targets.Archive;
 import targets.Treadmill;
 
-/** Times steps back, all through a run of so many seconds, and continuing back over all of it. */
+/**
+ * Times steps back, all through a run of so many seconds, and continuing back over all of it. Then
+ * it times a debugger's actions on a program with a large heap.
+ */
 public final class RewindBench {
     private static final int PLACES = 6;
     private static final int STEPS_AT_EACH_PLACE = 20;
+    private static final int LARGE_HEAP_MEGABYTES = 1024;
 
     private RewindBench() {}
 
@@ -30,6 +35,34 @@ public final class RewindBench {
             Time.backward(session);
             measure(session, seconds);
         }
+        try (Run run = new Run(Vm.VITRO, Client.JDK)) {
+            measureWithLargeHeap(Session.start(Launch.of(run, Archive.class)
+                    .options(Time.REWIND, "-Xmx3g")
+                    .arguments(Integer.toString(LARGE_HEAP_MEGABYTES))));
+        }
+    }
+
+    private static void measureWithLargeHeap(Session session) throws Exception {
+        session.runTo(Archive.class, "end");
+        Background.Action invoke = () -> session.call(session.thread(), "getName");
+        double inPresent = median(invoke);
+        Time.backward(session);
+        double step = median(() -> session.step(StepRequest.STEP_OVER));
+        System.out.printf("With %d MB alive, at the median: an invoke took %.1f ms, a step back"
+                + " %.1f ms, and a step back with an invoke in the past %.1f ms.%n",
+                LARGE_HEAP_MEGABYTES, inPresent, step, median(() -> {
+                    session.step(StepRequest.STEP_INTO);
+                    invoke.run();
+                }));
+    }
+
+    private static double median(Background.Action action) throws Exception {
+        List<Double> times = new ArrayList<>();
+        for (int count = 0; count < STEPS_AT_EACH_PLACE; count++) {
+            times.add(milliseconds(action));
+        }
+        Collections.sort(times);
+        return times.get(times.size() / 2);
     }
 
     private static void measure(Session session, int seconds) throws Exception {

@@ -1,5 +1,6 @@
 package rewind;
 
+import agent.AgentJar;
 import com.sun.jdi.ClassType;
 import com.sun.jdi.InvocationException;
 import com.sun.jdi.ObjectReference;
@@ -10,6 +11,7 @@ import harness.Launch;
 import harness.Places;
 import harness.Run;
 import harness.Scenario;
+import java.nio.file.Path;
 import java.util.List;
 import jdb.Jdb;
 import jdb.JdbCommands;
@@ -41,6 +43,35 @@ public final class RewindInvokes {
         run.expect("the same coin", coin, session.local("coin"));
         run.expect("in the present", "\"002 1.50 1E+3\"", call(session, "formatted"));
         run.expect("output", OUTPUT, Time.finish(session));
+    }
+
+    /** No jar is open yet: the program's classes are in a folder, which comes first. */
+    @Scenario(compared = false)
+    public static void doWhatAnIdeEvaluates(Run run) throws Exception {
+        Launch launch = Launch.of(run, Vault.class)
+                .classPath(Places.classPathWith("asm"))
+                .options(Time.REWIND, "-javaagent:" + AgentJar.capturing(run));
+        expectEvaluationsToWork(run, goBack(Session.start(launch)));
+    }
+
+    @Scenario(compared = false)
+    public static void doWhatAnIdeEvaluatesInARecording(Run run) throws Exception {
+        Path recording = run.newDirectory().resolve("run.rec");
+        Launch.of(run, Vault.class)
+                .classPath(Places.classPathWith("asm"))
+                .options("-XX:Record=" + recording)
+                .start()
+                .awaitOutput();
+        expectEvaluationsToWork(run, goBack(Time.replay(run, recording)));
+    }
+
+    private static void expectEvaluationsToWork(Run run, Session session) throws Exception {
+        run.expect("a missing class", "\"java.lang.ClassNotFoundException: no.Such\"",
+                call(session, "withMissingClass"));
+        run.expect("a class in a jar", "\"Opcodes\"", call(session, "withClassInJar"));
+        run.expect("the time zone", "\"1970\"", call(session, "inLocalTime"));
+        run.expect("another zone", "\"09:00\"", call(session, "inTokyo"));
+        run.expect("memory off the heap", "\"5\"", call(session, "offTheHeap"));
     }
 
     @Scenario(compared = false)
@@ -96,7 +127,11 @@ public final class RewindInvokes {
     }
 
     private static Session startInThePast(Run run) throws Exception {
-        Session session = Time.startAt(run, Vault.class, "end");
+        return goBack(Session.start(Launch.of(run, Vault.class).options(Time.REWIND)));
+    }
+
+    private static Session goBack(Session session) throws Exception {
+        session.runTo(Vault.class, "end");
         Time.backward(session);
         session.runTo(Vault.class, "guarded");
         return session;

@@ -22,6 +22,7 @@ import jdb.Jdb;
 import jdb.JdbCommands;
 import jdi.Describe;
 import jdi.Session;
+import targets.Cashiers;
 import targets.Relay;
 import targets.Vault;
 import targets.Workshop;
@@ -81,6 +82,37 @@ public final class RewindThreads {
         }
         session.debuggee().echo("again");
         run.expect("output", "echo meanwhile\necho again\n2 echoes\n", Time.finish(session));
+    }
+
+    /** VS Code ignores the start of a thread whose id it has seen die. */
+    @Scenario(compared = false)
+    public static void comeBackWithANewId(Run run) throws Exception {
+        Session session = Time.startAt(run, Vault.class, "guarded");
+        ThreadReference before = session.thread("guard");
+        session.resumeWith(session.requests().createThreadDeathRequest());
+        session.runTo(Vault.class, "end");
+        Time.backward(session);
+        session.runTo(Vault.class, "guarded");
+        run.check("the id is new", session.thread("guard").uniqueID() != before.uniqueID());
+        run.expect("both ids work", Time.stack(before), Time.stack(session.thread("guard")));
+    }
+
+    @Scenario(compared = false)
+    public static void secondOfTwoStoppedStepsBack(Run run) throws Exception {
+        Session session = Session.start(Launch.of(run, Cashiers.class).options(Time.REWIND));
+        EventRequest breakpoint = session.breakpoint(Cashiers.class, "pay");
+        breakpoint.setSuspendPolicy(SUSPEND_EVENT_THREAD);
+        session.enable(breakpoint);
+        session.resume();
+        session.debuggee().process().sendLine("");
+        session.next();
+        Time.backward(session);
+        stepAlone(session);
+        run.expect("the thread", "second", session.thread().name());
+        run.expect("the line", Sources.line(Cashiers.class, "price"),
+                session.frame().location().lineNumber());
+        run.expect("the other's count", 1, session.thread("first").suspendCount());
+        run.expect("output", "5\n5\n", Time.finish(session));
     }
 
     /** An IDE invokes methods and pins objects at each stop, and each of those ends an era. */

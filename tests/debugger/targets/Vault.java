@@ -1,8 +1,10 @@
 package targets;
 
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Date;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -56,6 +58,22 @@ public final class Vault {
 
     static String inLocalTime() {
         return new Date(Duration.ofDays(100).toMillis()).toString().replaceAll(".* ", "");
+    }
+
+    static String inTokyo() {
+        return Instant.EPOCH.atZone(ZoneId.of("Asia/Tokyo")).toLocalTime().toString();
+    }
+
+    static String offTheHeap() {
+        return "" + ByteBuffer.allocateDirect(8).putInt(4, 5).getLong(0);
+    }
+
+    static String withMissingClass() throws ClassNotFoundException {
+        return Class.forName("no.Such").getName();
+    }
+
+    static String withClassInJar() throws ClassNotFoundException {
+        return Class.forName("org.objectweb.asm.Opcodes").getSimpleName();
     }
 
     static void quit() {

@@ -109,6 +109,7 @@ bool append_to_system_class_path(Thread *thread, const char *path) {
     }
     Object *text = string_new(thread, path);
     if (text) call_selected(thread, append, (Slot[]){object_value(loader), object_value(text)});
+    if (!thread->exception) loader_note_agent_jar(path);
     return !thread->exception;
 }
 

@@ -2,6 +2,7 @@
 
 #include "binding.h"
 #include "vitro/exec/upcalls.h"
+#include "vitro/jdk/scratch.h"
 #include "vitro/jni/carrier.h"
 #include "vitro/jni/references.h"
 #include "vitro/outside/journal.h"
@@ -44,10 +45,10 @@ static Slot refuse_in_past(Thread *thread, const Method *method) {
     return NO_VALUE;
 }
 
-static Slot call_in_past(Thread *thread, Method *method, const Slot *arguments) {
-    if (!jdk_is_harmless_call(method, arguments)) return refuse_in_past(thread, method);
-    if (!binding_of(thread, method)) return NO_VALUE;
-    return pass_through(thread, method, arguments, ROUTE_INLINE);
+static Slot call_in_past(Thread *thread, const Method *method, Slot *arguments) {
+    Slot result;
+    bool is_emulated = jdk_emulate_in_scratch(thread, method, arguments, &result);
+    return is_emulated ? result : refuse_in_past(thread, method);
 }
 
 Slot gate_call(Thread *thread, Method *method, Slot *arguments) {

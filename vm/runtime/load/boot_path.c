@@ -69,6 +69,12 @@ bool boot_path_find(const Symbol *name, BootFile *found) {
            search_list(appended_paths, file_name, found);
 }
 
+static WORLD_STATE(List, agents_jars);
+
+void loader_note_agent_jar(const char *path) {
+    list_add(agents_jars, (void *)symbol_of(path)->text);
+}
+
 static const char *class_path(void) {
     const char *paths = "";
     for (uint32_t i = 0; i < options.properties.count; i++) {
@@ -87,5 +93,6 @@ bool builtin_path_find(const Loader *loader, const Symbol *name, BootFile *found
     }
     /* The library's own packages belong to its parents, whatever the class path has. */
     if (loader->kind == LOADER_PLATFORM || is_reserved_name(name->text)) return false;
-    return search_paths(class_path(), file_name, found);
+    return search_paths(class_path(), file_name, found) ||
+           search_list(agents_jars, file_name, found);
 }
