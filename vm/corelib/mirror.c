@@ -12,6 +12,7 @@
 bool jdk_has_vm_word(const Symbol *class_name) {
     return class_name == SYMBOL(CLASS) || class_name == SYMBOL("java/lang/Module") ||
            class_name == SYMBOL(LOADER) || class_name == SYMBOL("java/lang/invoke/MemberName") ||
+           (jdk_is(SINCE_21) && class_name == SYMBOL("jdk/internal/vm/Continuation")) ||
            (jdk_is(JDK_25) && class_name == SYMBOL("java/lang/invoke/ResolvedMethodName"));
 }
 

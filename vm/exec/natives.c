@@ -2,6 +2,7 @@
 #include "executable.h"
 #include "locking.h"
 #include "redirect.h"
+#include "resuming.h"
 #include "vitro/heap/handle.h"
 #include "vitro/outside/outside.h"
 #include "vitro/runtime/observer.h"
@@ -13,6 +14,18 @@ static Slot report_leaving(Thread *thread, Frame *frame, Slot result) {
     HOLD(object);
     NOTIFY(method_leaving, thread, frame, is_reference ? object_value(object) : result);
     return is_reference ? object_value(object) : result;
+}
+
+static inline Slot finish_native(Thread *thread, Frame *frame, const Executable *executable,
+                                 Slot result) {
+    if (!executable->intrinsic_row) outside_check_slice_timeout(thread);
+    /* An observer may have come to want it while it waited. */
+    if (UNLIKELY(observers[0]) && !thread->exception) {
+        plan_method(frame->method);
+        if (frame->method->callable.executable->is_wanted)
+            return report_leaving(thread, frame, result);
+    }
+    return result;
 }
 
 static Slot run_native(Thread *thread, Frame *frame) {
@@ -27,14 +40,7 @@ static Slot run_native(Thread *thread, Frame *frame) {
     Slot *arguments = frame_locals(frame);
     Slot result = executable->builtin ? executable->builtin(thread, arguments)
                                       : gate_call(thread, method, arguments);
-    if (!executable->intrinsic_row) outside_check_slice_timeout(thread);
-    /* An observer may have come to want it while it waited. */
-    if (UNLIKELY(observers[0]) && !thread->exception) {
-        plan_method(frame->method);
-        if (frame->method->callable.executable->is_wanted)
-            return report_leaving(thread, frame, result);
-    }
-    return result;
+    return finish_native(thread, frame, executable, result);
 }
 
 /* The caller's operands are whole again, but for a linkTo's MemberName, which was where this is. */
@@ -52,9 +58,7 @@ static Resumption throw_abstract(Thread *thread, Frame *frame) {
     return THROWN;
 }
 
-Resumption slow_native(Thread *thread, Frame *frame) {
-    if (UNLIKELY(!frame_is_native(frame))) return throw_abstract(thread, frame);
-    Slot result = run_native(thread, frame);
+static inline Resumption leave_native(Thread *thread, Frame *frame, Slot result) {
     if (UNLIKELY(thread->exception)) {
         /* As on HotSpot, a debugger sees it thrown in the native frame, but for an intrinsic's. */
         if (!frame->method->callable.executable->intrinsic_row) return THROWN;
@@ -66,4 +70,15 @@ Resumption slow_native(Thread *thread, Frame *frame) {
     Frame *caller = thread->frame;
     if (has_result) *frame_slot(caller, caller->position->result) = result;
     return resume_after(thread);
+}
+
+Resumption slow_native(Thread *thread, Frame *frame) {
+    if (UNLIKELY(!frame_is_native(frame))) return throw_abstract(thread, frame);
+    return leave_native(thread, frame, run_native(thread, frame));
+}
+
+Resumption resume_native(Thread *thread, Frame *frame, Builtin rest) {
+    const Executable *executable = executable_of(frame->method);
+    Slot result = rest(thread, frame_locals(frame));
+    return leave_native(thread, frame, finish_native(thread, frame, executable, result));
 }

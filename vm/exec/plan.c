@@ -6,6 +6,7 @@
 #include "vitro/base/world.h"
 #include "vitro/exec/probes.h"
 #include "vitro/options/options.h"
+#include "vitro/thread/virtual.h"
 
 #define ANY_OBSERVER(callback, ...)                                                                \
     ({                                                                                             \
@@ -138,7 +139,7 @@ void probes_replan_frame(Thread *thread, Frame *frame) {
 
 /* Of one method, or of all. */
 static void replan_frames(const Method *only) {
-    for (Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
+    for (Thread *thread = NULL; (thread = thread_next_of_all(thread));) {
         for (Frame *frame = frame_top(thread); frame; frame = frame_caller(frame)) {
             if (!only || frame->method == only) probes_replan_frame(thread, frame);
         }

@@ -3,7 +3,7 @@
 #include "replace.h"
 #include "vitro/base/world.h"
 #include "vitro/runtime/call.h"
-#include "vitro/thread/thread.h"
+#include "vitro/thread/virtual.h"
 
 static Method *obsolete_copy(Method *method) {
     Method *copy = world_allocate(sizeof *copy);
@@ -18,7 +18,7 @@ Method *method_retire_body(Method *method) {
     if (!method->callable.executable) return NULL;
     reconsider_replacements(method);
     Method *obsolete = NULL;
-    for (Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
+    for (Thread *thread = NULL; (thread = thread_next_of_all(thread));) {
         for (Frame *frame = frame_top(thread); frame; frame = frame_caller(frame)) {
             if (frame->method != method) continue;
             if (!obsolete) obsolete = obsolete_copy(method);

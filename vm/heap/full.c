@@ -23,6 +23,7 @@ typedef struct Compactor {
     Region regions[SPACE_COUNT]; /* in the order of their addresses */
     List unscanned;              /* objects of which only the first word is marked yet */
     Table class_handles;
+    const Class *virtual_thread_class;
     char *first_moved; /* the objects below it stay where they are */
     ReferenceWork references;
 } Compactor;
@@ -78,6 +79,9 @@ static void scan(Compactor *compactor, Object *object) {
         return;
     }
     visit_references(object, mark, compactor);
+    if (UNLIKELY(class == compactor->virtual_thread_class)) {
+        roots_visit_virtual_thread(object, mark_root, compactor);
+    }
     if (class->is_mirror_class) {
         Class *mirrored = mirror_class(object);
         class_visit_dependencies(mirrored, mark_root, compactor);
@@ -134,6 +138,7 @@ static void mark_live_objects(Compactor *compactor) {
     scan_all(compactor);
     references_process(&compactor->references);
     roots_visit_weak(COLLECTION_FULL, clear_unless_marked, compactor);
+    roots_discard_virtual_threads(is_reached, compactor);
     unload_unmarked_classes(compactor);
     table_clear(&compactor->class_handles);
     list_clear(&compactor->unscanned);
@@ -178,6 +183,7 @@ static void update_roots(Compactor *compactor) {
     Table held = {.outside = true};
     held_visit(add_place_and_value, &held);
     roots_visit_strong(COLLECTION_FULL, update_root, compactor);
+    roots_visit_virtual_threads(update_root, compactor);
     handles_visit(COLLECTION_FULL, CELL_FOR_CLASS, update_root, compactor);
     roots_visit_weak(COLLECTION_FULL, update_root, compactor);
     for (TableEntry *entry = table_next(&held, NULL); entry; entry = table_next(&held, entry)) {
@@ -258,6 +264,7 @@ void collect_full(bool clears_soft_references) {
         .blocks = (MarkBlock *)marks.start,
         .regions = {heap->old, heap->survivors, eden_region()},
         .unscanned.outside = true,
+        .virtual_thread_class = roots_virtual_thread_class(),
         .first_moved = heap->old.start,
         .references = {.is_discovering = true,
                        .clears_soft_references = clears_soft_references,

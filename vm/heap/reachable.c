@@ -32,6 +32,8 @@ static void reach(Object **place, void *context) {
 static void scan(Walk *walk, Object *object) {
     reach(&object->class->mirror, walk);
     visit_references(object, reach, walk);
+    if (object->class == roots_virtual_thread_class())
+        roots_visit_virtual_thread(object, reach, walk);
     if (!object->class->is_mirror_class) return;
     class_visit_dependencies(mirror_class(object), reach, walk);
     handles_visit_class(&walk->class_handles, mirror_class(object), reach, walk);

@@ -7,9 +7,19 @@
 
 /* roots.c. For COLLECTION_YOUNG they may leave out places that hold no young object. */
 
-/* All but held variables, classes' mirrors and, in a full collection, classes' handles. */
+/* All but held variables, classes' mirrors and, in a full collection, classes' handles and the
+ * unmounted virtual threads that no monitor refers to. */
 void roots_visit_strong(CollectionKind kind, ReferenceVisitor visit, void *context);
 void roots_visit_weak(CollectionKind kind, ReferenceVisitor visit, void *context);
+
+/* A full collection reaches those virtual threads through their objects. This is their class, or
+ * NULL if no thread is unmounted. */
+const Class *roots_virtual_thread_class(void);
+void roots_visit_virtual_thread(const Object *object, ReferenceVisitor visit, void *context);
+/* After marking: frees the threads that were not reached. The second function shows the others. */
+void roots_discard_virtual_threads(bool (*is_reached)(Object **place, void *context),
+                                   void *context);
+void roots_visit_virtual_threads(ReferenceVisitor visit, void *context);
 
 /* handle.c */
 

@@ -3,7 +3,7 @@
 #include "vitro/base/world.h"
 #include "vitro/outside/outside.h"
 #include "vitro/outside/tuning.h"
-#include "vitro/thread/thread.h"
+#include "vitro/thread/virtual.h"
 
 #define LARGEST_STACK (16 * GIGABYTE)
 
@@ -22,4 +22,13 @@ Thread *thread_create(size_t stack_size, ThreadBody body, void *argument) {
     stack_size = tuning_stack_size(stack_size);
     Stack *stack = allocate_as_recorded(stack_size);
     return stack ? thread_start(stack, stack_size, body, argument) : NULL;
+}
+
+bool thread_make_carrier(Thread *thread) {
+    if (thread_has_spare_stacks(thread)) return true;
+    if (journal_mode == JOURNAL_SCRATCH) return false;
+    size_t size = tuning_stack_size(options.stack_size);
+    Stack *stack = allocate_as_recorded(size);
+    if (stack) thread_set_spare_stacks(thread, stack, size);
+    return stack != NULL;
 }

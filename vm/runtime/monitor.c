@@ -4,7 +4,7 @@
 #include "vitro/runtime/observer.h"
 #include "vitro/runtime/throw.h"
 
-static void enter_contended(Thread *thread, Object *object, Frame *frame) {
+Object *monitor_report_contention(Thread *thread, Object *object) {
     HOLD(object);
     thread->blocked_count++;
     /* Observers see the thread as blocked, though it is still running. */
@@ -12,13 +12,20 @@ static void enter_contended(Thread *thread, Object *object, Frame *frame) {
     thread_set_state(thread, THREAD_BLOCKED);
     NOTIFY(monitor_contended, thread, object);
     thread_set_state(thread, THREAD_RUNNABLE);
-    monitor_await_entry(thread, object, frame);
+    return object;
+}
+
+void monitor_report_entry(Thread *thread) {
+    Object *object = thread->locks[thread->lock_count - 1].object;
+    HOLD(object);
     NOTIFY(monitor_entered, thread, object);
     thread_stand_while_suspended(thread);
 }
 
 void monitor_enter(Thread *thread, Object *object, Frame *frame) {
-    if (!monitor_enter_if_free(thread, object, frame)) enter_contended(thread, object, frame);
+    if (monitor_enter_if_free(thread, object, frame)) return;
+    monitor_await_entry(thread, monitor_report_contention(thread, object), frame);
+    monitor_report_entry(thread);
 }
 
 bool monitor_check_owner(Thread *thread, const Object *object) {

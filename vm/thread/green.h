@@ -3,7 +3,7 @@
 #define VITRO_GREEN_H
 
 #include "coroutine.h"
-#include "vitro/thread/thread.h"
+#include "vitro/thread/virtual.h"
 
 typedef struct GreenThread GreenThread;
 
@@ -32,7 +32,8 @@ struct GreenThread {
     Thread thread;
     Coroutine coroutine;
     QueueLinks links[QUEUE_KINDS];
-    Stack *stack;
+    Stack *stack;       /* NULL for a virtual thread */
+    Stack *spare_stack; /* of a carrier, for the virtual threads that it carries */
     Task body;
     Task invocation;
     uint64_t ticks;           /* those that it ran before its latest turn */
@@ -40,6 +41,7 @@ struct GreenThread {
     uint64_t lock_wakes;
     bool is_suspended;
     bool has_timed_out;
+    bool has_asked_for_carrier;
 };
 
 static inline GreenThread *green_thread(const Thread *thread) {
@@ -52,6 +54,15 @@ static inline void queue_append(Queue *queue, GreenThread *thread, QueueKind kin
     queue->last = thread;
 }
 
+/* With NULL for `previous`, the thread becomes the first. */
+static inline void queue_insert(Queue *queue, GreenThread *previous, GreenThread *thread,
+                                QueueKind kind) {
+    GreenThread **link = previous ? &previous->links[kind].next : &queue->first;
+    thread->links[kind] = (QueueLinks){queue, previous, *link};
+    *(*link ? &(*link)->links[kind].previous : &queue->last) = thread;
+    *link = thread;
+}
+
 static inline void queue_remove(GreenThread *thread, QueueKind kind) {
     QueueLinks links = thread->links[kind];
     *(links.previous ? &links.previous->links[kind].next : &links.queue->first) = links.next;
@@ -62,6 +73,18 @@ static inline void queue_remove(GreenThread *thread, QueueKind kind) {
 static inline bool green_thread_is_held_back(const GreenThread *thread) {
     return thread->is_suspended || thread->thread.is_suspended_by_program;
 }
+
+/* A thread that has a number, but no stacks yet, and is in no queue. */
+GreenThread *green_thread_create(void);
+/* Makes it live. When it first gets the processor, it starts its body on those stacks. */
+void green_thread_place(GreenThread *thread, const Stack *stack, size_t jvm_size);
+/* Frees its number and its lock records, but not the thread itself. */
+void green_thread_forget(GreenThread *thread);
+
+/* For a mounted thread that unmounts or ends: its carrier is the next to run. */
+void virtual_thread_release_carrier(Thread *thread);
+/* Stands in for thread_wake while the thread is unmounted. */
+void virtual_thread_wake(Thread *thread);
 
 /* Called when the scheduler skips a runnable thread because it is suspended. If that thread was
  * woken to enter a monitor, this wakes the next one that waits to, so that the monitor does not

@@ -13,6 +13,9 @@ enum { FIRST_LOCK_CAPACITY = 8 };
 
 typedef struct Monitor {
     Queue entrants;
+    /* Virtual threads that unmount while they wait. One of each queue is woken, since these may
+     * find no carrier for as long as the others wait. */
+    Queue unmounting_entrants;
     Queue waiters;
     uint32_t last_known_owner; /* spares a search through every thread for each entrant */
 } Monitor;
@@ -20,7 +23,7 @@ typedef struct Monitor {
 /* A lock record that a thread gave up for Object.wait, and gets back afterwards. */
 typedef struct SuspendedEntry {
     uint32_t index;
-    Frame *frame;
+    ptrdiff_t frame_offset; /* from the stack's base, since frames may move; -1 for C code */
 } SuspendedEntry;
 
 /* By the object's number. */
@@ -42,7 +45,8 @@ static Monitor *monitor_of(Object *object) {
 static void leave_queue(Thread *thread, Object *object) {
     Monitor *monitor = find_monitor(object);
     queue_remove(green_thread(thread), QUEUE_MONITOR);
-    if (monitor->entrants.first || monitor->waiters.first) return;
+    if (monitor->entrants.first || monitor->unmounting_entrants.first || monitor->waiters.first)
+        return;
     world_free(table_remove(monitors, object_number(object)));
     object->header &= ~(uint64_t)HEADER_AWAITED;
 }
@@ -65,7 +69,7 @@ Thread *monitor_owner(const Object *object) {
     Monitor *monitor = find_monitor(object);
     Thread *thread = monitor ? thread_by_number(monitor->last_known_owner) : NULL;
     if (thread && monitor_is_owned_by(thread, object)) return thread;
-    for (thread = thread_next(NULL); thread; thread = thread_next(thread)) {
+    for (thread = thread_next_of_all(NULL); thread; thread = thread_next_of_all(thread)) {
         if (!monitor_is_owned_by(thread, object)) continue;
         if (monitor) monitor->last_known_owner = thread->number;
         return thread;
@@ -90,20 +94,26 @@ static void insert_record(Thread *thread, uint32_t index, LockRecord record) {
     record.object->header |= HEADER_LOCKED;
 }
 
-/* The first entrant that is not suspended, or else the first. NULL while the monitor is owned. */
-static Thread *next_entrant(const Object *object) {
-    const Monitor *monitor = find_monitor(object);
-    if (!monitor || (object->header & HEADER_LOCKED)) return NULL;
-    GreenThread *entrant = monitor->entrants.first;
+/* Wakes the first entrant that is not suspended, or else the first. */
+static void wake_first(const Queue *entrants, void (*wake)(Thread *thread)) {
+    GreenThread *entrant = entrants->first;
+    if (!entrant) return;
     while (entrant && green_thread_is_held_back(entrant)) {
         entrant = entrant->links[QUEUE_MONITOR].next;
     }
-    return (Thread *)(entrant ? entrant : monitor->entrants.first);
+    wake((Thread *)(entrant ? entrant : entrants->first));
+}
+
+/* It wakes none while the monitor is owned. */
+static void wake_entrants(const Object *object, void (*wake)(Thread *thread)) {
+    const Monitor *monitor = find_monitor(object);
+    if (!monitor || (object->header & HEADER_LOCKED)) return;
+    wake_first(&monitor->entrants, wake);
+    wake_first(&monitor->unmounting_entrants, wake);
 }
 
 void monitor_pass_over(Thread *thread) {
-    Thread *entrant = thread->awaited ? next_entrant(thread->awaited) : NULL;
-    if (entrant) thread_wake(entrant);
+    if (thread->awaited) wake_entrants(thread->awaited, thread_wake);
 }
 
 static void remove_record(Thread *thread, LockRecord *record) {
@@ -114,13 +124,12 @@ static void remove_record(Thread *thread, LockRecord *record) {
     }
     if (removed.is_recursive) return;
     removed.object->header &= ~(uint64_t)HEADER_LOCKED;
-    Thread *entrant = next_entrant(removed.object);
-    if (entrant) thread_wake_for_lock(entrant);
+    wake_entrants(removed.object, thread_wake_for_lock);
 }
 
 /* Blocks an entrant until the monitor is free, takes it off the queue, and returns the object. */
 static Object *await_turn(Thread *thread) {
-    while (thread->awaited->header & HEADER_LOCKED) {
+    while (monitor_is_locked(thread->awaited)) {
         thread_block(thread, THREAD_BLOCKED, -1);
     }
     Object *object = thread->awaited;
@@ -136,11 +145,24 @@ bool monitor_enter_if_free(Thread *thread, Object *object, Frame *frame) {
     return true;
 }
 
-void monitor_await_entry(Thread *thread, Object *object, Frame *frame) {
+static void join_entrants(Monitor *monitor, GreenThread *thread, bool unmounts) {
+    queue_append(unmounts ? &monitor->unmounting_entrants : &monitor->entrants, thread,
+                 QUEUE_MONITOR);
+}
+
+void monitor_begin_entry(Thread *thread, Object *object, bool unmounts) {
     thread->awaited = object;
-    queue_append(&monitor_of(object)->entrants, green_thread(thread), QUEUE_MONITOR);
-    object = await_turn(thread);
+    join_entrants(monitor_of(object), green_thread(thread), unmounts);
+}
+
+void monitor_finish_entry(Thread *thread, Frame *frame) {
+    Object *object = await_turn(thread);
     insert_record(thread, thread->lock_count, (LockRecord){object, frame, false});
+}
+
+void monitor_await_entry(Thread *thread, Object *object, Frame *frame) {
+    monitor_begin_entry(thread, object, false);
+    monitor_finish_entry(thread, frame);
 }
 
 bool monitor_exit(Thread *thread, Object *object) {
@@ -153,7 +175,8 @@ bool monitor_exit(Thread *thread, Object *object) {
  * latest first. */
 static void give_up_entries(Thread *thread, const Object *object, Buffer *entries) {
     for (LockRecord *record; (record = find_record(thread, object));) {
-        SuspendedEntry entry = {(uint32_t)(record - thread->locks), record->frame};
+        SuspendedEntry entry = {(uint32_t)(record - thread->locks), -1};
+        if (record->frame) entry.frame_offset = (char *)record->frame - (char *)thread->stack_base;
         buffer_append(entries, &entry, sizeof entry);
         remove_record(thread, record);
     }
@@ -163,32 +186,48 @@ static void take_back_entries(Thread *thread, Object *object, Buffer *entries) {
     const SuspendedEntry *latest = (const SuspendedEntry *)entries->data;
     size_t count = entries->length / sizeof(SuspendedEntry);
     for (size_t i = count; i > 0; i--) {
-        LockRecord record = {object, latest[i - 1].frame, i < count};
+        ptrdiff_t offset = latest[i - 1].frame_offset;
+        Frame *frame = offset < 0 ? NULL : (Frame *)((char *)thread->stack_base + offset);
+        LockRecord record = {object, frame, i < count};
         insert_record(thread, latest[i - 1].index, record);
     }
     buffer_clear(entries);
 }
 
-static void become_entrant(Monitor *monitor, GreenThread *waiter) {
+static void become_entrant(Monitor *monitor, GreenThread *waiter, bool unmounts) {
     queue_remove(waiter, QUEUE_MONITOR);
-    queue_append(&monitor->entrants, waiter, QUEUE_MONITOR);
+    join_entrants(monitor, waiter, unmounts);
+}
+
+void monitor_begin_wait(Thread *thread, Object *object, Buffer *entries) {
+    thread->waited_count++;
+    thread->awaited = object;
+    queue_append(&monitor_of(object)->waiters, green_thread(thread), QUEUE_MONITOR);
+    give_up_entries(thread, object, entries);
+}
+
+bool monitor_end_wait(Thread *thread, bool unmounts) {
+    GreenThread *green = green_thread(thread);
+    Monitor *monitor = find_monitor(thread->awaited);
+    const Queue *queue = green->links[QUEUE_MONITOR].queue;
+    bool is_notified = queue != &monitor->waiters;
+    if (!is_notified) thread->blocked_count += monitor_is_locked(thread->awaited);
+    if (!is_notified || (unmounts && queue == &monitor->entrants)) {
+        become_entrant(monitor, green, unmounts);
+    }
+    return is_notified;
+}
+
+void monitor_reenter(Thread *thread, Buffer *entries) {
+    take_back_entries(thread, await_turn(thread), entries);
 }
 
 WaitResult monitor_await_notification(Thread *thread, Object *object, int64_t nanoseconds) {
-    GreenThread *green = green_thread(thread);
-    Monitor *monitor = monitor_of(object);
     Buffer entries = {0};
-    thread->waited_count++;
-    thread->awaited = object;
-    queue_append(&monitor->waiters, green, QUEUE_MONITOR);
-    give_up_entries(thread, object, &entries);
+    monitor_begin_wait(thread, object, &entries);
     bool timed_out = !thread_block(thread, THREAD_WAITING, nanoseconds);
-    bool is_notified = green->links[QUEUE_MONITOR].queue == &monitor->entrants;
-    if (!is_notified) {
-        become_entrant(monitor, green);
-        thread->blocked_count += (thread->awaited->header & HEADER_LOCKED) != 0;
-    }
-    take_back_entries(thread, await_turn(thread), &entries);
+    bool is_notified = monitor_end_wait(thread, false);
+    monitor_reenter(thread, &entries);
     if (is_notified) return WAIT_NOTIFIED;
     return timed_out ? WAIT_TIMED_OUT : WAIT_ROUSED;
 }
@@ -197,7 +236,7 @@ void monitor_wake_waiters(const Object *object, bool all) {
     Monitor *monitor = find_monitor(object);
     while (monitor && monitor->waiters.first) {
         GreenThread *waiter = monitor->waiters.first;
-        become_entrant(monitor, waiter);
+        become_entrant(monitor, waiter, thread_is_unmounted(&waiter->thread));
         waiter->thread.blocked_count++;
         thread_set_state(&waiter->thread, THREAD_BLOCKED);
         if (!all) return;

@@ -259,6 +259,10 @@ bool thread_block(Thread *thread, ThreadState state, int64_t nanoseconds) {
 void thread_wake(Thread *thread) {
     GreenThread *green = green_thread(thread);
     if (green->links[QUEUE_RUN].queue) return;
+    if (UNLIKELY(thread_is_unmounted(thread))) {
+        virtual_thread_wake(thread);
+        return;
+    }
     queue_append(&scheduler->runnable, green, QUEUE_RUN);
     /* A thread that wants a monitor may find it taken again, so its state changes only when it
      * enters. */

@@ -17,7 +17,8 @@
 typedef struct Threads {
     Queue live;
     Table by_number;
-    ThreadCounts counts;
+    uint32_t last_number;
+    ThreadCounts counts; /* of platform threads */
 } Threads;
 
 static WORLD_STATE(Threads, threads);
@@ -43,16 +44,29 @@ char *thread_native_stack_pointer(const Thread *thread) {
     return green_thread(thread)->coroutine.stack_pointer;
 }
 
+void green_thread_forget(GreenThread *green) {
+    queue_remove(green, QUEUE_LIVE);
+    table_remove(&threads->by_number, green->thread.number);
+    world_free(green->thread.locks);
+}
+
+static void end_platform_thread(GreenThread *green) {
+    gate_forget_thread(&green->thread);
+    threads->counts.live--;
+    if (green->spare_stack) stack_release(green->spare_stack);
+    stack_release(green->stack);
+}
+
 static _Noreturn void end_thread(GreenThread *green) {
     Thread *thread = &green->thread;
     scheduler_heed_alarm(thread);
     thread->state = THREAD_TERMINATED;
-    gate_forget_thread(thread);
-    queue_remove(green, QUEUE_LIVE);
-    table_remove(&threads->by_number, thread->number);
-    threads->counts.live--;
-    world_free(thread->locks);
-    stack_release(green->stack);
+    green_thread_forget(green);
+    if (thread->is_virtual) {
+        virtual_thread_release_carrier(thread);
+    } else {
+        end_platform_thread(green);
+    }
     scheduler_finish(green);
 }
 
@@ -73,29 +87,33 @@ Stack *thread_allocate_stacks(size_t jvm_size) {
     return stack_allocate(native_stack_size(jvm_size) + jvm_size + STACK_RESERVE);
 }
 
-static GreenThread *new_thread(Stack *stack, size_t jvm_size) {
-    size_t native_size = native_stack_size(jvm_size);
+GreenThread *green_thread_create(void) {
     GreenThread *green = world_allocate(sizeof(GreenThread));
+    green->thread.number = ++threads->last_number;
+    table_put(&threads->by_number, green->thread.number, green);
+    return green;
+}
+
+void green_thread_place(GreenThread *green, const Stack *stack, size_t jvm_size) {
+    size_t native_size = native_stack_size(jvm_size);
     Area native_stack = {stack->area.start, native_size};
     /* The stack's previous thread never returned from its functions, so ASan still has their frames
      * poisoned. */
     ASAN_UNPOISON_MEMORY_REGION(native_stack.start + native_size - PAGE_MULTIPLE, PAGE_MULTIPLE);
     coroutine_prepare(&green->coroutine, native_stack, run_thread);
-    green->stack = stack;
     green->thread.native_stack_limit = native_stack.start + NATIVE_HEADROOM;
     green->thread.stack_base = (Slot *)(native_stack.start + native_size);
     green->thread.stack_limit = (char *)green->thread.stack_base + jvm_size;
-    return green;
+    queue_append(&threads->live, green, QUEUE_LIVE);
 }
 
 Thread *thread_start(Stack *stack, size_t jvm_size, ThreadBody body, void *argument) {
-    GreenThread *green = new_thread(stack, jvm_size);
-    Thread *thread = &green->thread;
+    GreenThread *green = green_thread_create();
+    green->stack = stack;
     green->body = (Task){body, argument};
-    thread->number = ++threads->counts.started;
+    green_thread_place(green, stack, jvm_size);
+    threads->counts.started++;
     if (++threads->counts.live > threads->counts.peak) scheduler_reset_peak();
-    queue_append(&threads->live, green, QUEUE_LIVE);
-    table_put(&threads->by_number, thread->number, thread);
-    thread_wake(thread);
-    return thread;
+    thread_wake(&green->thread);
+    return &green->thread;
 }

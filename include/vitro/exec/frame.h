@@ -64,6 +64,8 @@ bool frames_were_popped(const Thread *thread);
 /* When the thread goes on, its top frame returns this value at once. */
 void frames_force_return(Thread *thread, Slot value);
 
+/* The end of the used part of the thread's JVM stack. */
+char *frames_end(const Thread *thread);
 /* For checkpoints, on the loop: shows the used part of both stacks of each thread. */
 void threads_visit_used_stacks(AreaVisitor visit, void *context);
 

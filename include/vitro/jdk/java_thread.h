@@ -33,7 +33,12 @@ void java_threads_await_last(Thread *thread);
 
 /* The rest neither collect nor switch threads. */
 
-/* NULL unless the java.lang.Thread is alive. */
+/* What Thread.currentThread gives. */
+static inline Object *java_thread_current_object(const Thread *thread) {
+    return UNLIKELY(thread->current_object) ? thread->current_object : thread->object;
+}
+
+/* NULL unless the java.lang.Thread is alive. A virtual thread must have been mounted once. */
 Thread *java_thread_of(const Object *object);
 bool java_thread_is_daemon(const Thread *thread);
 /* As Thread.threadStatus has it. */

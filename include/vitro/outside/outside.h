@@ -71,5 +71,8 @@ enum { BULK_SIZE = 32 * 1024 };
  * the machine has no room for its stacks. */
 Thread *thread_create(size_t stack_size, void (*body)(Thread *thread, void *argument),
                       void *argument);
+/* Gives the thread the spare stacks on which it carries virtual threads. False if there is no room.
+ */
+bool thread_make_carrier(Thread *thread);
 
 #endif

@@ -49,6 +49,10 @@ typedef struct Observer {
     void (*class_redefined)(Thread *thread, Class *class);
     void (*thread_started)(Thread *thread);
     void (*thread_ending)(Thread *thread);
+    /* A virtual thread's frames have moved, and thread->stack_base with them. thread->carrier is
+     * set in both reports, and the first comes from that carrier. They must not suspend. */
+    void (*thread_mounted)(Thread *thread);
+    void (*thread_unmounted)(Thread *thread);
     void (*monitor_contended)(Thread *thread, Object *object);
     void (*monitor_entered)(Thread *thread, Object *object); /* after contention only */
     void (*monitor_waiting)(Thread *thread, Object *object, int64_t milliseconds);
@@ -62,7 +66,7 @@ typedef struct Observer {
     void (*class_unloaded)(Class *class);
 } Observer;
 
-enum { MAXIMUM_OBSERVERS = 6 };
+enum { MAXIMUM_OBSERVERS = 16 };
 
 /* Ends with NULL. */
 extern const Observer *observers[MAXIMUM_OBSERVERS + 1];

@@ -5,6 +5,7 @@
 #define VITRO_THREAD_MONITOR_H
 
 #include "vitro/base/object.h"
+#include "vitro/base/table.h"
 #include "vitro/thread/thread.h"
 
 /* The common cases, which neither switch threads nor throw. False if the full function is needed.
@@ -33,6 +34,10 @@ static inline bool monitor_try_exit(Thread *thread, Object *object) {
  * switches threads nor collects, so the loop may call it for a stopped thread. */
 bool monitor_exit(Thread *thread, Object *object);
 
+static inline bool monitor_is_locked(const Object *object) {
+    return object->header & HEADER_LOCKED;
+}
+
 bool monitor_is_owned_by(const Thread *thread, const Object *object);
 Thread *monitor_owner(const Object *object);
 /* The monitor that the thread waits to enter, or waits on; else NULL. */
@@ -49,5 +54,17 @@ typedef enum WaitResult { WAIT_NOTIFIED, WAIT_TIMED_OUT, WAIT_ROUSED } WaitResul
 WaitResult monitor_await_notification(Thread *thread, Object *object, int64_t nanoseconds);
 /* For the owner: has the first waiting thread, or all of them, wait to enter instead. */
 void monitor_wake_waiters(const Object *object, bool all);
+
+/* The steps of monitor_await_entry and of monitor_await_notification, for a virtual thread that
+ * `unmounts` between them. The last step of each blocks while thread->awaited is locked. */
+
+void monitor_begin_entry(Thread *thread, Object *object, bool unmounts);
+void monitor_finish_entry(Thread *thread, Frame *frame);
+
+/* Releases the monitor, and notes in `entries` how the thread held it. */
+void monitor_begin_wait(Thread *thread, Object *object, Buffer *entries);
+/* Has the thread wait to enter instead, and returns whether it had been notified. */
+bool monitor_end_wait(Thread *thread, bool unmounts);
+void monitor_reenter(Thread *thread, Buffer *entries);
 
 #endif

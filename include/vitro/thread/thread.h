@@ -49,6 +49,13 @@ struct Thread {
     Object *object;          /* its java.lang.Thread */
     Object *async_exception; /* from Thread.stop or a debugger; see thread_honour_suspension */
     Object *scoped_value_cache;
+    /* What Thread.currentThread gives, if not `object`. It differs around a mount. */
+    Object *current_object;
+    Thread *carrier; /* of a virtual thread, while it is mounted: see virtual.h */
+    Thread *mounted; /* the virtual thread that this one carries */
+    /* What an unmounted thread does when it is mounted again: see exec/mounting.h. */
+    Slot (*rest_of_builtin)(Thread *thread, Slot *arguments);
+    void *rest_context;
     uint32_t number; /* counts from 1 */
     ThreadState state;
     struct JniThread *jni;        /* the gate's */
@@ -60,6 +67,9 @@ struct Thread {
     /* The collector clears this when it finds only old objects in the frames, and then passes over
      * them until the thread has run, or whoever writes a reference into them has set it again. */
     bool frames_may_be_young;
+    bool is_virtual;
+    bool is_switching;      /* it runs the library's code for a mount, which debuggers do not see */
+    uint16_t pin_count;     /* of Continuation.pin */
     uint64_t blocked_count; /* how often it had to wait to enter a monitor */
     uint64_t waited_count;  /* how often it waited, parked or slept */
 };
@@ -75,7 +85,8 @@ static inline int64_t milliseconds_to_nanoseconds(int64_t milliseconds) {
 
 /* NULL on the loop. */
 Thread *thread_current(void);
-/* The live threads, oldest first. NULL gives the first, and follows the last. */
+/* The live platform threads, oldest first, and among them the virtual threads that are mounted.
+ * NULL gives the first, and follows the last. */
 Thread *thread_next(const Thread *previous);
 Thread *thread_by_number(uint32_t number);
 

@@ -20,6 +20,10 @@ uint64_t heap_allocated_bytes(void);
  * changes a thread's state. */
 void java_thread_publish_state(Thread *thread);
 
+/* An unmounted virtual thread may now enter the monitor that it waits for. Only the class library's
+ * scheduler can mount it again, so vm/jdk tells that. */
+void java_thread_ask_for_carrier(Thread *thread);
+
 /* Any thread may have called native code. When it ends, vm/jni frees its local references and its
  * carrier. */
 void gate_forget_thread(Thread *thread);

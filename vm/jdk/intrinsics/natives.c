@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "tables.h"
+#include "vitro/jdk/java_thread.h"
 #include "vitro/outside/outside.h"
 #include "vitro/thread/thread.h"
 
 PURE_INTRINSIC(run_builtin, builtin(thread, arguments))
 PURE_INTRINSIC(get_class, object_value(arguments[0].as_object->class->mirror))
 PURE_INTRINSIC(hash_code, int_value(object_identity_hash(arguments[0].as_object)))
-PURE_INTRINSIC(current_thread, object_value(thread->object))
+PURE_INTRINSIC(current_thread, object_value(java_thread_current_object(thread)))
 
 PURE_INTRINSIC(is_array, int_value(mirror_class(arguments[0].as_object)->component != NULL))
 PURE_INTRINSIC(is_interface, int_value(class_is_interface(mirror_class(arguments[0].as_object))))
@@ -76,6 +77,18 @@ static const Intrinsic system_rows[] = {
 
 static const Intrinsic thread_rows[] = {
     {"currentThread()Ljava/lang/Thread;", current_thread, {0}, ALL_JDKS},
+    {"currentCarrierThread()Ljava/lang/Thread;", run_builtin, {0}, SINCE_21},
+    {"setCurrentThread(Ljava/lang/Thread;)V", run_builtin, {0}, SINCE_21},
+    {"scopedValueCache()[Ljava/lang/Object;", run_builtin, {0}, SINCE_21},
+    {"setScopedValueCache([Ljava/lang/Object;)V", run_builtin, {0}, SINCE_21},
+    {"ensureMaterializedForStackWalk(Ljava/lang/Object;)V", run_builtin, {0}, SINCE_21},
+};
+
+static const Intrinsic virtual_thread_rows[] = {
+    {"notifyJvmtiMount(Z)V", run_builtin, {0}, SINCE_21},
+    {"notifyJvmtiUnmount(Z)V", run_builtin, {0}, SINCE_21},
+    {"notifyJvmtiHideFrames(Z)V", run_builtin, {0}, JDK_21},
+    {"notifyJvmtiDisableSuspend(Z)V", run_builtin, {0}, JDK_25},
 };
 
 static const Intrinsic class_rows[] = {
@@ -152,6 +165,7 @@ const IntrinsicTable native_intrinsics[] = {
     TABLE("java/lang/Object", object_rows, NULL),
     TABLE("java/lang/System", system_rows, NULL),
     TABLE("java/lang/Thread", thread_rows, NULL),
+    TABLE("java/lang/VirtualThread", virtual_thread_rows, NULL),
     TABLE("java/lang/Class", class_rows, NULL),
     TABLE("java/lang/reflect/Modifier", modifier_rows, NULL),
     TABLE("java/lang/ref/Reference", reference_rows, NULL),

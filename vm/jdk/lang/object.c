@@ -1,4 +1,5 @@
 /* java.lang.Object. */
+#include "../threads/virtual_threads.h"
 #include "vitro/base/symbol.h"
 #include "vitro/heap/handle.h"
 #include "vitro/heap/heap.h"
@@ -47,33 +48,39 @@ BUILTIN(notify_all) {
     return NO_VALUE;
 }
 
-static void wait_on(Thread *thread, Object *object, int64_t milliseconds) {
-    HOLD(object);
-    NOTIFY(monitor_waiting, thread, object, milliseconds);
-    if (milliseconds < 0) {
-        throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
-        return;
-    }
-    if (!monitor_check_owner(thread, object)) return;
-    bool interrupted = java_thread_take_interrupt(thread);
-    bool timed_out = false;
-    if (!interrupted && !thread->async_exception) {
-        int64_t nanoseconds = milliseconds ? milliseconds_to_nanoseconds(milliseconds) : -1;
-        WaitResult result = monitor_await_notification(thread, object, nanoseconds);
-        timed_out = result == WAIT_TIMED_OUT;
-        /* If the thread was both notified and interrupted, the notification wins, or it would be
-         * lost. The interrupt stays pending. */
-        interrupted = result != WAIT_NOTIFIED && java_thread_take_interrupt(thread);
-    }
-    NOTIFY(monitor_waited, thread, object, timed_out);
+static void leave_wait(Thread *thread, const Slot *arguments, bool timed_out, bool interrupted) {
+    NOTIFY(monitor_waited, thread, arguments[0].as_object, timed_out);
     thread_honour_suspension(thread);
     if (interrupted && !thread->exception) {
         throw_new(thread, "java/lang/InterruptedException", NULL);
     }
 }
 
+/* If the thread was both notified and interrupted, the notification wins, or it would be lost. The
+ * interrupt stays pending. */
+static void finish_wait(Thread *thread, const Slot *arguments, WaitResult result) {
+    bool interrupted = result != WAIT_NOTIFIED && java_thread_take_interrupt(thread);
+    leave_wait(thread, arguments, result == WAIT_TIMED_OUT, interrupted);
+}
+
 BUILTIN(wait) {
-    wait_on(thread, arguments[0].as_object, arguments[1].as_long);
+    int64_t milliseconds = arguments[1].as_long;
+    NOTIFY(monitor_waiting, thread, arguments[0].as_object, milliseconds);
+    Object *object = arguments[0].as_object;
+    if (milliseconds < 0) {
+        throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
+        return NO_VALUE;
+    }
+    if (!monitor_check_owner(thread, object)) return NO_VALUE;
+    bool interrupted = java_thread_take_interrupt(thread);
+    if (interrupted || thread->async_exception) {
+        leave_wait(thread, arguments, false, interrupted);
+    } else if (thread_unmounts_at_monitors(thread)) {
+        virtual_thread_wait(thread, object, milliseconds, finish_wait);
+    } else {
+        int64_t nanoseconds = milliseconds ? milliseconds_to_nanoseconds(milliseconds) : -1;
+        finish_wait(thread, arguments, monitor_await_notification(thread, object, nanoseconds));
+    }
     return NO_VALUE;
 }
 

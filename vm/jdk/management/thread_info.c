@@ -1,5 +1,6 @@
 /* ThreadInfo: a thread's state, stack and locks. Every thread is first noted down without letting
  * any other run, so that the picture is of one moment, and only then do constructors run. */
+#include <jvmti.h>
 #include <stdlib.h>
 
 #include "../stacks/backtrace.h"
@@ -30,12 +31,15 @@ typedef struct Request {
     bool with_synchronizers;
 } Request;
 
+/* A carrier is shown as waiting for the virtual thread that it carries. */
 static Object *awaited_by(const Thread *subject) {
+    if (subject->mounted) return subject->mounted->object;
     Object *blocker = java_thread_park_blocker(subject);
     return blocker ? blocker : monitor_awaited_by(subject);
 }
 
 static Object *owner_of_awaited(const Thread *subject) {
+    if (subject->mounted) return subject->mounted->object;
     const Object *monitor = monitor_awaited_by(subject);
     const Thread *owner = monitor ? monitor_owner(monitor) : java_thread_blocker(subject, true);
     return owner ? owner->object : NULL;
@@ -123,6 +127,7 @@ static Counters counters_of(const Thread *subject) {
     if (subject->is_suspended_by_program || thread_is_suspended(subject))
         status |= STATUS_SUSPENDED;
     if (subject->state == THREAD_IN_NATIVE) status |= STATUS_IN_NATIVE;
+    if (subject->mounted) status = JVMTI_JAVA_LANG_THREAD_STATE_WAITING;
     return (Counters){status, (int64_t)subject->blocked_count, (int64_t)subject->waited_count,
                       contention_times(subject)};
 }

@@ -43,9 +43,28 @@ BUILTIN(reset_peak_count) {
     return NO_VALUE;
 }
 
+/* ThreadMXBean is specified not to find a cycle that has a virtual thread in it. */
+static void drop_virtual_cycles(List *cycles) {
+    uint32_t kept = 0;
+    uint32_t start = 0;
+    bool has_virtual = false;
+    for (uint32_t i = 0; i < cycles->count; i++) {
+        Thread *member = cycles->items[kept++] = cycles->items[i];
+        if (member) {
+            has_virtual |= member->is_virtual;
+            continue;
+        }
+        start = kept = has_virtual ? start : kept;
+        has_virtual = false;
+    }
+    cycles->count = kept;
+    if (kept == 0) list_clear(cycles);
+}
+
 static Slot deadlocked_threads(Thread *thread, bool with_synchronizers) {
     List cycles = {0};
     java_threads_find_deadlocks(&cycles, with_synchronizers);
+    drop_virtual_cycles(&cycles);
     return object_value(cycles.count ? java_threads_array(thread, &cycles) : NULL);
 }
 

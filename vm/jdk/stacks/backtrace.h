@@ -41,5 +41,7 @@ int stack_trace_line(const Method *method, int bytecode_index);
 bool stack_trace_element_fill(Thread *thread, Object *element, const Method *method, int line);
 /* A StackTraceElement[] of the top frames of any thread. */
 Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit);
+/* The same, with the frames that a Throwable would show. */
+Array *visible_stack_trace_of(Thread *thread, const Thread *subject);
 
 #endif

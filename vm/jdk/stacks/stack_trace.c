@@ -79,6 +79,10 @@ Array *stack_trace_of(Thread *thread, const Thread *subject, int32_t limit) {
     return elements_of(thread, subject, KEEP_HIDDEN_FRAMES, limit);
 }
 
+Array *visible_stack_trace_of(Thread *thread, const Thread *subject) {
+    return elements_of(thread, subject, SKIP_HIDDEN_FRAMES, backtrace_depth_limit());
+}
+
 static void append_place(Buffer *text, const Method *method, int line) {
     const Symbol *source = classfile_source_file(method->info->file);
     buffer_format(text, "%s.%s(", class_external_name(method->owner), method->name->text);
@@ -174,7 +178,7 @@ BUILTIN(dump_threads) {
 BUILTIN(get_stack_trace) {
     const Thread *subject = java_thread_of(arguments[0].as_object);
     if (!subject) return NO_VALUE;
-    return object_value(elements_of(thread, subject, SKIP_HIDDEN_FRAMES, backtrace_depth_limit()));
+    return object_value(visible_stack_trace_of(thread, subject));
 }
 
 static const BuiltinRow thread_builtins[] = {

@@ -2,6 +2,7 @@
  * so all that lies under it, stays on the stack. */
 #include "../invoke/member_name.h"
 #include "../support.h"
+#include "../threads/virtual_threads.h"
 #include "frame_info.h"
 #include "vitro/jdk/jdk.h"
 #include "vitro/runtime/describe.h"
@@ -69,17 +70,29 @@ static int32_t fill_batch(Thread *thread, Walk *walk, Batch batch) {
     return end;
 }
 
+/* Since JDK 21 the argument before the batch may name an unmounted thread's continuation. */
+static const Frame *first_frame(const Thread *thread, Batch batch) {
+    enum { BATCH_SLOTS = 3 };
+    const Object *continuation = jdk_is(JDK_17) ? NULL : batch.array[-BATCH_SLOTS].as_object;
+    if (continuation) {
+        const Thread *subject = continuation_thread(continuation);
+        return subject ? frame_top(subject) : NULL;
+    }
+    const Frame *frame = frame_top(thread);
+    while (frame && belongs_to_walker(frame->method->owner))
+        frame = frame_caller(frame);
+    return frame;
+}
+
 static Slot start_walk(Thread *thread, const Slot *arguments, int64_t mode, int32_t skipped) {
     if (mode & SHOWS_LIVE_FRAMES) {
         throw_new(thread, UNSUPPORTED_OPERATION, "Vitro has no LiveStackFrame");
         return NO_VALUE;
     }
-    Walk walk = {mode, frame_top(thread)};
-    while (walk.next && belongs_to_walker(walk.next->method->owner))
-        walk.next = frame_caller(walk.next);
+    Batch batch = batch_of(thread, arguments);
+    Walk walk = {mode, first_frame(thread, batch)};
     for (int32_t i = 0; i < skipped && walk.next; i++)
         walk.next = frame_caller(walk.next);
-    Batch batch = batch_of(thread, arguments);
     int32_t end = fill_batch(thread, &walk, batch);
     if (thread->exception) return NO_VALUE;
 
@@ -120,13 +133,13 @@ BUILTIN(fetch_and_give_count) {
     return int_value(continue_walk(thread, arguments[2].as_long, batch) - batch.start);
 }
 
-#define CONTINUATION "Ljdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;"
+#define SCOPED "L" CONTINUATION "Scope;L" CONTINUATION ";"
 #define BATCH "II[Ljava/lang/Object;"
 
 static const BuiltinRow walker_builtins[] = {
     {"callStackWalk", "(JI" BATCH ")Ljava/lang/Object;", start_with_long_mode, JDK_17},
-    {"callStackWalk", "(JI" CONTINUATION BATCH ")Ljava/lang/Object;", start_with_long_mode, JDK_21},
-    {"callStackWalk", "(II" CONTINUATION BATCH ")Ljava/lang/Object;", start_with_int_mode, JDK_25},
+    {"callStackWalk", "(JI" SCOPED BATCH ")Ljava/lang/Object;", start_with_long_mode, JDK_21},
+    {"callStackWalk", "(II" SCOPED BATCH ")Ljava/lang/Object;", start_with_int_mode, JDK_25},
     {"fetchStackFrames", "(JJ" BATCH ")I", fetch_and_give_end, UNTIL_21},
     {"fetchStackFrames", "(IJI" BATCH ")I", fetch_and_give_count, JDK_25},
 };

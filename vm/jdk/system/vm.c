@@ -33,12 +33,6 @@ static const BuiltinRow preview_builtins[] = {
 };
 REGISTER_BUILTINS("jdk/internal/misc/PreviewFeatures", preview_builtins)
 
-/* Without continuations, the library gives each virtual thread a platform thread of its own. */
-static const BuiltinRow continuation_builtins[] = {
-    {"isSupported0", "()Z", builtin_do_nothing, SINCE_21},
-};
-REGISTER_BUILTINS("jdk/internal/vm/ContinuationSupport", continuation_builtins)
-
 /* HotSpot's way of calling foreign functions, by stubs of machine code. */
 static const BuiltinRow linker_builtins[] = {
     {"isSupported0", "()Z", builtin_do_nothing, SINCE_21},

@@ -3,6 +3,7 @@
 #include "threads.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/runtime/monitor.h"
+#include "vitro/thread/virtual.h"
 
 Object *java_thread_park_blocker(const Thread *thread) {
     if (thread->state != THREAD_PARKED || !thread->object) return NULL;
@@ -29,7 +30,8 @@ static void add_cycle(List *cycles, Thread *first, bool with_synchronizers) {
 /* A thread waits for at most one other, so a walk that comes back to its own trail is a cycle. */
 void java_threads_find_deadlocks(List *cycles, bool with_synchronizers) {
     Table reached_from = {.outside = true};
-    for (Thread *start = thread_next(NULL); start; start = thread_next(start)) {
+    for (Thread *start = NULL; (start = thread_next_of_all(start));) {
+        if (!java_thread_blocker(start, with_synchronizers)) continue;
         if (table_get(&reached_from, start->number)) continue;
         Thread *thread = start;
         while (thread && !table_get(&reached_from, thread->number)) {

@@ -2,7 +2,7 @@
 #include "vitro/jdk/java_thread.h"
 
 #include "../management/thread_usage.h"
-#include "threads.h"
+#include "virtual_threads.h"
 #include "vitro/base/symbol.h"
 #include "vitro/base/world.h"
 #include "vitro/corelib/strings.h"
@@ -46,12 +46,13 @@ int32_t java_threads_count(bool daemons_only) {
 }
 
 bool java_thread_is_daemon(const Thread *thread) {
-    return thread->object && thread_holder(thread->object) &&
-           HOLDER_FIELD(bool, thread->object, "daemon");
+    return thread->is_virtual || (thread->object && thread_holder(thread->object) &&
+                                  HOLDER_FIELD(bool, thread->object, "daemon"));
 }
 
 /* The class library takes its thread states from the JVM Tool Interface. */
 int32_t java_thread_status(const Thread *thread) {
+    if (thread_is_unmounted(thread)) return virtual_thread_status(thread);
     int32_t waiting = thread->is_timed ? JVMTI_JAVA_LANG_THREAD_STATE_TIMED_WAITING
                                        : JVMTI_JAVA_LANG_THREAD_STATE_WAITING;
     switch (thread->state) {
@@ -64,19 +65,27 @@ int32_t java_thread_status(const Thread *thread) {
     }
 }
 
+/* The library looks at the carrier for the state of a mounted thread, and interrupts both. */
+
 void java_thread_publish_state(Thread *thread) {
-    if (!thread_holder(thread->object)) return;
-    HOLDER_FIELD(int32_t, thread->object, "threadStatus") = java_thread_status(thread);
-    contention_note_state(thread);
+    Object *object = thread_or_carrier(thread)->object;
+    if (thread_holder(object)) {
+        HOLDER_FIELD(int32_t, object, "threadStatus") = java_thread_status(thread);
+        if (!thread->is_virtual) contention_note_state(thread);
+    } else if (thread->is_virtual) {
+        virtual_thread_publish_state(thread);
+    }
 }
 
 bool java_thread_take_interrupt(Thread *thread) {
-    if (!thread->object || !THREAD_FIELD(bool, thread->object, "interrupted")) return false;
-    THREAD_FIELD(bool, thread->object, "interrupted") = false;
+    Object *object = thread_or_carrier(thread)->object;
+    if (!object || !THREAD_FIELD(bool, object, "interrupted")) return false;
+    THREAD_FIELD(bool, object, "interrupted") = false;
     return true;
 }
 
 void java_thread_rouse(Thread *thread) {
+    thread = thread_or_mounted(thread);
     thread->has_permit = true;
     ThreadState state = thread->state;
     if (state == THREAD_WAITING || state == THREAD_PARKED || state == THREAD_SLEEPING) {
@@ -86,11 +95,13 @@ void java_thread_rouse(Thread *thread) {
 
 void java_thread_interrupt(Thread *thread) {
     THREAD_FIELD(bool, thread->object, "interrupted") = true;
+    THREAD_FIELD(bool, thread_or_carrier(thread)->object, "interrupted") = true;
     java_thread_rouse(thread);
 }
 
 void java_thread_stop(Thread *thread, Object *exception) {
     thread->async_exception = exception;
+    thread_set_may_be_young(thread, true);
     java_thread_interrupt(thread);
 }
 
@@ -270,11 +281,13 @@ void java_thread_end(Thread *thread) {
     thread->exception = NULL;
     thread->async_exception = NULL;
     thread->scoped_value_cache = NULL;
+    thread->current_object = NULL;
     if (java_threads->awaiting_last) thread_wake(java_threads->awaiting_last);
 }
 
 static bool is_listed(const Thread *thread) {
-    return thread->object && THREAD_FIELD(int64_t, thread->object, "tid") != 0;
+    return thread->object && !thread->is_virtual &&
+           THREAD_FIELD(int64_t, thread->object, "tid") != 0;
 }
 
 List java_threads_list(void) {

@@ -8,12 +8,13 @@
 #include "vitro/runtime/call.h"
 #include "vitro/runtime/monitor.h"
 #include "vitro/runtime/observer.h"
+#include "vitro/thread/virtual.h"
 
 /* A smaller size given to Thread's constructor is raised to this, as on HotSpot. */
 #define SMALLEST_STACK (136 * KILOBYTE)
 
 BUILTIN(current_thread) {
-    return object_value(thread->object);
+    return object_value(java_thread_current_object(thread));
 }
 
 BUILTIN(yield) {
@@ -150,7 +151,6 @@ static const BuiltinRow thread_builtins[] = {
     {"sleep", "(J)V", sleep_milliseconds, JDK_17},
     {"sleep0", "(J)V", sleep_nanoseconds, JDK_21},
     {"sleepNanos0", "(J)V", sleep_nanoseconds, JDK_25},
-    {"currentCarrierThread", "()Ljava/lang/Thread;", current_thread, SINCE_21},
     {"getNextThreadIdOffset", "()J", get_next_id_address, SINCE_21},
     {"start0", "()V", start, ALL_JDKS},
     {"isAlive", "()Z", is_alive, JDK_17 | IN_SOME_UPDATES},
@@ -183,7 +183,8 @@ static int64_t time_to_park(bool is_deadline, int64_t time) {
 
 BUILTIN(park) {
     thread->waited_count++;
-    if (!thread->has_permit && !THREAD_FIELD(bool, thread->object, "interrupted")) {
+    const Object *object = thread_or_carrier(thread)->object;
+    if (!thread->has_permit && !THREAD_FIELD(bool, object, "interrupted")) {
         int64_t nanoseconds = time_to_park(arguments[1].as_int, arguments[2].as_long);
         if (nanoseconds != 0) thread_block(thread, THREAD_PARKED, nanoseconds);
     }
@@ -195,6 +196,7 @@ BUILTIN(park) {
 BUILTIN(unpark) {
     Thread *target = arguments[1].as_object ? java_thread_of(arguments[1].as_object) : NULL;
     if (!target) return NO_VALUE;
+    target = thread_or_mounted(target);
     target->has_permit = true;
     if (target->state == THREAD_PARKED) thread_wake_for_lock(target);
     return NO_VALUE;

@@ -77,6 +77,14 @@ static void append_state(Buffer *text, const Thread *thread) {
     buffer_format(text, " %s\n   java.lang.Thread.State: %s\n", activity, state);
 }
 
+static void append_carrier(Buffer *text, const Thread *carrier) {
+    int64_t id = THREAD_FIELD(int64_t, carrier->mounted->object, "tid");
+    buffer_format(text, "\n   Carrying virtual thread #%" PRId64 "\n", id);
+    append_stack(text, carrier);
+    buffer_format(text, "   Mounted virtual thread #%" PRId64 "\n", id);
+    append_stack(text, carrier->mounted);
+}
+
 static void append_thread(Buffer *text, const Thread *thread) {
     append_name(text, thread);
     buffer_format(text, " #%" PRId64 "%s prio=%d tid=" ADDRESS " nid=0x%x",
@@ -84,8 +92,12 @@ static void append_thread(Buffer *text, const Thread *thread) {
                   java_thread_is_daemon(thread) ? " daemon" : "",
                   HOLDER_FIELD(int32_t, thread->object, "priority"), object_number(thread->object),
                   thread->number);
-    append_state(text, thread);
-    append_stack(text, thread);
+    if (thread->mounted && thread->mounted->object) {
+        append_carrier(text, thread);
+    } else {
+        append_state(text, thread);
+        append_stack(text, thread);
+    }
     buffer_format(text, "\n");
 }
 
@@ -136,7 +148,7 @@ static void append_deadlocks(Buffer *text) {
 void java_threads_append_dump(Buffer *text) {
     buffer_format(text, "Full thread dump Vitro (%s):\n\n", VITRO_VERSION);
     for (const Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
-        if (thread->object) append_thread(text, thread);
+        if (thread->object && !thread->is_virtual) append_thread(text, thread);
     }
     append_deadlocks(text);
 }

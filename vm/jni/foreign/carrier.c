@@ -7,7 +7,7 @@
 #include "vitro/outside/outside.h"
 #include "vitro/outside/signals.h"
 #include "vitro/outside/upcalls.h"
-#include "vitro/thread/thread.h"
+#include "vitro/thread/virtual.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -235,8 +235,15 @@ static bool start_os_thread(Carrier *carrier, const Thread *thread) {
     return error == 0;
 }
 
+/* A virtual thread uses the OS thread of the platform thread that it is mounted on. */
+static uint32_t owner_number(const Thread *thread) {
+    return thread_or_carrier(thread)->number;
+}
+
 Carrier *carrier_of(Thread *thread) {
-    Carrier *carrier = table_get(&carriers, thread->number);
+    Carrier *carrier = table_get(&carriers, owner_number(thread));
+    if (carrier && carrier->thread_number != thread->number)
+        carrier->thread_number = thread->number;
     if (carrier) return carrier;
     carrier = new_carrier();
     if (!carrier) return NULL;
@@ -245,7 +252,7 @@ Carrier *carrier_of(Thread *thread) {
         free(carrier);
         return NULL;
     }
-    table_put(&carriers, thread->number, carrier);
+    table_put(&carriers, owner_number(thread), carrier);
     return carrier;
 }
 
@@ -264,7 +271,7 @@ void carrier_receive_attach(Carrier *carrier) {
 }
 
 void carrier_interrupt(Thread *thread) {
-    Carrier *carrier = journal_is_live() ? table_get(&carriers, thread->number) : NULL;
+    Carrier *carrier = journal_is_live() ? table_get(&carriers, owner_number(thread)) : NULL;
     if (carrier) pthread_kill(carrier->os_thread, CARRIER_INTERRUPT_SIGNAL);
 }
 
