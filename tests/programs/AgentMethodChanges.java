@@ -2,6 +2,7 @@
 // manifest: Can-Redefine-Classes: true
 // manifest: Can-Retransform-Classes: true
 // options: -XX:+AllowRedefinitionToAddDeleteMethods -javaagent:${jar}
+// options: -Djdk.reflect.useNativeAccessorOnly=true
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandle;

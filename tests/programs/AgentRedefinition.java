@@ -220,8 +220,9 @@ public final class AgentRedefinition {
     private static void changeTheLibrary() throws Exception {
         for (Class<?> type : List.of(Object.class, String.class, Class.class, Thread.class,
                 System.class, Math.class, ClassLoader.class, MethodHandle.class, Throwable.class)) {
-            // HotSpot does not verify boot classes, so agents may leave their stack maps out.
-            byte[] file = ClassFiles.replace(ClassFiles.of(type), "StackMapTable", "Ignored");
+            // Until JDK 21 HotSpot does not verify these, so agents may leave their stack maps out.
+            String maps = Runtime.version().feature() <= 21 ? "Ignored" : "StackMapTable";
+            byte[] file = ClassFiles.replace(ClassFiles.of(type), "StackMapTable", maps);
             instrumentation.redefineClasses(new ClassDefinition(type, file));
         }
         byte[] file = ClassFiles.replace(ClassFiles.of(Object.class), "@", " at ");

@@ -1,3 +1,4 @@
+// options: --enable-native-access=ALL-UNNAMED
 // run: -- return
 // run: -- exit
 // skip: exact replay

@@ -17,7 +17,8 @@ public class JniThreads {
 
     static void describeVisitor() {
         visitor = Thread.currentThread();
-        System.out.println(visitor + " daemon: " + visitor.isDaemon() + ", loader: "
+        String description = visitor.toString().replaceFirst("#\\d+,", "");
+        System.out.println(description + " daemon: " + visitor.isDaemon() + ", loader: "
                 + visitor.getContextClassLoader() + ", call " + countCall());
     }
 

@@ -1,5 +1,5 @@
 // also: stress
-// javac: --enable-preview --release 17 -Xlint:-preview
+// javac: --enable-preview --release ${release} -Xlint:-preview
 // options: --enable-preview
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -30,8 +30,7 @@ public class RecordsAndSealing {
     private static String classify(Shape shape) {
         return switch (shape) {
             case null -> "nothing";
-            case Box<?> box && box.side() > 1 -> "large box";
-            case Box<?> box -> "box";
+            case Box<?> box -> box.side() > 1 ? "large box" : "box";
             case Dot dot -> dot.toString();
             case Mixed mixed -> mixed + " " + mixed.hashCode();
             case Blob blob -> "blob";

@@ -1,3 +1,4 @@
+// jdk: 17 21
 // also: stress
 // options: -Djava.security.manager=allow
 import java.io.IOException;

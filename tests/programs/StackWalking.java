@@ -40,7 +40,8 @@ public class StackWalking {
     }
 
     static void walk() {
-        StackWalker.getInstance().forEach(frame -> System.out.println(describe(frame)));
+        StackWalker.getInstance(Option.RETAIN_CLASS_REFERENCE)
+                .forEach(frame -> System.out.println(describe(frame)));
         StackWalker.getInstance(Set.of(Option.SHOW_REFLECT_FRAMES, Option.RETAIN_CLASS_REFERENCE))
                 .forEach(frame
                         -> System.out.println(frame.getDeclaringClass() + " "

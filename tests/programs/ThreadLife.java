@@ -2,31 +2,8 @@
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
-/** Threads start, sleep, park, are interrupted, stopped and suspended, and end. */
-@SuppressWarnings({"deprecation", "removal"})
-public class ThreadLife {
-    static volatile long spins;
-
-    static Thread startUntil(Thread.State state, Runnable body) {
-        Thread thread = new Thread(body);
-        thread.setUncaughtExceptionHandler((t, thrown) -> System.out.println("uncaught " + thrown));
-        thread.start();
-        while (thread.getState() != state) Thread.yield();
-        return thread;
-    }
-
-    static void sleep(long milliseconds) {
-        try {
-            Thread.sleep(milliseconds);
-        } catch (InterruptedException | IllegalArgumentException exception) {
-            System.out.println(exception + " " + Thread.interrupted());
-        }
-    }
-
-    static void spin() {
-        while (true) spins++;
-    }
-
+/** Threads start, sleep, park, are interrupted, and end. */
+public class ThreadLife extends ThreadSteps {
     static void sleeping() throws InterruptedException {
         sleep(-1);
         Thread.currentThread().interrupt();
@@ -56,22 +33,6 @@ public class ThreadLife {
         parker.join();
     }
 
-    static void stopping() throws InterruptedException {
-        Thread spinner = startUntil(Thread.State.RUNNABLE, ThreadLife::spin);
-        while (spins == 0) Thread.onSpinWait();
-        spinner.suspend();
-        long before = spins;
-        sleep(5);
-        System.out.println("suspended: " + (spins == before));
-        spinner.resume();
-        while (spins == before) Thread.yield();
-        spinner.stop();
-        spinner.join();
-        Thread sleeper = startUntil(Thread.State.TIMED_WAITING, () -> sleep(Long.MAX_VALUE));
-        sleeper.stop();
-        sleeper.join();
-    }
-
     static void interruptsArriveOnce() throws InterruptedException {
         int sent = 3000;
         AtomicInteger seen = new AtomicInteger();
@@ -95,25 +56,6 @@ public class ThreadLife {
         System.out.println("interrupts seen twice: " + surplus);
     }
 
-    static void stoppingAnEntrant() throws InterruptedException {
-        Object monitor = new Object();
-        Thread entrant;
-        synchronized (monitor) {
-            entrant = startUntil(Thread.State.BLOCKED, () -> {
-                try {
-                    synchronized (monitor) {
-                        spins++;
-                    }
-                    Thread.sleep(0);
-                } catch (ThreadDeath | InterruptedException stop) {
-                    System.out.println(stop + ", and holds it: " + Thread.holdsLock(monitor));
-                }
-            });
-            entrant.stop();
-        }
-        entrant.join();
-    }
-
     static void framesOfAnother() throws InterruptedException {
         Thread parker = startUntil(Thread.State.WAITING, () -> LockSupport.park());
         for (StackTraceElement frame : parker.getStackTrace()) {
@@ -135,15 +77,13 @@ public class ThreadLife {
 
     public static void main(String[] arguments) throws InterruptedException {
         Thread main = Thread.currentThread();
-        System.out.println(main + " in " + main.getThreadGroup().getParent());
+        System.out.println(main.getName() + " in " + main.getThreadGroup().getParent());
         sleeping();
         parking();
-        stopping();
         failing();
         interruptsArriveOnce();
-        stoppingAnEntrant();
         framesOfAnother();
-        Thread daemon = new Thread(ThreadLife::spin);
+        Thread daemon = new Thread(ThreadSteps::spin);
         daemon.setDaemon(true);
         daemon.start();
         new Thread(() -> {

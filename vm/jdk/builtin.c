@@ -20,7 +20,7 @@ const BuiltinTable *builtin_tables(void) {
 
 static Builtin find_in_table(const BuiltinTable *table, const Method *method) {
     for (const BuiltinRow *row = table->rows; row < table->rows + table->count; row++) {
-        if (strcmp(row->name, method->name->text) != 0) continue;
+        if (row->name && strcmp(row->name, method->name->text) != 0) continue;
         /* A signature-polymorphic method has a copy for each descriptor that it is called with. */
         bool has_descriptor = method->owner->has_polymorphic_methods ||
                               strcmp(row->descriptor, method->descriptor->text) == 0;

@@ -54,16 +54,24 @@ static Match find_flag(Parser *parser, const char *name, int typos) {
         if (is_similar(name, flag->name, typos)) return (Match){flag->name, flag->type, flag};
     }
     for (size_t i = 0; i < INERT_GROUPS; i++) {
+        if (!jdk_is(inert_flags[i].releases)) continue;
         const char *found = find_inert_name(parser, inert_flags[i].names, name, typos);
         if (found) return (Match){found, inert_flags[i].type, NULL};
     }
     return (Match){0};
 }
 
+static const RetiredFlags *find_retired(Parser *parser, const char *name) {
+    for (const RetiredFlags *row = retired_flags; row < retired_flags + RETIRED_GROUPS; row++) {
+        if (jdk_is(row->releases) && find_inert_name(parser, row->names, name, EXACTLY)) return row;
+    }
+    return NULL;
+}
+
 static const char *suggestion_for(Parser *parser, const char *name) {
     for (int typos = 0; typos <= MAXIMUM_TYPOS; typos++) {
         Match match = find_flag(parser, name, typos);
-        if (!match.name) continue;
+        if (!match.name || find_retired(parser, match.name)) continue;
         return match.type == FLAG_BOOLEAN
                    ? parser_format(parser, "\nDid you mean '(+/-)%s'?", match.name)
                    : parser_format(parser, "\nDid you mean '%s=<value>'?", match.name);
@@ -159,7 +167,11 @@ void parse_flag(Parser *parser, const char *text) {
     use.value = text[name_length] ? text + name_length + 1 : NULL;
 
     Match match = find_flag(parser, use.name, EXACTLY);
-    if (!match.name) {
+    const RetiredFlags *retired = find_retired(parser, use.name);
+    if (retired && retired->removed_in) {
+        parser_warn(parser, "Ignoring option %s; support was removed in %s", use.name,
+                    retired->removed_in);
+    } else if (retired || !match.name) {
         refuse_unknown(parser, &use);
     } else if (check_form(parser, &use, match.type == FLAG_BOOLEAN)) {
         bool is_valid =

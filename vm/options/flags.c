@@ -136,7 +136,37 @@ static const char inert_texts[] =
     "ShenandoahGCHeuristics ShenandoahGCMode ";
 
 const InertFlags inert_flags[INERT_GROUPS] = {
-    {FLAG_BOOLEAN, inert_booleans},
-    {FLAG_NUMBER, inert_numbers},
-    {FLAG_TEXT, inert_texts},
+    {FLAG_BOOLEAN, ALL_JDKS, inert_booleans},
+    {FLAG_NUMBER, ALL_JDKS, inert_numbers},
+    {FLAG_TEXT, ALL_JDKS, inert_texts},
+    {FLAG_BOOLEAN, SINCE_21,
+     "AutoCreateSharedArchive DoJVMTIVirtualThreadTransitions UseGraalJIT UseSystemMemoryBarrier "
+     "VMContinuations ZCollectionIntervalOnly ZGenerational "},
+    {FLAG_NUMBER, SINCE_21,
+     "CodeEntryAlignment GCCardSizeInBytes LockingMode ZCollectionIntervalMajor "
+     "ZCollectionIntervalMinor ZYoungCompactionLimit "},
+    {FLAG_BOOLEAN, JDK_25, "AOTClassLinking UseAPX UseCompactObjectHeaders "},
+    {FLAG_NUMBER, JDK_25, "FullGCHeapDumpLimit UserThreadWaitAttemptsAtExit "},
+    {FLAG_TEXT, JDK_25,
+     "AOTCache AOTCacheOutput AOTConfiguration AOTMode LogClassLoadingCauseFor "},
+};
+
+#define OF_OLD_REFINEMENT                                                                          \
+    "G1ConcRefinementGreenZone G1ConcRefinementRedZone G1ConcRefinementServiceIntervalMillis "     \
+    "G1ConcRefinementYellowZone G1UseAdaptiveConcRefinement "
+#define OF_HOT_CARDS "G1ConcRSHotCardLimit G1ConcRSLogCacheSize "
+
+const RetiredFlags retired_flags[RETIRED_GROUPS] = {
+    {SINCE_21, "19.0", "UseSharedSpaces "},
+    {JDK_21, "20.0", OF_OLD_REFINEMENT},
+    {JDK_21, "21.0", OF_HOT_CARDS},
+    {SINCE_21, "21.0", "MetaspaceReclaimPolicy "},
+    {JDK_25, "24.0", "ZGenerational "},
+    {SINCE_21, NULL,
+     "BiasedLockingStartupDelay CriticalJNINatives G1RSetRegionEntries "
+     "PreferContainerQuotaForCPUCount UseBiasedLocking UseContainerCpuShares UseHeavyMonitors "},
+    {JDK_25, NULL, OF_OLD_REFINEMENT OF_HOT_CARDS},
+    {JDK_25, NULL,
+     "GCLockerRetryAllocationCount InitialRAMFraction MaxGCMinorPauseMillis MaxRAMFraction "
+     "MinRAMFraction OldSize ScavengeBeforeFullGC UseCounterDecay UseHugeTLBFS UseSHM "},
 };

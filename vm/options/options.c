@@ -114,7 +114,10 @@ bool options_parse(const char *const *arguments, size_t count, bool ignore_unrec
 
 static bool check_jdk(const char *java_home, Buffer *problem) {
     char version[JDK_VERSION_SIZE];
-    if (is_supported_jdk(java_home, version)) return true;
+    if (is_supported_jdk(java_home, version)) {
+        jdk_set_release(installed_release(java_home, version));
+        return true;
+    }
     buffer_format(problem, "Vitro does not run on the JDK %s in %s", version, java_home);
     return false;
 }

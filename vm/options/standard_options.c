@@ -133,6 +133,7 @@ static bool is_reserved_property(const char *name) {
     for (size_t series = 0; series < SERIES_COUNT; series++) {
         if (names_property(rest, series_names[series])) return true;
     }
+    if (jdk_is(JDK_25) && names_property(rest, "illegal.native.access")) return true;
     return names_property(rest, "path") || names_property(rest, "upgrade.path") ||
            names_property(rest, "limitmods");
 }
@@ -222,6 +223,41 @@ static void configure_log(Parser *parser, const Use *use) {
     }
 }
 
+/* Later releases */
+
+static void set_finalization(Parser *parser, const Use *use) {
+    bool is_disabled = strcmp(use->value, "disabled") == 0;
+    parser->settings.options.disable_finalization = is_disabled;
+    if (is_disabled || strcmp(use->value, "enabled") == 0) return;
+    parser_refuse(parser, parser->errors,
+                  "Invalid finalization value '%s', must be 'disabled' or 'enabled'.", use->value);
+}
+
+static void set_unsafe_access(Parser *parser, const Use *use) {
+    static const char *const modes[] = {"allow", "warn", "debug", "deny"};
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        if (strcmp(use->value, modes[i]) != 0) continue;
+        parser_add_property(parser, "sun.misc.unsafe.memory.access", modes[i]);
+        return;
+    }
+    parser_refuse(parser, parser->errors,
+                  "Value specified to --sun-misc-unsafe-memory-access not recognized: '%s'",
+                  use->value);
+}
+
+static const StandardOption options_until_21[] = {
+    {"-Xnoagent", WHOLE, no_effect, NULL, 0},
+};
+
+static const StandardOption options_since_21[] = {
+    {"--finalization=", PREFIX, set_finalization, NULL, 0},
+};
+
+static const StandardOption options_of_25[] = {
+    {"--illegal-native-access=", PREFIX, set_module_property, "illegal.native.access", 0},
+    {"--sun-misc-unsafe-memory-access=", PREFIX, set_unsafe_access, NULL, 0},
+};
+
 static const StandardOption standard_options[] = {
     {"-Djava.compiler=", PREFIX, no_effect, NULL, 0},
     {"-D", PREFIX, define_property, NULL, 0},
@@ -282,7 +318,6 @@ static const StandardOption standard_options[] = {
     {"-Xmaxf", PREFIX, no_effect, NULL, 0},
     {"-Xminf", PREFIX, no_effect, NULL, 0},
     {"-Xmixed", WHOLE, no_effect, NULL, 0},
-    {"-Xnoagent", WHOLE, no_effect, NULL, 0},
     {"-Xnoclassgc", WHOLE, no_effect, NULL, 0},
     {"-Xshare:auto", WHOLE, no_effect, NULL, 0},
     {"-Xshare:off", WHOLE, no_effect, NULL, 0},
@@ -300,13 +335,24 @@ static const char *match(const StandardOption *option, const char *text) {
     return option->spelling == COLON_AFTER && *rest == ':' ? rest + 1 : NULL;
 }
 
+static bool apply_one_of(Parser *parser, const char *option, const StandardOption *rows,
+                         size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        Use use = {&rows[i], option, match(&rows[i], option)};
+        if (!use.value) continue;
+        use.option->apply(parser, &use);
+        return true;
+    }
+    return false;
+}
+
+#define APPLIES(releases, rows)                                                                    \
+    (jdk_is(releases) && apply_one_of(parser, option, rows, COUNT_OF(rows)))
+
 void parse_standard_option(Parser *parser, const char *option) {
-    for (size_t i = 0; i < COUNT_OF(standard_options); i++) {
-        Use use = {&standard_options[i], option, match(&standard_options[i], option)};
-        if (use.value) {
-            use.option->apply(parser, &use);
-            return;
-        }
+    if (APPLIES(ALL_JDKS, standard_options) || APPLIES(UNTIL_21, options_until_21) ||
+        APPLIES(SINCE_21, options_since_21) || APPLIES(JDK_25, options_of_25)) {
+        return;
     }
     bool is_nonstandard = after_prefix(option, "-X") || after_prefix(option, "_");
     if (is_nonstandard && parser->settings.ignore_unrecognized) return;

@@ -11,7 +11,7 @@
                      __attribute__((unused)) Slot *arguments)
 
 typedef struct BuiltinRow {
-    const char *name;
+    const char *name; /* NULL stands for every signature-polymorphic method of the class */
     const char *descriptor;
     Builtin function;
     Releases releases;

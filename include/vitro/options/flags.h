@@ -4,6 +4,7 @@
 #define VITRO_OPTIONS_FLAGS_H
 
 #include "vitro/base/area.h"
+#include "vitro/base/release.h"
 #include "vitro/options/options.h"
 
 #define MAXIMUM_STACK_SIZE GIGABYTE
@@ -43,10 +44,21 @@ extern const size_t flag_count;
 /* HotSpot's options of one type that are accepted and have no effect. */
 typedef struct InertFlags {
     FlagType type;
+    Releases releases;
     const char *names; /* a space follows each */
 } InertFlags;
 
-enum { INERT_GROUPS = 3 };
+enum { INERT_GROUPS = 8 };
 extern const InertFlags inert_flags[INERT_GROUPS];
+
+/* Options of the two tables above that some releases no longer have. */
+typedef struct RetiredFlags {
+    Releases releases;
+    const char *removed_in; /* as the warning has it; NULL if they are not recognised at all */
+    const char *names;
+} RetiredFlags;
+
+enum { RETIRED_GROUPS = 8 };
+extern const RetiredFlags retired_flags[RETIRED_GROUPS];
 
 #endif

@@ -1,4 +1,5 @@
 /* Expands a StackMapTable (JVMS 4.7.4) into a State for each of its frames. */
+#include "vitro/base/release.h"
 #include "vitro/classfile/flow.h"
 
 #include "../file/reader.h"
@@ -158,7 +159,9 @@ void flow_read_frames(Flow *flow) {
         flow->frames[at] = flow_new_state(flow);
         flow_copy_state(flow, flow->frames[at], reader.frame);
     }
-    if (reader.in.is_truncated || reader.in.at != reader.in.end) {
+    /* JDK 25 does not look beyond the count of an empty table. */
+    bool has_surplus = reader.in.at != reader.in.end && (count > 0 || jdk_is(UNTIL_21));
+    if (reader.in.is_truncated || has_surplus) {
         refuse(&reader, FAULT_MAP_LENGTH);
     }
 }

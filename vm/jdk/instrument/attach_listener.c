@@ -5,6 +5,7 @@
 #include "../startup.h"
 #include "agent.h"
 #include "vitro/jdk/java_thread.h"
+#include "vitro/options/options.h"
 #include "vitro/outside/attach.h"
 #include "vitro/outside/fd_wait.h"
 
@@ -24,8 +25,18 @@ static bool split(const Buffer *request, const char *parts[PART_COUNT]) {
     return start <= request->length;
 }
 
+static bool refuses_late_agents(void) {
+    for (uint32_t i = 0; i < options.arguments.count && !options.expects_late_agents; i++) {
+        if (strcmp(options.arguments.items[i], "-XX:-EnableDynamicAgentLoading") == 0) return true;
+    }
+    return false;
+}
+
 static void load_library(Thread *thread, const char *const *parts, Buffer *reply) {
-    if (strcmp(parts[LIBRARY], "instrument") == 0) {
+    if (refuses_late_agents()) {
+        buffer_format(reply, "-1\nDynamic agent loading is not enabled. Use "
+                             "-XX:+EnableDynamicAgentLoading to launch target VM.\n");
+    } else if (strcmp(parts[LIBRARY], "instrument") == 0) {
         buffer_format(reply, "0\nreturn code: %d\n",
                       start_late_agent(thread, parts[LIBRARY_OPTIONS]));
     } else {

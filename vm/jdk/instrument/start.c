@@ -229,13 +229,6 @@ static bool load_instrument_module(Thread *thread) {
     return !thread->exception;
 }
 
-static bool has_earlier_twin(const Agent *agent) {
-    for (uint32_t i = 0; i < agent->position; i++) {
-        if (((const Agent *)agents->items[i])->jar == agent->jar) return true;
-    }
-    return false;
-}
-
 LateStart start_late_agent(Thread *thread, const char *option) {
     const char *jar = jar_of(option);
     Object *attributes = read_main_attributes(thread, jar);
@@ -249,7 +242,7 @@ LateStart start_late_agent(Thread *thread, const char *option) {
                            "Failed to find Agent-Class manifest attribute from", jar);
     }
     agent->options = arguments_of(option);
-    agent->deserves_warning = !options.expects_late_agents && !has_earlier_twin(agent);
+    agent->deserves_warning = !options.expects_late_agents;
     if (!append_to_system_class_path(thread, jar)) {
         return refuse_late(thread, LATE_NOT_ON_CLASS_PATH, "Unable to add to the class path:", jar);
     }

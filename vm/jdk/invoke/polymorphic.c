@@ -83,3 +83,14 @@ static const BuiltinRow handle_builtins[] = {
     {"linkToInterface", "([Ljava/lang/Object;)Ljava/lang/Object;", link_to_virtual, ALL_JDKS},
 };
 REGISTER_BUILTINS(METHOD_HANDLE, handle_builtins)
+
+BUILTIN(refuse_reflective_access) {
+    throw_new(thread, UNSUPPORTED_OPERATION,
+              "VarHandle access mode methods cannot be invoked reflectively");
+    return NO_VALUE;
+}
+
+static const BuiltinRow variable_builtins[] = {
+    {NULL, NULL, refuse_reflective_access, JDK_25},
+};
+REGISTER_BUILTINS("java/lang/invoke/VarHandle", variable_builtins)

@@ -4,9 +4,10 @@
 
 /* Whether the method only passes on a call made by reflection or through a method handle. */
 static bool is_go_between(const Method *method) {
-    if (method->is_hidden && method->owner->loader == loader_boot()) {
-        return attribute_has_annotation(method->info->file, method->info->attributes,
-                                        "Ljava/lang/invoke/LambdaForm$Compiled;");
+    if (method->is_hidden && method->owner->loader == loader_boot() &&
+        attribute_has_annotation(method->info->file, method->info->attributes,
+                                 "Ljava/lang/invoke/LambdaForm$Compiled;")) {
+        return true;
     }
     return is_library_method(method, SYMBOL("java/lang/reflect/Method"), SYMBOL("invoke")) ||
            is_library_subtype(method->owner, SYMBOL("jdk/internal/reflect/MethodAccessorImpl"));

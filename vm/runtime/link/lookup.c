@@ -1,5 +1,6 @@
 /* Field and method resolution (JVMS 5.4.3.2 to 5.4.3.4), and the linking checks of calls. */
 #include "../loading.h"
+#include "vitro/base/release.h"
 #include "vitro/base/world.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/runtime/access.h"
@@ -58,10 +59,21 @@ static bool constrain_field(Thread *thread, const Class *from, const Field *fiel
     return false;
 }
 
+static void throw_no_field(Thread *thread, const MemberQuery *query) {
+    const char *error = "java/lang/NoSuchFieldError";
+    if (jdk_is(JDK_17)) {
+        throw_new(thread, error, "%s", query->name->text);
+        return;
+    }
+    throw_new(thread, error, "Class %s does not have member field '%s %s'",
+              class_external_name(query->named), describe_type(query->descriptor->text),
+              query->name->text);
+}
+
 Field *lookup_field(Thread *thread, const MemberQuery *query) {
     Field *field = class_find_field(query->named, query->name, query->descriptor);
     if (!field) {
-        throw_new(thread, "java/lang/NoSuchFieldError", "%s", query->name->text);
+        throw_no_field(thread, query);
         return NULL;
     }
     if (!query->from) return field;

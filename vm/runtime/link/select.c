@@ -1,5 +1,6 @@
 /* Overriding and the selection of a call's target (JVMS 5.4.5 and 5.4.6). */
 #include "../loading.h"
+#include "vitro/base/release.h"
 #include "vitro/runtime/describe.h"
 #include "vitro/runtime/upcalls.h"
 
@@ -68,9 +69,14 @@ static bool inherits_instance_code(const Class *class) {
     return false;
 }
 
+/* Until JDK 21, HotSpot's invokeinterface reports any fault of default methods as a missing one. */
+static bool explains_defaults(const Thread *thread) {
+    return jdk_is(JDK_25) || thread_is_at_invokevirtual(thread);
+}
+
 static void throw_abstract(Thread *thread, const Class *receiver, const Method *resolved,
                            const Method *selected) {
-    if (!selected && thread_is_at_invokevirtual(thread) && inherits_instance_code(receiver)) {
+    if (!selected && explains_defaults(thread) && inherits_instance_code(receiver)) {
         throw_new(thread, ABSTRACT_METHOD_ERROR, "Method %s.%s%s is abstract", receiver->name->text,
                   resolved->name->text, resolved->descriptor->text);
         return;
@@ -90,13 +96,11 @@ static void throw_abstract(Thread *thread, const Class *receiver, const Method *
     buffer_clear(&message);
 }
 
-/* For invokeinterface, HotSpot reports conflicting default methods as a missing one. */
 static Method *select_inherited(Thread *thread, const Class *class, const Method *resolved) {
     InterfaceSearch search =
         class_search_interfaces(class, resolved->name, resolved->descriptor, NULL);
     if (search.concrete_count == 1) return search.concrete;
-    return thread_is_at_invokevirtual(thread) ? class_select_default(thread, class, resolved)
-                                              : NULL;
+    return explains_defaults(thread) ? class_select_default(thread, class, resolved) : NULL;
 }
 
 Method *method_select(Thread *thread, Class *receiver, Method *resolved) {

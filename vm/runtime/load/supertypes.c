@@ -1,5 +1,6 @@
 /* Loads and checks the direct supertypes of a class that is being derived (JVMS 5.3.5). */
 #include "../loading.h"
+#include "vitro/base/release.h"
 #include "vitro/base/world.h"
 #include "vitro/runtime/access.h"
 #include "vitro/runtime/describe.h"
@@ -78,6 +79,55 @@ static bool is_permitted(const Class *class, const Class *supertype) {
     return class_list_contains(supertype->file, permitted, class->name);
 }
 
+static const char *describe_module_of(const Class *class) {
+    const Symbol *name = class_module(class)->name;
+    return name ? name->text : "unnamed module";
+}
+
+static const char *describe_package_of(const Class *class) {
+    const Symbol *name = class->package->name;
+    return name && name->length > 0 ? name->text : "unnamed";
+}
+
+/* JDK 25 says which of the rules of is_permitted the class breaks. */
+static void explain_not_permitted(Thread *thread, const Class *class, const Class *sealed) {
+    const char *name = class_external_name(class);
+    const char *sealed_name = class_external_name(sealed);
+    if (class_module(class) != class_module(sealed)) {
+        throw_new(thread, INCOMPATIBLE_CHANGE_ERROR,
+                  "Failed same module check: subclass %s is in module '%s' with loader %s, and "
+                  "sealed class %s is in module '%s' with loader %s",
+                  name, describe_module_of(class), describe_loader(class->loader), sealed_name,
+                  describe_module_of(sealed), describe_loader(sealed->loader));
+    } else if (!(class->access & ACCESS_PUBLIC) && class->package != sealed->package) {
+        throw_new(thread, INCOMPATIBLE_CHANGE_ERROR,
+                  "Failed same package check: non-public subclass %s is in package '%s' with "
+                  "classloader %s, and sealed class %s is in package '%s' with classloader %s",
+                  name, describe_package_of(class), describe_loader(class->loader), sealed_name,
+                  describe_package_of(sealed), describe_loader(sealed->loader));
+    } else {
+        throw_new(thread, INCOMPATIBLE_CHANGE_ERROR,
+                  "Failed listed permitted subclass check: class %s is not a permitted subclass "
+                  "of %s",
+                  name, sealed_name);
+    }
+}
+
+static bool check_permitted(Thread *thread, const Class *class, const Class *sealed) {
+    if (is_permitted(class, sealed)) return true;
+    if (jdk_is(JDK_25)) {
+        explain_not_permitted(thread, class, sealed);
+        return false;
+    }
+    const char *relation = !class_is_interface(sealed) ? "inherit from"
+                           : class_is_interface(class) ? "extend"
+                                                       : "implement";
+    throw_new(thread, INCOMPATIBLE_CHANGE_ERROR, "class %s cannot %s sealed %s %s",
+              class_external_name(class), relation,
+              class_is_interface(sealed) ? "interface" : "class", class_external_name(sealed));
+    return false;
+}
+
 static bool check_supertype_access(Thread *thread, const Class *class, const Class *supertype) {
     if (class_is_accessible(class, supertype)) return true;
     bool is_interface = class_is_interface(supertype);
@@ -97,13 +147,12 @@ static bool check_supertype_access(Thread *thread, const Class *class, const Cla
 
 static bool check_superclass(Thread *thread, const Class *class) {
     const Class *super = class->super;
-    bool is_final = super->access & ACCESS_FINAL;
-    if (is_final || !is_permitted(class, super)) {
-        throw_new(thread, INCOMPATIBLE_CHANGE_ERROR, "class %s cannot inherit from %s class %s",
-                  class_external_name(class), is_final ? "final" : "sealed",
-                  class_external_name(super));
+    if (super->access & ACCESS_FINAL) {
+        throw_new(thread, INCOMPATIBLE_CHANGE_ERROR, "class %s cannot inherit from final class %s",
+                  class_external_name(class), class_external_name(super));
         return false;
     }
+    if (!check_permitted(thread, class, super)) return false;
     /* Such a subclass would be exempt from every access check. */
     LoaderKind kind = class->loader->kind;
     if (super->skips_access_checks && kind != LOADER_BOOT && kind != LOADER_REFLECTION) {
@@ -117,11 +166,8 @@ static bool check_superclass(Thread *thread, const Class *class) {
 }
 
 static bool check_interface(Thread *thread, const Class *class, const Class *interface) {
-    if (is_permitted(class, interface)) return check_supertype_access(thread, class, interface);
-    throw_new(thread, INCOMPATIBLE_CHANGE_ERROR, "class %s cannot %s sealed interface %s",
-              class_external_name(class), class_is_interface(class) ? "extend" : "implement",
-              class_external_name(interface));
-    return false;
+    return check_permitted(thread, class, interface) &&
+           check_supertype_access(thread, class, interface);
 }
 
 const Method *class_overridden_final_method(const Class *class, const MethodInfo *info) {

@@ -1,6 +1,7 @@
 /* Words a fault as HotSpot does. Its two verifiers have different words for everything. */
 #include "verifier.h"
 
+#include "vitro/base/release.h"
 #include "vitro/runtime/describe.h"
 
 #include <stdarg.h>
@@ -163,6 +164,9 @@ static void append_inferrer_words(Buffer *text, const Verifier *verifier) {
     if (flow->fault == FAULT_OPERAND || flow->fault == FAULT_RECEIVER)
         words = words_for_operand(flow);
     if (flow->fault == FAULT_ARRAY) words = words_for_array((char)flow->fault_number);
+    if (flow->fault == FAULT_INIT_RECEIVER && jdk_is(SINCE_21)) {
+        words = "Expecting to find uninitialized object on stack";
+    }
     if (flow->fault == FAULT_LOCAL) words = words_for_local(flow);
     buffer_format(text, "(class: %s, method: %s signature: %s) ",
                   verifier->subject->class->name->text, flow->method->name->text,
