@@ -88,3 +88,7 @@ bool agent_create(const char *options) {
     if (!awaits_exception()) open_transport();
     return true;
 }
+
+const AgentSettings *agent_settings(void) {
+    return &settings;
+}

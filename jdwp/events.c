@@ -197,11 +197,11 @@ static void add_announcement(const EventRequest *request, void *context) {
     announcement->composite.count++;
 }
 
-void events_announce_thread(EventKind kind, uint64_t thread_id) {
+void events_announce_thread(EventKind kind, uint64_t thread_id, bool is_virtual) {
     Announcement announcement = {{.event = &(Event){.kind = kind}, .events.outside = true},
                                  thread_id};
     if (kind == EVENT_THREAD_START) thread_ids_note_start(thread_id);
-    requests_match_thread(kind, thread_id, add_announcement, &announcement);
+    requests_match_thread(kind, thread_id, is_virtual, add_announcement, &announcement);
     if (kind == EVENT_THREAD_DEATH && announcement.composite.count > 0) {
         thread_ids_note_death(thread_id);
     }

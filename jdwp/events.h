@@ -12,7 +12,7 @@ void events_report_as(const Event *event, const List *requests);
 void events_greet(const Event *event, SuspendPolicy policy);
 /* Sends a thread's start or death after a move in time, when the thread may not exist. It suspends
  * nothing. */
-void events_announce_thread(EventKind kind, uint64_t thread_id);
+void events_announce_thread(EventKind kind, uint64_t thread_id, bool is_virtual);
 /* While events are held they are queued and not sent. A long queue pauses the program. */
 void events_hold(bool is_held);
 /* Drops the queued events. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "patterns.h"
+#include "settings.h"
 
 static bool is_field_event(EventKind kind) {
     return kind == EVENT_FIELD_ACCESS || kind == EVENT_FIELD_MODIFICATION;
@@ -25,6 +26,7 @@ static bool goes_with(ModifierKind modifier, EventKind event) {
     case MODIFIER_FIELD_ONLY: return is_field_event(event);
     case MODIFIER_STEP: return event == EVENT_SINGLE_STEP;
     case MODIFIER_SOURCE_NAME_MATCH: return event == EVENT_CLASS_PREPARE;
+    case MODIFIER_PLATFORM_THREADS_ONLY: return is_thread_event && protocol_has_virtual_threads();
     }
     return false;
 }
@@ -68,6 +70,7 @@ static void read_operands(Reader *in, Modifier *modifier) {
         break;
     case MODIFIER_FIELD_ONLY: modifier->field = read_field(in, read_class(in)); break;
     case MODIFIER_STEP: read_step(in, modifier); break;
+    case MODIFIER_PLATFORM_THREADS_ONLY: break;
     }
 }
 
@@ -131,6 +134,8 @@ bool modifier_passes(Modifier *modifier, const Event *event) {
     case MODIFIER_EXCEPTION_ONLY: return is_exception(modifier, event);
     case MODIFIER_FIELD_ONLY: return event->field.number == modifier->field.number;
     case MODIFIER_STEP: return debug_step_completes(modifier->step.running, event);
+    case MODIFIER_PLATFORM_THREADS_ONLY:
+        return !debug_is_virtual(debug_thread_object(event->thread));
     case MODIFIER_INSTANCE_ONLY: return is_instance(event, modifier->object);
     default: return modifier_admits_class(modifier, subject_class(event));
     }

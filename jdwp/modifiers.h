@@ -17,6 +17,7 @@ typedef enum ModifierKind {
     MODIFIER_STEP,
     MODIFIER_INSTANCE_ONLY,
     MODIFIER_SOURCE_NAME_MATCH,
+    MODIFIER_PLATFORM_THREADS_ONLY,
 } ModifierKind;
 
 typedef struct Modifier {

@@ -305,9 +305,11 @@ void requests_visit(RequestVisitor visit, void *context) {
     }
 }
 
-void requests_match_thread(EventKind kind, uint64_t id, RequestVisitor matched, void *context) {
+void requests_match_thread(EventKind kind, uint64_t id, bool is_virtual, RequestVisitor matched,
+                           void *context) {
     for (const EventRequest *request = by_kind[kind]; request; request = request->next) {
         const Modifier *only = find_modifier(request, MODIFIER_THREAD_ONLY);
+        if (is_virtual && find_modifier(request, MODIFIER_PLATFORM_THREADS_ONLY)) continue;
         if (!only || only->object == id) matched(request, context);
     }
 }

@@ -42,7 +42,8 @@ void requests_visit(RequestVisitor visit, void *context);
 /* The newest step request for the thread of that id; NULL if there is none. */
 const EventRequest *requests_step_of(uint64_t thread_id);
 /* Calls `matched` for each request for the start or the death of the thread with that id. */
-void requests_match_thread(EventKind kind, uint64_t id, RequestVisitor matched, void *context);
+void requests_match_thread(EventKind kind, uint64_t id, bool is_virtual, RequestVisitor matched,
+                           void *context);
 
 /* The VM calls these through the Listener, to decide where to place probes. */
 int requests_interest_in(DebugMethod method);

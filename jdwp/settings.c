@@ -106,6 +106,8 @@ static const Option OPTIONS[] = {
     {"onthrow", "CLASS", "start the agent only when this is thrown", MEMBER(starts_on_throw)},
     {"onuncaught", "y|n", "start it only at an uncaught exception (default n)",
      MEMBER(starts_on_uncaught)},
+    {"includevirtualthreads", "y|n", "list virtual threads too, since JDK 21 (default n)",
+     MEMBER(lists_virtual_threads)},
     {"mutf8", "y|n", "send modified UTF-8 (default n)", MEMBER(uses_modified_utf8)},
     {"quiet", "y|n", "do not print the \"Listening\" line (default n)", MEMBER(is_quiet)},
     {"strict", "y|n", "no effect", parse_obsolete, 0},
@@ -138,6 +140,9 @@ static bool parse_option(AgentSettings *settings, char *text, Buffer *problem) {
 }
 
 static const char *inconsistency(const AgentSettings *settings) {
+    if (settings->lists_virtual_threads && !protocol_has_virtual_threads()) {
+        return "includevirtualthreads needs JDK 21 or later";
+    }
     if (!settings->transport) return "Must specify a transport";
     if (!settings->is_server && !settings->has_address) {
         return "Non-server transport dt_socket must have a connection address specified through "
@@ -162,7 +167,7 @@ bool settings_parse(AgentSettings *settings, const char *options, Buffer *proble
 }
 
 void settings_print_help(void) {
-    enum { MEANING_COLUMN = 26 };
+    enum { MEANING_COLUMN = 29 };
     printf("jdwp usage: vitro -agentlib:jdwp=[help]|[<option>=<value>, ...]\n\n");
     for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
         int width = printf("  %s=%s", option->name, option->form);

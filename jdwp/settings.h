@@ -25,6 +25,7 @@ typedef struct AgentSettings {
     bool is_quiet;
     bool uses_modified_utf8;
     bool starts_on_uncaught;
+    bool lists_virtual_threads;
     bool wants_help;
     const char *starts_on_throw; /* an exception's class */
     const char *launch;
@@ -32,6 +33,14 @@ typedef struct AgentSettings {
     Network allowed[MAXIMUM_ALLOWED_NETWORKS];
     int allowed_count; /* 0 allows everyone */
 } AgentSettings;
+
+/* Those of this run. */
+const AgentSettings *agent_settings(void);
+
+static inline bool protocol_has_virtual_threads(void) {
+    enum { FIRST_RELEASE = 21 };
+    return debug_release() >= FIRST_RELEASE;
+}
 
 /* False, with the cause appended to `problem`, if an option is refused. */
 bool settings_parse(AgentSettings *settings, const char *options, Buffer *problem);

@@ -56,8 +56,10 @@ static void apply_count(Thread *thread) {
 
 static bool counts_suspend_all(void) {
     if (vm_suspend_count == 0) return false;
-    for (Thread *thread = NULL; (thread = debug_next_thread(thread));) {
-        if (threads_suspend_count(debug_thread_object(thread)) == 0) return false;
+    for (TableEntry *entry = NULL; (entry = table_next(&debugged, entry));) {
+        const DebuggedThread *state = entry->value;
+        Object *object = state->suspend_count == 0 ? debug_find_object(state->id) : NULL;
+        if (object && debug_thread(object)) return false;
     }
     return true;
 }
@@ -65,7 +67,7 @@ static bool counts_suspend_all(void) {
 void threads_apply_counts(void) {
     is_all_suspended = counts_suspend_all();
     if (!is_all_suspended || service_is_running) {
-        for (Thread *thread = NULL; (thread = debug_next_thread(thread));) {
+        for (Thread *thread = NULL; (thread = debug_next_of_all_threads(thread));) {
             apply_count(thread);
         }
     }
@@ -247,6 +249,10 @@ const List *threads_frames(const Thread *thread) {
     if (state->generation == 0) {
         last_generation = last_generation % UINT32_MAX + 1;
         state->generation = last_generation;
+        debug_frames(thread, &state->frames);
+    } else if (debug_is_virtual(debug_thread_object(thread))) {
+        /* A carrier may have mounted it since, which moves its frames. */
+        state->frames.count = 0;
         debug_frames(thread, &state->frames);
     }
     return &state->frames;

@@ -86,6 +86,7 @@
     X(11, 12, thread_reference_suspend_count)                                                      \
     X(11, 13, thread_reference_owned_monitors_stack_depth_info)                                    \
     X(11, 14, thread_reference_force_early_return)                                                 \
+    X(11, 15, thread_reference_is_virtual)                                                         \
     X(12, 1, thread_group_reference_name)                                                          \
     X(12, 2, thread_group_reference_parent)                                                        \
     X(12, 3, thread_group_reference_children)                                                      \

@@ -1,4 +1,5 @@
 /* The ThreadReference command set. */
+#include "../settings.h"
 #include "../threads.h"
 #include "commands.h"
 
@@ -102,6 +103,10 @@ COMMAND(thread_reference_stop) {
     Thread *thread = read_live_thread(in);
     Object *throwable = read_object(in);
     if (in->error) return in->error;
+    Object *object = debug_thread_object(thread);
+    if (debug_is_virtual(object) && threads_suspend_count(object) == 0) {
+        return ERROR_THREAD_NOT_SUSPENDED;
+    }
     Change change = {
         .kind = CHANGE_STOP,
         .thread = debug_thread_number(thread),
@@ -134,4 +139,12 @@ COMMAND(thread_reference_force_early_return) {
         .data = bytes_of_value(&value),
     };
     return debug_change(&change, NULL);
+}
+
+COMMAND(thread_reference_is_virtual) {
+    if (!protocol_has_virtual_threads()) return ERROR_NOT_IMPLEMENTED;
+    Object *thread = read_object_of_kind(in, OBJECT_THREAD);
+    if (in->error) return in->error;
+    write_u8(out, debug_is_virtual(thread));
+    return ERROR_NONE;
 }

@@ -5,16 +5,18 @@
 #include "../connection.h"
 #include "../events.h"
 #include "../session.h"
+#include "../settings.h"
 #include "../thread_ids.h"
 #include "../threads.h"
 #include "commands.h"
 
-enum { JDWP_MAJOR_VERSION = 17, JDWP_MINOR_VERSION = 0 };
-
 COMMAND(virtual_machine_version) {
-    write_string(out, "Java Debug Wire Protocol version 17.0\nVitro " VITRO_VERSION);
-    write_i32(out, JDWP_MAJOR_VERSION);
-    write_i32(out, JDWP_MINOR_VERSION);
+    SCOPED_BUFFER(description);
+    buffer_format(&description, "Java Debug Wire Protocol version %d.0\nVitro " VITRO_VERSION,
+                  debug_release());
+    write_string(out, description.data);
+    write_i32(out, debug_release());
+    write_i32(out, 0); /* the minor version */
     write_java_string(out, debug_property("java.version"));
     write_java_string(out, debug_property("java.vm.name"));
     return ERROR_NONE;
@@ -61,7 +63,9 @@ COMMAND(virtual_machine_all_classes_with_generic) {
 
 COMMAND(virtual_machine_all_threads) {
     SCOPED_LIST(threads);
-    for (Thread *thread = NULL; (thread = debug_next_thread(thread));) {
+    Thread *(*next)(const Thread *) =
+        agent_settings()->lists_virtual_threads ? debug_next_of_all_threads : debug_next_thread;
+    for (Thread *thread = NULL; (thread = next(thread));) {
         list_add(&threads, debug_thread_object(thread));
     }
     write_objects(out, &threads, write_object);

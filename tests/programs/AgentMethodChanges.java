@@ -133,7 +133,13 @@ public final class AgentMethodChanges {
         for (Class<?> version :
                 List.of(NamedRound.class, Round.class, AbstractRound.class, Round.class)) {
             redefine(Round.class, version);
-            showWarm(version.getSimpleName(), shape::name);
+            showWarm(version.getSimpleName(), () -> {
+                try {
+                    return shape.name();
+                } catch (AbstractMethodError error) {
+                    return "abstract"; // Its message depends on the release.
+                }
+            });
         }
     }
 

@@ -8,6 +8,7 @@
 #include "vitro/heap/heap.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/outside/outside.h"
+#include "vitro/thread/virtual.h"
 
 static DebugError set_field(const Change *change, Object *object) {
     const Field *field = field_by_number(change->member);
@@ -78,8 +79,15 @@ static DebugError stop(Thread *thread, Object *exception) {
     if (!exception || !has_supertype_named(exception->class, throwable, strlen(throwable))) {
         return ERROR_INVALID_OBJECT;
     }
+    if (thread_is_unmounted(thread)) return ERROR_OPAQUE_FRAME;
     java_thread_stop(thread, exception);
     return ERROR_NONE;
+}
+
+static DebugError interrupt(Thread *thread) {
+    java_thread_interrupt(thread);
+    if (!thread->is_virtual) return ERROR_NONE;
+    return java_thread_interrupt_virtual(thread) ? ERROR_NONE : ERROR_OUT_OF_MEMORY;
 }
 
 static DebugError change_thread(const Change *change, Object *object) {
@@ -91,7 +99,7 @@ static DebugError change_thread(const Change *change, Object *object) {
     case CHANGE_POP_FRAMES: return change_pop_frames(change, thread);
     case CHANGE_FORCE_RETURN: return change_force_return(change, thread);
     case CHANGE_STOP: return stop(thread, object);
-    case CHANGE_INTERRUPT: java_thread_interrupt(thread); return ERROR_NONE;
+    case CHANGE_INTERRUPT: return interrupt(thread);
     case CHANGE_SUSPEND: thread_set_suspended(thread, true); return ERROR_NONE;
     case CHANGE_RESUME: thread_set_suspended(thread, false); return ERROR_NONE;
     default: return ERROR_ILLEGAL_ARGUMENT;

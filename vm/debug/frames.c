@@ -1,10 +1,20 @@
 /* Reading and changing a thread's frames. */
 #include "internal.h"
 #include "vitro/explain/explain.h"
+#include "vitro/jdk/inspection.h"
 #include "vitro/options/options.h"
+#include "vitro/thread/virtual.h"
+
+Frame *shown_top_frame(const Thread *thread) {
+    Frame *frame = frame_top(thread);
+    if (!thread->is_virtual && !thread->mounted) return frame;
+    while (frame && jdk_method_switches_stacks(frame->method))
+        frame = frame_caller(frame);
+    return frame;
+}
 
 void debug_frames(const Thread *thread, List *frames) {
-    for (Frame *frame = frame_top(thread); frame; frame = frame_caller(frame)) {
+    for (Frame *frame = shown_top_frame(thread); frame; frame = frame_caller(frame)) {
         list_add(frames, frame);
     }
 }
@@ -86,6 +96,9 @@ DebugError debug_slot_value(const Frame *frame, const Frame *callee, int32_t slo
 
 Frame *frame_at_depth(const Thread *thread, int32_t depth, Frame **callee) {
     Frame *frame = frame_top(thread);
+    for (const Frame *shown = shown_top_frame(thread); frame != shown; frame = frame_caller(frame))
+        depth++;
+    frame = frame_top(thread);
     *callee = NULL;
     for (; frame && depth > 0; depth--) {
         *callee = frame;
@@ -131,7 +144,7 @@ DebugError change_set_slot(const Change *change, Thread *thread) {
     if (error) return error;
     frame_leave_fast_form(frame);
     *place.slot = value;
-    thread->frames_may_be_young = true;
+    thread_set_may_be_young(thread, true);
     return ERROR_NONE;
 }
 
@@ -162,6 +175,6 @@ DebugError change_force_return(const Change *change, Thread *thread) {
     if (error) return error;
     if (!frames_can_redirect(thread)) return ERROR_OPAQUE_FRAME;
     frames_force_return(thread, value);
-    thread->frames_may_be_young = true;
+    thread_set_may_be_young(thread, true);
     return ERROR_NONE;
 }

@@ -78,6 +78,11 @@ DebugError change_redefine(const Change *change);
 /* Whether it is the thread that redefines classes, which debuggers are not shown. */
 bool is_service_thread(const Thread *thread);
 
+/* frames.c */
+
+/* The top frame, but for those that mount and unmount a virtual thread, which HotSpot hides. */
+Frame *shown_top_frame(const Thread *thread);
+
 /* pins.c */
 
 /* Until the next CHANGE_RELEASE. Takes NULL too. */
@@ -104,6 +109,8 @@ bool thread_is_shown(const Thread *thread);
 bool steps_want_method(const Method *method);
 bool steps_want_bytecode(const Method *method, int bytecode_index);
 bool steps_want_frame(const Thread *thread, const Frame *frame);
+/* Follows a move of the thread's frames. */
+void steps_follow_stack(Thread *thread);
 /* The frame is about to return. */
 void steps_leave_frame(Thread *thread, const Frame *frame);
 void steps_unwind_frame(Thread *thread, const Frame *frame);

@@ -85,13 +85,18 @@ void debug_replan_all(void) {
 
 /* ---- Reporting ---- */
 
+static bool is_hidden(const Event *event) {
+    const Thread *thread = event->thread;
+    return !thread_is_shown(thread) || (thread->is_switching && event->kind != EVENT_INVOKED);
+}
+
 void report_event(Event *event) {
     if (!listener) return;
-    if (event->thread && !thread_is_shown(event->thread)) {
+    if (event->thread && is_hidden(event)) {
         if (event->kind != EVENT_CLASS_PREPARE && event->kind != EVENT_VM_DEATH) return;
         event->thread = NULL;
     }
-    event->frame = event->thread ? frame_top(event->thread) : NULL;
+    event->frame = event->thread ? shown_top_frame(event->thread) : NULL;
     if (event->frame) event->location = debug_frame_location(event->thread, event->frame);
     reverse_search_report(event);
 }
@@ -289,6 +294,8 @@ static const Observer OBSERVER = {
     .class_redefined = class_redefined,
     .thread_started = thread_started,
     .thread_ending = thread_ending,
+    .thread_mounted = steps_follow_stack,
+    .thread_unmounted = steps_follow_stack,
     .monitor_contended = monitor_contended,
     .monitor_entered = monitor_entered,
     .monitor_waiting = monitor_waiting,

@@ -17,7 +17,8 @@ static struct {
 } search;
 
 static bool is_jumping;
-/* During a jump: the ids of the threads that the debugger takes to be alive. */
+/* During a jump: the ids of the threads that the debugger takes to be alive. Each value
+ * points to whether the thread is virtual. */
 static Table known_threads = {.outside = true};
 /* The records of the classes that it may have been told of, by number. */
 static Table known_classes = {.outside = true};
@@ -46,22 +47,25 @@ const ClassRecord *reverse_search_next_class(const ClassRecord *previous) {
 /* ---- Threads ---- */
 
 static void note_threads(void) {
-    for (Thread *thread = NULL; (thread = debug_next_thread(thread));) {
-        table_put(&known_threads, object_number(thread->object), &known_threads);
+    static const bool truths[] = {false, true};
+    for (Thread *thread = NULL; (thread = debug_next_of_all_threads(thread));) {
+        table_put(&known_threads, object_number(thread->object),
+                  (void *)&truths[thread->is_virtual]);
     }
 }
 
 /* Leaves in `known_threads` those that are not alive now. */
 static void announce_revived_threads(void) {
-    for (Thread *thread = NULL; (thread = debug_next_thread(thread));) {
+    for (Thread *thread = NULL; (thread = debug_next_of_all_threads(thread));) {
         if (table_remove(&known_threads, object_number(thread->object))) continue;
-        listener->announce_thread(EVENT_THREAD_START, debug_share_object(thread->object));
+        listener->announce_thread(EVENT_THREAD_START, debug_share_object(thread->object),
+                                  thread->is_virtual);
     }
 }
 
 static void announce_vanished_threads(void) {
     for (TableEntry *entry = NULL; (entry = table_next(&known_threads, entry));) {
-        listener->announce_thread(EVENT_THREAD_DEATH, entry->key);
+        listener->announce_thread(EVENT_THREAD_DEATH, entry->key, *(const bool *)entry->value);
     }
     table_clear(&known_threads);
 }
@@ -148,7 +152,7 @@ static Thread *choose_thread_to_show(void) {
     Thread *chosen = steps_newest_thread();
     if (can_be_shown(chosen)) return chosen;
     chosen = NULL;
-    for (Thread *thread = NULL; (thread = debug_next_thread(thread));) {
+    for (Thread *thread = NULL; (thread = debug_next_of_all_threads(thread));) {
         if (runs_program_code(thread)) return thread;
         if (!chosen && can_be_shown(thread)) chosen = thread;
     }
@@ -159,7 +163,7 @@ static Event event_of_stop(void) {
     Event event = {.kind = EVENT_BYTECODE, .thread = thread_by_number(history_now().thread)};
     event.cannot_invoke = !can_be_shown(event.thread);
     if (event.cannot_invoke) event.thread = choose_thread_to_show();
-    event.frame = event.thread ? frame_top(event.thread) : NULL;
+    event.frame = event.thread ? shown_top_frame(event.thread) : NULL;
     if (event.frame) event.location = debug_frame_location(event.thread, event.frame);
     return event;
 }

@@ -115,6 +115,28 @@ static void replan(Thread *thread, Plan before, Plan after) {
 
 /* ---- Following the thread ---- */
 
+static Frame *moved(const Frame *frame, ptrdiff_t distance) {
+    return frame ? (Frame *)((uintptr_t)frame + (uintptr_t)distance) : NULL;
+}
+
+void step_follow_stack(Step *step) {
+    const Thread *thread = thread_by_number(step->thread_number);
+    if (!thread) step->frame = NULL;
+    if (!thread || !thread->stack_base) return;
+    ptrdiff_t distance = (const char *)thread->stack_base - (const char *)step->stack_base;
+    step->stack_base = thread->stack_base;
+    step->frame = moved(step->frame, distance);
+    step->back.target = moved(step->back.target, distance);
+    step->back.hidden_call = moved(step->back.hidden_call, distance);
+}
+
+void steps_follow_stack(Thread *thread) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = steps.items[i];
+        if (step->thread_number == thread->number) step_follow_stack(step);
+    }
+}
+
 /* A step does not stop in what the VM calls on a bytecode's behalf, such as a class loader or a
  * bootstrap method, nor in what a debugger invokes. As on HotSpot, it does stop in the class
  * initialiser that a `new` runs. */
@@ -223,6 +245,7 @@ void steps_restart(Thread *thread) {
 void steps_follow_new_lines(const Class *class) {
     for (uint32_t i = 0; i < steps.count; i++) {
         Step *step = steps.items[i];
+        step_follow_stack(step);
         bool is_affected = step->frame && step->frame->method->owner == class;
         if (is_affected && step->size == STEP_LINE) step->line = step_line_of(step, step->frame);
     }
@@ -233,6 +256,7 @@ Step *debug_step_begin(Thread *thread, StepSize size, StepDepth depth, StepFilte
     Step *step = malloc(sizeof *step);
     *step = (Step){
         .thread_number = thread->number,
+        .stack_base = thread->stack_base,
         .size = size,
         .depth = depth,
         .filter = filter,
@@ -248,6 +272,7 @@ Step *debug_step_begin(Thread *thread, StepSize size, StepDepth depth, StepFilte
 
 void debug_step_end(Step *step) {
     list_remove(&steps, step);
+    step_follow_stack(step);
     replan(thread_by_number(step->thread_number), plan_of(step), (Plan){0});
     if (step->depth == STEP_INTO) probes_replan_all();
     buffer_clear(&step->lines);

@@ -29,6 +29,7 @@ struct Step {
     StepFilter filter;
     void *context;
 
+    const Slot *stack_base;   /* where the thread's stack lay when these frames were noted */
     Frame *frame;             /* the watched one; NULL if the thread has none left */
     bool has_left;            /* the step began in another frame, so any bytecode ends it */
     bool is_in_c;             /* it returned to C code, which may call any method next */
@@ -44,6 +45,8 @@ extern List steps;
 
 /* step.c */
 
+/* Brings the step's frames up to date, if its thread is a virtual one whose stack has moved. */
+void step_follow_stack(Step *step);
 int64_t step_line_of(Step *step, const Frame *frame);
 bool step_is_hidden_call(const Frame *frame);
 /* Has the step begin in that frame, or in none. The caller replans every probe. */

@@ -165,6 +165,7 @@ static bool is_searching(void) {
 }
 
 static void bytecode_reached(Thread *thread, Frame *frame) {
+    if (thread->is_switching) return;
     for (uint32_t i = 0; i < steps.count && is_searching(); i++) {
         Step *step = steps.items[i];
         if (step->thread_number != thread->number || !could_end(step, thread, frame)) continue;
@@ -235,10 +236,11 @@ void steps_enter_new_world(void) {
     for (uint32_t i = 0; i < steps.count; i++) {
         Step *step = steps.items[i];
         const Thread *thread = thread_of(step);
-        if (history_activity() == ACTIVITY_SKIPPING) {
+        step_follow_stack(step);
+        if (history_activity() == ACTIVITY_SKIPPING || !thread) {
             step_watch(step, NULL);
         } else if (step->frame && !has_frame(thread, step->frame)) {
-            step_watch(step, first_to_end_in(step, thread ? frame_top(thread) : NULL));
+            step_watch(step, first_to_end_in(step, frame_top(thread)));
         }
     }
 }

@@ -1,18 +1,36 @@
 /* Threads, their groups and their monitors, as a debugger sees them. */
 #include "internal.h"
+#include "vitro/base/release.h"
 #include "vitro/jdk/inspection.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/runtime/monitor.h"
+#include "vitro/thread/virtual.h"
 
 bool thread_is_shown(const Thread *thread) {
-    return thread->object && java_thread_of(thread->object) && !is_service_thread(thread);
+    return thread->object && java_thread_of(thread->object) && java_thread_has_id(thread) &&
+           !is_service_thread(thread);
 }
 
 Thread *debug_next_thread(const Thread *previous) {
     Thread *thread = thread_next(previous);
-    while (thread && !thread_is_shown(thread))
+    while (thread && (thread->is_virtual || !thread_is_shown(thread)))
         thread = thread_next(thread);
     return thread;
+}
+
+Thread *debug_next_of_all_threads(const Thread *previous) {
+    Thread *thread = thread_next_of_all(previous);
+    while (thread && !thread_is_shown(thread))
+        thread = thread_next_of_all(thread);
+    return thread;
+}
+
+bool debug_is_virtual(const Object *thread_object) {
+    return jdk_thread_is_virtual(thread_object);
+}
+
+int debug_release(void) {
+    return jdk_release();
 }
 
 Thread *debug_thread(Object *thread_object) {
@@ -33,6 +51,9 @@ uint32_t debug_thread_number(const Thread *thread) {
 ThreadStatus debug_thread_status(Object *thread_object) {
     const Thread *thread = debug_thread(thread_object);
     if (!thread) return jdk_thread_has_started(thread_object) ? STATUS_ZOMBIE : STATUS_NOT_STARTED;
+    if (thread->mounted) return STATUS_WAIT;
+    if (thread_is_unmounted(thread) && jdk_virtual_thread_is_runnable(thread))
+        return STATUS_RUNNING;
     switch (thread->state) {
     case THREAD_BLOCKED: return STATUS_MONITOR;
     case THREAD_WAITING:
@@ -92,7 +113,7 @@ static void list_monitors(const Thread *thread, uint32_t start, uint32_t end, in
 void debug_owned_monitors(const Thread *thread, Buffer *rows) {
     Table seen = {.outside = true};
     int32_t depth = 0;
-    const Frame *frame = frame_top(thread);
+    const Frame *frame = shown_top_frame(thread);
     for (uint32_t end = thread->lock_count; end > 0; depth++) {
         uint32_t start = end;
         for (; start > 0; start--) {
@@ -112,6 +133,8 @@ Object *debug_contended_monitor(const Thread *thread) {
 
 Thread *debug_monitor_owner(const Object *object, int32_t *entry_count) {
     Thread *owner = monitor_owner(object);
+    /* Since JDK 23 the protocol tells only of platform threads here. */
+    if (owner && owner->is_virtual && jdk_is(JDK_25)) owner = NULL;
     *entry_count = 0;
     for (uint32_t i = 0; owner && i < owner->lock_count; i++) {
         if (owner->locks[i].object == object) ++*entry_count;

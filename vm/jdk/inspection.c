@@ -2,8 +2,9 @@
 #include "vitro/corelib/strings.h"
 
 #include "support.h"
-#include "threads/threads.h"
+#include "threads/virtual_threads.h"
 
+#define THREAD_CONSTANTS "java/lang/Thread$Constants"
 #define HASH_MAP "java/util/concurrent/ConcurrentHashMap"
 #define HASH_NODE HASH_MAP "$Node"
 
@@ -42,11 +43,23 @@ Object *jdk_thread_name(const Object *thread) {
     return GET_REFERENCE(thread, "java/lang/Thread", "name");
 }
 
+bool jdk_thread_is_virtual(const Object *thread) {
+    return is_virtual_thread_object(thread);
+}
+
+static Object *virtual_thread_group(const Object *thread) {
+    if (VIRTUAL_FIELD(int32_t, thread, "state") == VIRTUAL_TERMINATED) return NULL;
+    const Class *constants = class_find_loaded(loader_boot(), SYMBOL(THREAD_CONSTANTS));
+    return constants ? GET_REFERENCE(constants->mirror, THREAD_CONSTANTS, "VTHREAD_GROUP") : NULL;
+}
+
 Object *jdk_thread_group(const Object *thread) {
+    if (is_virtual_thread_object(thread)) return virtual_thread_group(thread);
     return thread_holder(thread) ? HOLDER_FIELD(Object *, thread, "group") : NULL;
 }
 
 bool jdk_thread_has_started(const Object *thread) {
+    if (is_virtual_thread_object(thread)) return THREAD_FIELD(int64_t, thread, "eetop") != 0;
     return thread_holder(thread) && HOLDER_FIELD(int32_t, thread, "threadStatus") != 0;
 }
 

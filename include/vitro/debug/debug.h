@@ -176,8 +176,13 @@ typedef enum ThreadStatus {
     STATUS_WAIT = 4,
 } ThreadStatus;
 
-/* The program's live threads, oldest first. NULL gives the first. */
+/* The program's live platform threads, oldest first. NULL gives the first. */
 Thread *debug_next_thread(const Thread *previous);
+/* Those, and the virtual threads that have begun to run. There may be millions of them. */
+Thread *debug_next_of_all_threads(const Thread *previous);
+bool debug_is_virtual(const Object *thread_object);
+/* The release of the JDK in use, which is also the protocol's version. */
+int debug_release(void);
 /* NULL for one that has not started, or has ended. */
 Thread *debug_thread(Object *thread_object);
 /* Takes NULL too. */
@@ -207,7 +212,8 @@ Thread *debug_monitor_owner(const Object *object, int32_t *entry_count);
 
 /* ---- Frames ---- */
 
-/* Adds the thread's frames, the top one first. They are good until it runs or pops any. */
+/* Adds the thread's frames, the top one first. They are good until it runs or pops any, or
+ * is mounted. */
 void debug_frames(const Thread *thread, List *frames);
 Location debug_frame_location(const Thread *thread, const Frame *frame);
 /* NULL in a static method. A native method has one. */
@@ -345,7 +351,7 @@ typedef struct Listener {
      * called on the loop, and must stop the program. The event has no thread if none has frames. */
     void (*stopped)(const Event *event, const char *reason);
     /* A jump in time has brought a thread to life, or to a time when it is not alive. */
-    void (*announce_thread)(EventKind kind, uint64_t thread_id);
+    void (*announce_thread)(EventKind kind, uint64_t thread_id, bool is_virtual);
     /* Every thread is about to move, the suspended ones too. */
     void (*time_moves)(void);
     /* Threads are suspended as they were when the present was left. */

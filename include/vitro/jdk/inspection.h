@@ -11,7 +11,14 @@ Object *jdk_system_property(const char *name);
 /* These take a java.lang.Thread. */
 Object *jdk_thread_name(const Object *thread);
 Object *jdk_thread_group(const Object *thread);
+/* A virtual thread counts as started from its first mount on. */
 bool jdk_thread_has_started(const Object *thread);
+bool jdk_thread_is_virtual(const Object *thread);
+
+/* Whether an unmounted thread waits only for a carrier. */
+bool jdk_virtual_thread_is_runnable(const Thread *thread);
+/* Whether the method is part of the library's way into or out of a virtual thread. */
+bool jdk_method_switches_stacks(const Method *method);
 
 /* These take a java.lang.ThreadGroup. */
 Object *jdk_group_name(const Object *group);

@@ -40,6 +40,8 @@ static inline Object *java_thread_current_object(const Thread *thread) {
 
 /* NULL unless the java.lang.Thread is alive. A virtual thread must have been mounted once. */
 Thread *java_thread_of(const Object *object);
+/* False for an unlisted thread, and for one whose constructor still runs. */
+bool java_thread_has_id(const Thread *thread);
 bool java_thread_is_daemon(const Thread *thread);
 /* As Thread.threadStatus has it. */
 int32_t java_thread_status(const Thread *thread);
@@ -49,6 +51,9 @@ bool java_thread_take_interrupt(Thread *thread);
 void java_thread_rouse(Thread *thread);
 /* Sets the interrupt flag, and ends any sleep, wait or park. */
 void java_thread_interrupt(Thread *thread);
+/* Only the class library can wake a virtual thread. So this follows java_thread_interrupt, and has
+ * an unlisted thread call Thread.interrupt. False if there is no room for that thread. */
+bool java_thread_interrupt_virtual(Thread *thread);
 /* Has the thread throw this as soon as it can. */
 void java_thread_stop(Thread *thread, Object *exception);
 

@@ -14,4 +14,9 @@ public @interface Scenario {
 
     /** Whether it runs a second time, through Eclipse's implementation of JDI. */
     boolean eclipse() default false;
+
+    /** The first and the last release of the JDK on which it runs. */
+    int since() default 0;
+
+    int until() default Integer.MAX_VALUE;
 }

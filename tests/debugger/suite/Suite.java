@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 /** Runs the scenarios whose names begin with one of its arguments, or all of them. */
 public final class Suite {
     private static final int CASES_AT_ONCE = 2;
+    private static final int RELEASE = Runtime.version().feature();
     private static final String TIMEOUT_OPTION = "--timeout=";
     private static final boolean SKIPS_FAIL = "true".equals(System.getenv("CI"));
 
@@ -108,10 +109,11 @@ public final class Suite {
         for (Class<?> group : scenarioClasses()) {
             for (Method method : group.getMethods()) {
                 Scenario scenario = method.getAnnotation(Scenario.class);
-                if (scenario != null) {
-                    cases.add(new Case(method, Client.JDK));
+                if (scenario == null || RELEASE < scenario.since() || RELEASE > scenario.until()) {
+                    continue;
                 }
-                if (scenario != null && scenario.eclipse()) {
+                cases.add(new Case(method, Client.JDK));
+                if (scenario.eclipse()) {
                     cases.add(new Case(method, Client.ECLIPSE));
                 }
             }

@@ -285,15 +285,14 @@ void java_thread_end(Thread *thread) {
     if (java_threads->awaiting_last) thread_wake(java_threads->awaiting_last);
 }
 
-static bool is_listed(const Thread *thread) {
-    return thread->object && !thread->is_virtual &&
-           THREAD_FIELD(int64_t, thread->object, "tid") != 0;
+bool java_thread_has_id(const Thread *thread) {
+    return thread->object && THREAD_FIELD(int64_t, thread->object, "tid") != 0;
 }
 
 List java_threads_list(void) {
     List threads = {0};
     for (Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
-        if (is_listed(thread)) list_add(&threads, thread);
+        if (java_thread_has_id(thread) && !thread->is_virtual) list_add(&threads, thread);
     }
     return threads;
 }

@@ -2,10 +2,14 @@
  * the VM where each starts, ends and changes carriers. */
 #include "virtual_threads.h"
 
+#include "vitro/heap/handle.h"
+#include "vitro/jdk/inspection.h"
 #include "vitro/jdk/java_thread.h"
+#include "vitro/outside/outside.h"
 #include "vitro/runtime/observer.h"
 
 #include <jvmti.h>
+#include <string.h>
 
 /* VirtualThread has no use for eetop, so java_thread_of works for both kinds of thread. */
 void virtual_thread_bind(Thread *thread, Object *object) {
@@ -33,6 +37,38 @@ int32_t virtual_thread_status(const Thread *thread) {
     case VIRTUAL_BLOCKED: return JVMTI_JAVA_LANG_THREAD_STATE_BLOCKED;
     default: return JVMTI_JAVA_LANG_THREAD_STATE_RUNNABLE;
     }
+}
+
+bool jdk_virtual_thread_is_runnable(const Thread *thread) {
+    return virtual_thread_status(thread) == JVMTI_JAVA_LANG_THREAD_STATE_RUNNABLE;
+}
+
+bool jdk_method_switches_stacks(const Method *method) {
+    if (method->owner->loader != loader_boot()) return false;
+    const Symbol *name = method->name;
+    if (method->owner->name == SYMBOL(VIRTUAL_THREAD)) {
+        return strncmp(name->text, "notifyJvmti", strlen("notifyJvmti")) == 0;
+    }
+    if (method->owner->name != SYMBOL(CONTINUATION)) return false;
+    return name == SYMBOL("doYield") || name == SYMBOL("enterSpecial") ||
+           (jdk_is(JDK_25) && (name == SYMBOL("yield0") || name == SYMBOL("yield")));
+}
+
+/* The target may have seen and cleared its flag meanwhile, and must then not get another. */
+static void deliver_interrupt(Thread *thread, void *number) {
+    const Thread *target = thread_by_number((uint32_t)(uintptr_t)number);
+    if (!target || !THREAD_FIELD(bool, target->object, "interrupted")) return;
+    Object *object = target->object;
+    HOLD(object);
+    if (java_thread_attach_unlisted(thread, jdk_thread_group(object), "JDWP Interrupt")) {
+        call_virtual(thread, object, "interrupt", "()V");
+        java_thread_detach_unlisted(thread);
+    }
+    thread->exception = NULL;
+}
+
+bool java_thread_interrupt_virtual(Thread *thread) {
+    return thread_create(0, deliver_interrupt, (void *)(uintptr_t)thread->number) != NULL;
 }
 
 BUILTIN(note_start) {
