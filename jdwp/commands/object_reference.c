@@ -28,7 +28,7 @@ COMMAND(object_reference_monitor_info) {
     write_i32(out, entry_count);
     SCOPED_LIST(waiters);
     for (Thread *thread = NULL; (thread = debug_next_thread(thread));) {
-        if (debug_contended_monitor(thread) == object) {
+        if (debug_awaited_monitor(thread) == object) {
             list_add(&waiters, debug_thread_object(thread));
         }
     }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "reverse_search.h"
+#include "vitro/base/release.h"
 #include "vitro/class/inner_classes.h"
 #include "vitro/class/loader_table.h"
 #include "vitro/classfile/opcodes.h"
@@ -77,7 +78,9 @@ int debug_class_status(const ClassRecord *record) {
 int debug_class_modifiers(const ClassRecord *record) {
     const Class *class = loaded(record);
     int access = record->file ? record->file->access : 0;
-    return class ? class_modifiers(class) | (access & ACCESS_SUPER) : access;
+    /* HotSpot 25 adds ACC_SUPER whether or not the class file has it. */
+    int super_flag = jdk_is(JDK_25) ? ACCESS_SUPER : access & ACCESS_SUPER;
+    return (class ? class_modifiers(class) : access) | super_flag;
 }
 
 bool debug_is_subtype(const ClassRecord *class, const ClassRecord *target) {

@@ -127,8 +127,13 @@ void debug_owned_monitors(const Thread *thread, Buffer *rows) {
     table_clear(&seen);
 }
 
-Object *debug_contended_monitor(const Thread *thread) {
+Object *debug_awaited_monitor(const Thread *thread) {
     return monitor_awaited_by(thread);
+}
+
+/* Since JDK 23 a monitor does not count while the thread still waits to be notified. */
+Object *debug_contended_monitor(const Thread *thread) {
+    return thread->state == THREAD_WAITING && jdk_is(JDK_25) ? NULL : monitor_awaited_by(thread);
 }
 
 Thread *debug_monitor_owner(const Object *object, int32_t *entry_count) {

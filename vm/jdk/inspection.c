@@ -4,6 +4,8 @@
 #include "support.h"
 #include "threads/virtual_threads.h"
 
+#include <jvmti.h>
+
 #define THREAD_CONSTANTS "java/lang/Thread$Constants"
 #define HASH_MAP "java/util/concurrent/ConcurrentHashMap"
 #define HASH_NODE HASH_MAP "$Node"
@@ -55,7 +57,10 @@ static Object *virtual_thread_group(const Object *thread) {
 
 Object *jdk_thread_group(const Object *thread) {
     if (is_virtual_thread_object(thread)) return virtual_thread_group(thread);
-    return thread_holder(thread) ? HOLDER_FIELD(Object *, thread, "group") : NULL;
+    if (!thread_holder(thread)) return NULL;
+    /* JDK 17 clears the field by itself when the thread ends. */
+    bool has_ended = HOLDER_FIELD(int32_t, thread, "threadStatus") & JVMTI_THREAD_STATE_TERMINATED;
+    return has_ended ? NULL : HOLDER_FIELD(Object *, thread, "group");
 }
 
 bool jdk_thread_has_started(const Object *thread) {

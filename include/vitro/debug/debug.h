@@ -207,6 +207,8 @@ typedef struct OwnedMonitor {
 /* `rows` gets OwnedMonitors, innermost frame first. */
 void debug_owned_monitors(const Thread *thread, Buffer *rows);
 Object *debug_contended_monitor(const Thread *thread);
+/* The monitor that the thread waits on, or waits to enter. */
+Object *debug_awaited_monitor(const Thread *thread);
 /* NULL if the monitor is free. */
 Thread *debug_monitor_owner(const Object *object, int32_t *entry_count);
 

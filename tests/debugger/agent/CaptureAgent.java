@@ -22,6 +22,8 @@ public final class CaptureAgent implements ClassFileTransformer {
             "java/util/concurrent/FutureTask",
             "java/util/concurrent/CompletableFuture$AsyncSupply");
 
+    private static final int MAJOR_VERSION_LOW_BYTE = 7;
+
     private static Instrumentation instrumentation;
 
     private CaptureAgent() {}
@@ -50,7 +52,10 @@ public final class CaptureAgent implements ClassFileTransformer {
             return null;
         }
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        new ClassReader(bytes).accept(new ClassVisitor(Opcodes.ASM9, writer) {
+        // ASM refuses a class file that is newer than itself, though it can read this one.
+        byte[] older = bytes.clone();
+        older[MAJOR_VERSION_LOW_BYTE] = Opcodes.V17;
+        new ClassReader(older).accept(new ClassVisitor(Opcodes.ASM9, writer) {
             @Override
             public MethodVisitor visitMethod(
                     int access, String method, String type, String generic, String[] thrown) {

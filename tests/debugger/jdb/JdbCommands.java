@@ -16,6 +16,9 @@ import targets.Spinner;
 
 /** jdb's commands, and its ways of connecting. */
 public final class JdbCommands {
+    /** Many a build script still passes these. Later releases warn of them, or refuse them. */
+    private static final String[] OLD_OPTIONS = {"-Xdebug", "-Xnoagent", "-Djava.compiler=NONE"};
+
     private JdbCommands() {}
 
     @Scenario
@@ -101,7 +104,7 @@ public final class JdbCommands {
     @Scenario
     public static void detachAndAttachAgain(Run run) throws Exception {
         Debuggee debuggee = Launch.of(run, Echo.class)
-                .options("-Xdebug", "-Xnoagent", "-Djava.compiler=NONE")
+                .options(Runtime.version().feature() == 17 ? OLD_OPTIONS : new String[0])
                 .options("-Xrunjdwp:transport=dt_socket,server=y,suspend=n,address=0")
                 .start();
         for (String line : new String[] {"first", "second"}) {

@@ -6,6 +6,7 @@ import harness.Launch;
 import harness.Places;
 import harness.Run;
 import harness.Scenario;
+import harness.Sources;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -35,7 +36,7 @@ public final class RealPrograms {
         debuggee.expectEnd(0, "");
         run.check("the class file is the usual one", Arrays.equals(
                 Files.readAllBytes(classes.resolve("CallChain.class")),
-                Files.readAllBytes(Places.EXAMPLE_CLASSES.resolve("CallChain.class"))));
+                Files.readAllBytes(Sources.compile(run, source, "-g").resolve("CallChain.class"))));
     }
 
     @Scenario

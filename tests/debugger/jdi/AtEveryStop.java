@@ -38,7 +38,8 @@ public final class AtEveryStop {
     }
 
     /** HotSpot loses a step over that begins in a native method. */
-    @Scenario
+    // HotSpot 25 loses a step that begins at a method's exit.
+    @Scenario(until = 21)
     public static void stepOver(Run run) throws Exception {
         Set<Stop> inJava = EnumSet.complementOf(EnumSet.range(Stop.WAIT, Stop.NATIVE_EXIT));
         atStops(run, inJava, session -> session.step(STEP_OVER));
@@ -88,7 +89,8 @@ public final class AtEveryStop {
     }
 
     /** At the exit from a synchronized method, HotSpot unlocks twice. */
-    @Scenario
+    // On HotSpot 25 the exception leaves a spurious wake-up behind.
+    @Scenario(until = 21)
     public static void throwException(Run run) throws Exception {
         atStops(run, EnumSet.complementOf(EnumSet.of(Stop.EXIT)), session -> {
             ClassType type = session.type(ArithmeticException.class);

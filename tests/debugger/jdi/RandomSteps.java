@@ -26,7 +26,8 @@ public final class RandomSteps {
         walk(run, new Random(1), Session.LIBRARY);
     }
 
-    @Scenario
+    // HotSpot 25 ends one step out of library code a bytecode earlier in a handler.
+    @Scenario(until = 21)
     public static void throughStreams(Run run) throws Exception {
         walk(run, new Random(2), "java.lang.*", "jdk.*", "sun.*");
     }

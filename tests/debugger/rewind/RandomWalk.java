@@ -8,6 +8,7 @@ import harness.Places;
 import harness.Run;
 import harness.Scenario;
 import harness.Sources;
+import harness.Sources;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,7 +73,7 @@ public final class RandomWalk {
         run.expect("output", "", Time.finish(session));
         run.expect("where the class file differs", -1L, Files.mismatch(
                 classes.resolve("TryFinally.class"),
-                Places.EXAMPLE_CLASSES.resolve("TryFinally.class")));
+                Sources.compile(run, source, "-g").resolve("TryFinally.class")));
     }
 
     /** The customers wait meanwhile, and none may get a wrong answer or a second one. */

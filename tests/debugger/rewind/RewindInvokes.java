@@ -110,7 +110,8 @@ public final class RewindInvokes {
     }
 
     /** An IDE may refuse to evaluate a class that its project lacks. */
-    @Scenario(compared = false)
+    // Since JDK 21 Method.invoke has overloads, among which jdb cannot choose for a null.
+    @Scenario(compared = false, until = 17)
     public static void turnTimeByReflection(Run run) throws Exception {
         Debuggee debuggee = Launch.of(run, Vault.class).options(Time.REWIND).suspended();
         Jdb jdb = Jdb.attach(debuggee, Places.SOURCES);

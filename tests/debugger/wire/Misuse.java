@@ -66,7 +66,7 @@ public final class Misuse {
         Wire wire = Wire.startAt(run, Redo.class, "after");
         Id type = wire.type(Redo.class);
         byte[] newer = Sources.classFile(Redo.class);
-        newer[MAJOR_VERSION_LOW_BYTE]++;
+        newer[MAJOR_VERSION_LOW_BYTE] = Byte.MAX_VALUE;
         List<byte[]> refused = List.of(new byte[0],
                 Arrays.copyOf(Sources.classFile(Redo.class), 100), newer,
                 Sources.classFile(Specimen.class), unverifiable(Sources.classFile(Redo.class)),
@@ -159,7 +159,8 @@ public final class Misuse {
 
     private void nullsAndStrangers() throws IOException {
         note("no class", TYPE_SIGNATURE, Id.NO_TYPE);
-        note("no thread", THREAD_INTERRUPT, Id.NO_OBJECT);
+        // Later releases of HotSpot take it for their agent's own thread.
+        if (Runtime.version().feature() == 17) note("no thread", THREAD_INTERRUPT, Id.NO_OBJECT);
         note("no group", GROUP_CHILDREN, Id.NO_OBJECT);
         note("an unknown module", MODULE_NAME, new Id(Id.Kind.OBJECT, 1L << 40));
         note("an interface's static method through a class", CLASS_INVOKE_METHOD, ids.type,

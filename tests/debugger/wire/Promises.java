@@ -43,7 +43,8 @@ public final class Promises {
     @Scenario
     public static void version(Run run) throws Exception {
         Row version = Wire.start(Launch.of(run, Bank.class)).call(VM_VERSION);
-        run.expect("JDWP", "17.0", version.integer(1) + "." + version.integer(2));
+        run.expect("JDWP", Runtime.version().feature() + ".0",
+                version.integer(1) + "." + version.integer(2));
         run.expect("Java", System.getProperty("java.version"), version.string(3));
     }
 
@@ -180,7 +181,7 @@ public final class Promises {
         Id hidden = wire.typeOf(wire.local(0, 3, 'L').id());
         String signature = wire.call(TYPE_SIGNATURE, hidden).string(0);
         run.check(signature,
-                signature.matches("Ltargets/Specimen\\$\\$Lambda\\$\\d+\\.0x\\p{XDigit}+;"));
+                signature.matches("Ltargets/Specimen\\$\\$Lambda(\\$\\d+)?\\.0x\\p{XDigit}+;"));
         run.check("found by it", hidden.equals(wire.type(signature)));
     }
 
