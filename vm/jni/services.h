@@ -5,6 +5,7 @@
 #define VITRO_JNI_SERVICES_H
 
 #include "vitro/jni/carrier.h"
+#include "vitro/jni/invocation.h"
 #include "vitro/jni/references.h"
 #include "vitro/thread/thread.h"
 
@@ -58,7 +59,6 @@ void install_object_functions(Functions *functions);
 void install_reference_functions(Functions *functions);
 void install_string_functions(Functions *functions);
 void install_version_functions(FunctionTable *table);
-JNIEXPORT jboolean JVM_IsSupportedJNIVersion(jint version);
 
 /* The green thread's side. */
 

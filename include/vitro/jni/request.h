@@ -54,7 +54,8 @@
     X(SET_REGION, set_region)                                                                      \
     X(NEW_BUFFER, new_buffer)                                                                      \
     X(PIN_ARRAY, pin_array)                                                                        \
-    X(UNPIN_ARRAY, unpin_array)
+    X(UNPIN_ARRAY, unpin_array)                                                                    \
+    X(UPCALL, upcall)
 
 /* The operations that only read the world. They never throw, and are not recorded. They neither
  * collect nor switch threads, except that reading a field may stop at a watchpoint. */

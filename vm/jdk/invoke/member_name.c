@@ -9,6 +9,7 @@
 #include "vitro/corelib/strings.h"
 #include "vitro/runtime/access.h"
 #include "vitro/runtime/loader.h"
+#include "vitro/runtime/variant.h"
 
 /* MemberName.flags, above the member's access flags. */
 enum {

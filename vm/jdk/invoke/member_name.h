@@ -11,9 +11,6 @@ void member_name_set_method(Object *member_name, Method *method);
 /* As MemberName.flags has them, without the kind of call. */
 int32_t member_flags_of(const Method *method);
 
-/* invokeBasic or a linkTo method, made to take the arguments of that descriptor. */
-Method *polymorphic_variant(const Method *method, const Symbol *descriptor);
-
 /* Whether it is annotated @CallerSensitive, by a class that the JDK trusts. */
 bool method_is_caller_sensitive(const Method *method);
 

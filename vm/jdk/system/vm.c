@@ -33,12 +33,6 @@ static const BuiltinRow preview_builtins[] = {
 };
 REGISTER_BUILTINS("jdk/internal/misc/PreviewFeatures", preview_builtins)
 
-/* HotSpot's way of calling foreign functions, by stubs of machine code. */
-static const BuiltinRow linker_builtins[] = {
-    {"isSupported0", "()Z", builtin_do_nothing, SINCE_21},
-};
-REGISTER_BUILTINS("jdk/internal/vm/ForeignLinkerSupport", linker_builtins)
-
 BUILTIN(refuse_to_dump) {
     throw_new(thread, UNSUPPORTED_OPERATION, "Vitro has no class data sharing");
     return NO_VALUE;

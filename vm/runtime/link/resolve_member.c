@@ -5,6 +5,7 @@
 #include "vitro/base/world.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/runtime/access.h"
+#include "vitro/runtime/variant.h"
 
 static bool read_query(Thread *thread, ConstantPool *pool, int index, int opcode,
                        MemberQuery *query) {
@@ -165,6 +166,10 @@ bool resolve_call(Thread *thread, Method *from, int bytecode_index, CallTarget *
     if (!method) return false;
     *target = (CallTarget){call_kind(opcode, method), method, NULL, receiver_bound(&query, method)};
     if (!method_is_polymorphic(method)) return true;
+    if (method->name == SYMBOL("linkToNative")) {
+        target->method = polymorphic_variant(method, query.descriptor);
+        return true;
+    }
     target->kind = polymorphic_kind(method->name);
     AdapterSite site = {pool, index, (uint64_t)index, &query, method->owner};
     return target->kind != CALL_ADAPTER || resolve_adapter(thread, &site, target);
