@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -100,7 +101,7 @@ public final class RecordedBuilds {
         Path jdk = builds.project.resolve("jdk");
         builds.execute(0, List.of(VITRO, "--make-jdk", jdk.toString()));
         List<String> gradle = builds.prepareGradle(jdk);
-        run.own(() -> new ProcessBuilder(with(gradle, "--stop")).start().waitFor());
+        run.own(builds::endDaemons);
         run.expectContains("with Vitro as the toolchain", "counted on Vitro",
                 builds.execute(0, with(gradle, "test", "-PonVitro", "--tests", "StockTest")));
         builds.recordAndDebug("Gradle", with(gradle, "test"));
@@ -121,6 +122,24 @@ public final class RecordedBuilds {
                 "-Porg.gradle.java.installations.paths=" + toolchain,
                 "--gradle-user-home", project.resolve("home").toString(),
                 "--project-dir", project.toString());
+    }
+
+    /**
+     * `gradle --stop` returns while the daemon still writes to its folder. The wait is bounded, since
+     * a container may have nothing that reaps an orphan.
+     */
+    private void endDaemons() throws IOException {
+        Pattern log = Pattern.compile("daemon-(\\d+)\\.out\\.log");
+        for (Path version : filesIn(project.resolve("home/daemon"))) {
+            for (Path file : Files.isDirectory(version) ? filesIn(version) : List.<Path>of()) {
+                Matcher name = log.matcher(file.getFileName().toString());
+                if (!name.matches()) continue;
+                ProcessHandle.of(Long.parseLong(name.group(1))).ifPresent(daemon -> {
+                    daemon.destroyForcibly();
+                    daemon.onExit().completeOnTimeout(daemon, 5, TimeUnit.SECONDS).join();
+                });
+            }
+        }
     }
 
     private String execute(int status, List<String> command) throws Exception {
