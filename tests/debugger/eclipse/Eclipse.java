@@ -3,6 +3,7 @@ package eclipse;
 import harness.Child;
 import harness.Client;
 import harness.Debuggee;
+import harness.Launch;
 import harness.Run;
 import harness.Skipped;
 import harness.Sources;
@@ -18,8 +19,10 @@ import java.util.regex.Pattern;
  */
 final class Eclipse {
     static final String TERMINATED = "terminated";
+    static final String SHOW_TIME = "-XX:+ShowTime";
 
-    private static final Pattern REPLY = Pattern.compile("(?m)^reply: (.*)\n");
+    /** A reply may come in the middle of a line of Eclipse's log. */
+    private static final Pattern REPLY = Pattern.compile("reply: (.*)\n");
     /** Eclipse takes seconds to start, so one that a scenario has finished with serves the next. */
     private static final Queue<Child> IDLE = new ConcurrentLinkedQueue<>();
 
@@ -55,6 +58,14 @@ final class Eclipse {
 
     void breakAt(Class<?> target, String label) throws Exception {
         act("break", target.getName(), String.valueOf(Sources.line(target, label)));
+    }
+
+    /** Starts a program with -XX:+ShowTime, and runs it to a new breakpoint in its main thread. */
+    Debuggee startAt(Launch launch, Class<?> target, String label) throws Exception {
+        breakAt(target, label);
+        String first = attach(launch.options(SHOW_TIME).suspended());
+        run.expect("the first stop", stop("main", target, label), first);
+        return debuggee;
     }
 
     /** Attaches to a program that waits for it, which then runs, and returns its first stop. */

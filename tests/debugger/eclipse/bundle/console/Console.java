@@ -58,7 +58,8 @@ public final class Console implements IApplication {
         return switch (words[0]) {
             case "await" -> view.awaitStop();
             case "threads" -> view.threadNames();
-            case "select" -> view.select(words[1]);
+            case "revival" -> view.awaitRevival(words[1]);
+            case "caller" -> view.selectCaller();
             case "variable" -> view.variable(words[1]).getValue().getValueString();
             case "evaluate" -> new Evaluation(project, view.frame()).valueOf(words[1]);
             case "errors" -> takeLoggedErrors();

@@ -24,8 +24,10 @@ import org.eclipse.jdt.debug.core.IJavaThread;
 /** What the IDE's Debug and Variables views show of one launch: it follows the model's events. */
 final class DebugView implements IDebugEventSetListener {
     private final BlockingQueue<DebugEvent> stops = new LinkedBlockingQueue<>();
+    private final BlockingQueue<DebugEvent> threadEvents = new LinkedBlockingQueue<>();
     private final ILaunch launch;
     private IThread selected;
+    private boolean skipsLibraryFrames;
 
     DebugView(ILaunchConfiguration configuration) throws CoreException {
         DebugPlugin.getDefault().addDebugEventListener(this);
@@ -35,12 +37,17 @@ final class DebugView implements IDebugEventSetListener {
     @Override
     public void handleDebugEvents(DebugEvent[] events) {
         for (DebugEvent event : events) {
+            if (event.getSource() instanceof IThread) {
+                threadEvents.add(event);
+            }
             boolean isStop = event.getKind() == DebugEvent.SUSPEND && !event.isEvaluation()
                     && event.getSource() instanceof IJavaThread;
             boolean isEnd = event.getKind() == DebugEvent.TERMINATE
                     && event.getSource() instanceof IJavaDebugTarget;
             if (isStop || isEnd) {
                 stops.add(event);
+                // One stop may have two causes, such as a step's end and a breakpoint.
+                return;
             }
         }
     }
@@ -52,20 +59,35 @@ final class DebugView implements IDebugEventSetListener {
             source = (IDebugElement) stops.take().getSource();
         } while (source.getLaunch() != launch);
         if (source instanceof IThread thread) {
-            selected = thread;
-            return position();
+            return select(thread);
         }
         return "terminated";
     }
 
-    String select(String name) throws CoreException {
-        for (IThread thread : launch.getDebugTarget().getThreads()) {
-            if (thread.getName().equals(name)) {
-                selected = thread;
-                return position();
+    /** Waits until some thread has ended and one of this name has then appeared, and selects it. */
+    String awaitRevival(String name) throws CoreException, InterruptedException {
+        awaitThread(DebugEvent.TERMINATE);
+        IThread thread;
+        do {
+            thread = awaitThread(DebugEvent.CREATE);
+        } while (!thread.getName().equals(name));
+        return select(thread);
+    }
+
+    private IThread awaitThread(int eventKind) throws InterruptedException {
+        while (true) {
+            DebugEvent event = threadEvents.take();
+            IThread thread = (IThread) event.getSource();
+            if (event.getKind() == eventKind && thread.getLaunch() == launch) {
+                return thread;
             }
         }
-        throw new DebugException(Status.error("no thread is named " + name));
+    }
+
+    /** Selects the innermost frame that is not the class library's. */
+    String selectCaller() throws CoreException {
+        skipsLibraryFrames = true;
+        return position();
     }
 
     /** The threads that the view lists by default, which leaves out the system's. */
@@ -83,10 +105,11 @@ final class DebugView implements IDebugEventSetListener {
         return selected;
     }
 
-    /** The selected thread's innermost frame that has variables, which a native one has not. */
+    /** The selected frame. Native ones are passed over, since they have no variables. */
     IJavaStackFrame frame() throws CoreException {
         for (IStackFrame frame : selected.getStackFrames()) {
-            if (frame instanceof IJavaStackFrame java && !java.isNative()) {
+            if (frame instanceof IJavaStackFrame java && !java.isNative()
+                    && !(skipsLibraryFrames && isLibrary(java))) {
                 return java;
             }
         }
@@ -106,6 +129,16 @@ final class DebugView implements IDebugEventSetListener {
         DebugPlugin.getDefault().removeDebugEventListener(this);
         launch.getDebugTarget().disconnect();
         DebugPlugin.getDefault().getLaunchManager().removeLaunch(launch);
+    }
+
+    private String select(IThread thread) throws CoreException {
+        selected = thread;
+        skipsLibraryFrames = false;
+        return position();
+    }
+
+    private static boolean isLibrary(IJavaStackFrame frame) throws CoreException {
+        return frame.getDeclaringTypeName().matches("(java|jdk|sun)\\..*");
     }
 
     private String position() throws CoreException {

@@ -1,5 +1,6 @@
 package console;
 
+import com.sun.jdi.InvocationException;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.DebugEvent;
@@ -14,6 +15,9 @@ record Evaluation(Project project, IJavaStackFrame frame) {
     String valueOf(String snippet) throws CoreException {
         IEvaluationResult result = evaluate(snippet);
         if (result.getException() != null) {
+            if (result.getException().getCause() instanceof InvocationException thrown) {
+                return "threw " + thrown.exception().referenceType().name();
+            }
             throw result.getException();
         }
         if (result.hasErrors()) {

@@ -95,8 +95,9 @@ final class Project {
         breakpoints().addBreakpoint(breakpoint);
     }
 
+    /** Their markers stay, since a launch that is ending may still read them. */
     void removeBreakpoints() throws CoreException {
-        breakpoints().removeBreakpoints(breakpoints().getBreakpoints(), true);
+        breakpoints().removeBreakpoints(breakpoints().getBreakpoints(), false);
     }
 
     private static IBreakpointManager breakpoints() {
