@@ -4,7 +4,7 @@
 #ifndef JDWP_THREAD_IDS_H
 #define JDWP_THREAD_IDS_H
 
-#include "vitro/base/types.h"
+#include "vitro/debug/debug.h"
 
 /* These two take the id of the java.lang.Thread, as debug.h gives it. */
 void thread_ids_note_death(uint64_t id);
