@@ -12,6 +12,11 @@ static size_t used_size(Space space) {
     return region_size(space == SPACE_SURVIVOR ? heap->survivors : heap->old);
 }
 
+Space heap_space_of(const Object *object) {
+    if (!is_young(object)) return SPACE_OLD;
+    return (const char *)object >= heap->eden_start ? SPACE_EDEN : SPACE_SURVIVOR;
+}
+
 SpaceUsage heap_usage(Space space) {
     SpaceLimits limits = space_limits(space);
     size_t used = used_size(space);

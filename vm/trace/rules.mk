@@ -2,9 +2,8 @@
 
 VIEWER := vm/trace/viewer
 VIEWER_PAGE := $(BUILD)/trace/viewer.html
-PAGE_SCRIPTS := $(wildcard $(VIEWER)/*.js tests/frames/support/*.js)
+PAGE_SCRIPTS := $(wildcard $(VIEWER)/*.js)
 
-TEST_PACKAGES += chromium
 LINT_PACKAGES += eslint node-typescript node-css-tree tidy
 LINT_TARGETS += lint-viewer
 

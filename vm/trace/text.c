@@ -186,6 +186,8 @@ static uint32_t closing_level(const TraceEvent *event) {
 }
 
 static void write_event(const TraceEvent *event) {
+    /* The text shows no stack, so it has no use for the end of one. */
+    if (event->kind == TRACE_END || event->kind == TRACE_HALT) return;
     announce_thread(event->thread);
     switch (event->kind) {
     case TRACE_CALL: describe_call(event); break;
@@ -194,6 +196,7 @@ static void write_event(const TraceEvent *event) {
     case TRACE_THROW: describe_outcome(event->level, "throw", event->text); break;
     case TRACE_LEAVE: describe_outcome(closing_level(event), "leave", event->text); break;
     case TRACE_CATCH: describe_outcome(event->level, "caught in", event->text); break;
+    default: break;
     }
     end_line();
 }

@@ -14,6 +14,9 @@ typedef enum TraceEventKind {
     TRACE_THROW,  /* `text` is the exception */
     TRACE_LEAVE,  /* the exception leaves the frame that `text` names */
     TRACE_CATCH,  /* `text` says which row caught it */
+    TRACE_SKIP,   /* `count` steps were left out, being deeper than the writer's deepest_level */
+    TRACE_END,    /* the thread ends; `text` is the exception that ended it, if one did */
+    TRACE_HALT,   /* the thread stops the VM, as System.exit does */
 } TraceEventKind;
 
 typedef struct TraceEvent {
@@ -23,10 +26,15 @@ typedef struct TraceEvent {
     uint32_t level;     /* how many traced frames are on the stack, this one included */
     const char *text;
     int row; /* of the exception table */
+    /* For TRACE_LEAVE, the number of frames that are dropped. Of a run of frames that are not
+     * shown, the first event has the whole count, and the others have 0. */
+    uint64_t count;
 } TraceEvent;
 
 typedef struct TraceWriter {
     void (*begin)(void); /* may be NULL */
+    /* The level beyond which steps are left out. If this is NULL, none are. */
+    uint32_t (*deepest_level)(void);
     void (*write)(const TraceEvent *event);
     void (*end_thread)(const Thread *thread); /* may be NULL */
     /* `remark` says why the trace is short or empty, and may be NULL. */

@@ -96,6 +96,8 @@ void heap_add_root_source(const RootSource *source);
 
 typedef enum Space { SPACE_EDEN, SPACE_SURVIVOR, SPACE_OLD, SPACE_COUNT } Space;
 
+Space heap_space_of(const Object *object);
+
 typedef struct SpaceUsage {
     size_t used;
     size_t capacity;

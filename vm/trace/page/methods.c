@@ -41,13 +41,23 @@ static void put_constants(const ClassFile *file, int index) {
     buffer_format(&json, "]");
 }
 
+static bool is_call(Bytecode bytecode) {
+    return bytecode.opcode >= OPCODE_INVOKEVIRTUAL && bytecode.opcode <= OPCODE_INVOKEDYNAMIC;
+}
+
 static bool pushes_value(const MethodInfo *method, Bytecode bytecode) {
     if (bytecode.opcode == OPCODE_POP || bytecode.opcode == OPCODE_POP2) return false;
-    if (bytecode.opcode < OPCODE_INVOKEVIRTUAL || bytecode.opcode > OPCODE_INVOKEDYNAMIC) {
-        return opcode_table[bytecode.opcode].pushes[0];
-    }
+    if (!is_call(bytecode)) return opcode_table[bytecode.opcode].pushes[0];
     const Symbol *descriptor = constant_member(method->file, bytecode.operand).descriptor;
     return *descriptor_result(descriptor->text) != TYPE_VOID;
+}
+
+static int argument_count(const MethodInfo *method, Bytecode call) {
+    const char *descriptor = constant_member(method->file, call.operand).descriptor->text;
+    int count = 0;
+    for (const char *at = descriptor + 1; *at != ')'; at = descriptor_skip(at))
+        count++;
+    return count;
 }
 
 static void put_instruction(const MethodInfo *method, int at) {
@@ -59,6 +69,9 @@ static void put_instruction(const MethodInfo *method, int at) {
     bool is_store = bytecode.opcode >= OPCODE_ISTORE && bytecode.opcode <= OPCODE_ASTORE;
     if (is_store || bytecode.opcode == OPCODE_IINC) {
         buffer_format(&json, ",\"stores\":%d", bytecode.operand);
+    }
+    if (is_call(bytecode)) {
+        buffer_format(&json, ",\"argumentCount\":%d", argument_count(method, bytecode));
     }
     if (opcode_names_constant(bytecode.opcode)) put_constants(method->file, bytecode.operand);
     buffer_format(&json, "}");

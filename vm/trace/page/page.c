@@ -18,6 +18,14 @@ static void begin(void) {
     records_flush();
 }
 
+/* An endless recursion would use up the limit on steps long before the stack overflows. So the
+ * page leaves out the steps of very deep frames. A higher limit lets it go deeper. */
+static uint32_t deepest_level(void) {
+    enum { STEPS_PER_LEVEL = 100, LEAST_DEEPEST_LEVEL = 100 };
+    size_t level = larger_size(options.trace_limit / STEPS_PER_LEVEL, LEAST_DEEPEST_LEVEL);
+    return (uint32_t)smaller_size(level, UINT32_MAX);
+}
+
 typedef struct Memory {
     size_t used[SPACE_COUNT];
     size_t capacity[SPACE_COUNT];
@@ -53,11 +61,11 @@ static void record_memory(void) {
         measure_classes(&now);
     }
     known = now;
-    record_add("\"memory\",[%zu,%zu,%zu,%zu],[%zu,%zu,%zu],%zu,%" PRIu64, now.used[SPACE_EDEN],
-               now.used[SPACE_SURVIVOR], now.used[SPACE_OLD], now.class_bytes,
+    record_add("\"memory\",[%zu,%zu,%zu,%zu],[%zu,%zu,%zu],%zu,[%" PRIu64 ",%" PRIu64 "]",
+               now.used[SPACE_EDEN], now.used[SPACE_SURVIVOR], now.used[SPACE_OLD], now.class_bytes,
                now.capacity[SPACE_EDEN], now.capacity[SPACE_SURVIVOR], now.capacity[SPACE_OLD],
-               now.class_count,
-               now.collections[COLLECTION_YOUNG] + now.collections[COLLECTION_FULL]);
+               now.class_count, now.collections[COLLECTION_YOUNG],
+               now.collections[COLLECTION_FULL]);
 }
 
 static bool is_resolved(const Method *method, int at) {
@@ -109,23 +117,32 @@ static void record_step(const TraceEvent *event) {
 /* Other events are notes on the thread's next step, unless no bytecode's step would show them. */
 static bool is_step(const TraceEvent *event) {
     switch (event->kind) {
-    case TRACE_STEP: return true;
+    case TRACE_STEP:
+    case TRACE_END:
+    case TRACE_HALT: return true;
     case TRACE_CALL:
     case TRACE_RETURN: return frame_is_native(event->frame);
-    case TRACE_CATCH: return !is_traced_method(event->frame->method);
+    case TRACE_CATCH:
+        return !is_traced_method(event->frame->method) || event->level > deepest_level();
     default: return event->frame != NULL;
     }
 }
 
-static void write_event(const TraceEvent *event) {
-    static const char *const note_kinds[] = {
+static void record_note(const TraceEvent *event) {
+    static const char *const kinds[] = {
         [TRACE_CALL] = "call",   [TRACE_RETURN] = "return", [TRACE_THROW] = "throw",
-        [TRACE_LEAVE] = "leave", [TRACE_CATCH] = "catch",
+        [TRACE_LEAVE] = "leave", [TRACE_CATCH] = "catch",   [TRACE_SKIP] = "skip",
+        [TRACE_END] = "end",     [TRACE_HALT] = "halt",
     };
-    if (event->kind != TRACE_STEP) {
-        record_add("\"note\",%u,\"%s\",%u,%d", event->thread->number, note_kinds[event->kind],
-                   event->text ? record_value(event->text) : 0, event->row);
-    }
+    uint32_t text = event->text ? record_value(event->text) : 0;
+    uint32_t method = event->frame ? record_method(event->frame->method) : 0;
+    record_add("\"note\",%u,\"%s\",%u,%u,%d,%" PRIu64, event->thread->number, kinds[event->kind],
+               text, method, event->row, event->count);
+}
+
+static void write_event(const TraceEvent *event) {
+    if (event->kind == TRACE_SKIP) stack_expect_changes(event->thread);
+    if (event->kind != TRACE_STEP) record_note(event);
     if (is_step(event)) record_step(event);
     records_flush();
 }
@@ -137,4 +154,4 @@ static void end(const char *remark) {
     output_write(closing, strlen(closing));
 }
 
-const TraceWriter page_writer = {begin, write_event, record_thread_end, end};
+const TraceWriter page_writer = {begin, deepest_level, write_event, record_thread_end, end};

@@ -28,6 +28,9 @@ uint32_t record_source(const ClassFile *file);
 void record_stack(const Thread *thread, bool is_unwinding);
 /* The same for the threads that may have run since this one's last step. */
 void record_other_stacks(const Thread *thread);
+/* Call this when the thread has taken steps that the page has not seen. Its next record then
+ * reads every frame anew. */
+void stack_expect_changes(const Thread *thread);
 void record_thread_end(const Thread *thread);
 
 #endif

@@ -1,8 +1,10 @@
 /* Keeps the page's picture of each stack up to date, at a cost that does not grow with the depth of
  * a traced recursion. A traced frame has had the whole stack recorded at each of its steps, so
- * while it waits in a call, the walk from the top can end there. */
+ * while it waits in a call, the walk from the top can end there. After a collection all frames are
+ * read again, because their objects may have moved to another space. */
 #include "page.h"
 #include "vitro/base/world.h"
+#include "vitro/heap/heap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,23 +25,37 @@ typedef struct KnownFrame {
 typedef struct KnownStack {
     List frames; /* of KnownFrame, from the bottom */
     const Symbol *thread_name;
+    uint64_t collection_count; /* when it was last recorded */
+    bool has_unseen_steps;
 } KnownStack;
 
 static Table stacks = {.outside = true}; /* by thread number */
 
-/* A slot is 0 if it holds nothing, and else a value whose first letter is its kind. */
-static void put_slots(Buffer *json, const FrameView *view, bool are_locals) {
-    static const char letters[] = {
+static uint64_t collection_count(void) {
+    return heap_collections(COLLECTION_YOUNG).count + heap_collections(COLLECTION_FULL).count;
+}
+
+/* A reference's letter says which space its object is in, and is L only for null. */
+static char letter_of(SlotKind kind, Slot value) {
+    static const char kinds[] = {
         [KIND_INT] = 'I',    [KIND_FLOAT] = 'F',     [KIND_LONG] = 'J',
         [KIND_DOUBLE] = 'D', [KIND_REFERENCE] = 'L', [KIND_RETURN_ADDRESS] = 'R',
     };
+    static const char spaces[] = {[SPACE_EDEN] = 'E', [SPACE_SURVIVOR] = 'S', [SPACE_OLD] = 'O'};
+    if (kind == KIND_REFERENCE && value.as_object) return spaces[heap_space_of(value.as_object)];
+    return kinds[kind];
+}
+
+/* A slot is 0 if it holds nothing, and else a value whose first letter is its kind. */
+static void put_slots(Buffer *json, const FrameView *view, bool are_locals) {
+    const Slot *slots = are_locals ? frame_locals(view->frame) : frame_operands(view->frame);
     static Buffer text = {.outside = true};
     const uint8_t *kinds = are_locals ? view->kinds.locals : view->kinds.operands;
     int count = are_locals ? view->local_count : view->kinds.depth;
     buffer_format(json, ",[");
     for (int i = 0; i < count; i++) {
         text.length = 0;
-        buffer_append(&text, &letters[kinds[i]], 1);
+        buffer_append(&text, &(char){letter_of(kinds[i], slots[i])}, 1);
         (are_locals ? view_append_local : view_append_operand)(&text, view, i);
         buffer_format(json, i ? ",%u" : "%u", kinds[i] == KIND_NONE ? 0 : record_value(text.data));
     }
@@ -50,7 +66,8 @@ static void put_slots(Buffer *json, const FrameView *view, bool are_locals) {
 static KnownFrame *describe(const Frame *frame, const FrameView *view) {
     static Buffer json = {.outside = true};
     json.length = 0;
-    buffer_format(&json, "[%u,%d", record_method(frame->method), frame_bytecode_index(frame));
+    buffer_format(&json, "[%u,%d,%d", record_method(frame->method), frame_bytecode_index(frame),
+                  frame_called_from_c(frame));
     if (view) {
         put_slots(&json, view, true);
         put_slots(&json, view, false);
@@ -69,7 +86,8 @@ static bool stands_as_known(const Frame *frame, const KnownFrame *known) {
 }
 
 /* Lists the frames that may have changed, from the top, and gives how many lie under them. */
-static uint32_t find_changed(const Thread *thread, const List *known, List *changed) {
+static uint32_t find_changed(const Thread *thread, const List *known, bool is_all_in_doubt,
+                             List *changed) {
     uint32_t depth = known->count;
     bool is_waiting = false; /* some traced frame so far is still in the call that it was in */
     for (Frame *frame = frame_top(thread); frame; frame = frame_caller(frame)) {
@@ -79,7 +97,7 @@ static uint32_t find_changed(const Thread *thread, const List *known, List *chan
             is_waiting =
                 stands_as_known(frame, known->items[depth - 1]) && is_traced_method(frame->method);
         }
-        if (is_waiting && changed->count >= REREAD_FRAMES) return depth;
+        if (is_waiting && !is_all_in_doubt && changed->count >= REREAD_FRAMES) return depth;
         list_add(changed, frame);
     }
     return 0;
@@ -126,10 +144,14 @@ static KnownStack *stack_of(const Thread *thread) {
 void record_stack(const Thread *thread, bool is_unwinding) {
     static List changed = {.outside = true};
     static Buffer pushed = {.outside = true};
-    List *known = &stack_of(thread)->frames;
+    KnownStack *stack = stack_of(thread);
+    bool is_all_in_doubt = stack->has_unseen_steps || stack->collection_count != collection_count();
+    stack->has_unseen_steps = false;
+    stack->collection_count = collection_count();
+    List *known = &stack->frames;
     uint32_t old_count = known->count;
     changed.count = pushed.length = 0;
-    uint32_t depth = find_changed(thread, known, &changed);
+    uint32_t depth = find_changed(thread, known, is_all_in_doubt, &changed);
     uint32_t kept = depth;
     for (uint32_t position = changed.count; position-- > 0; depth++) {
         const KnownFrame *old = depth < known->count ? known->items[depth] : NULL;
@@ -150,8 +172,11 @@ void record_stack(const Thread *thread, bool is_unwinding) {
 void record_other_stacks(const Thread *thread) {
     static uint32_t latest_number;
     static uint64_t latest_ticks_of_others;
+    static uint64_t latest_collection_count;
     uint64_t ticks_of_others = scheduler_ticks() - thread_ticks(thread);
-    if (thread->number == latest_number && ticks_of_others == latest_ticks_of_others) return;
+    bool others_have_run =
+        thread->number != latest_number || ticks_of_others != latest_ticks_of_others;
+    if (!others_have_run && collection_count() == latest_collection_count) return;
 
     int count = 0;
     for (const Thread *other = thread_next(NULL); other && count < WATCHED_THREADS;
@@ -162,6 +187,11 @@ void record_other_stacks(const Thread *thread) {
     if (latest && latest != thread && latest->object) record_stack(latest, false);
     latest_number = thread->number;
     latest_ticks_of_others = ticks_of_others;
+    latest_collection_count = collection_count();
+}
+
+void stack_expect_changes(const Thread *thread) {
+    stack_of(thread)->has_unseen_steps = true;
 }
 
 void record_thread_end(const Thread *thread) {

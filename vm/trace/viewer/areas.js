@@ -1,13 +1,14 @@
 // Draws the runtime data areas: each thread's JVM stack, the heap's spaces and the class metadata.
-/* global element, fill, byId, faint, shortName, counted, reveal */
-/* global stackAt, framesOf, instructionAt */
+/* global element, fill, byId, faint, shortName, counted, revealIn */
+/* global stackAt, framesOf, instructionAt, hasNote */
 /* exported drawStacks, drawMemory */
 "use strict";
 
 /**
- * What the page shows: a step, and a frame of one of its threads.
+ * What the page shows: a step, and a frame of one of its threads, unless that thread has ended.
  * @typedef {{recording: Recording, index: number, step: Step, thread: JavaThread,
- *            frame: StackFrame, choose: (thread: JavaThread, depth: number) => void}} View
+ *            frame?: StackFrame, choose: (thread: JavaThread, depth: number) => void}} Scene
+ * @typedef {Scene & {frame: StackFrame}} View
  */
 
 /** So many of a deep stack's frames are drawn at each end, and around the chosen one. */
@@ -23,6 +24,7 @@ function frameBox(method, place, classes) {
     const {isNative: native, isTraced: traced} = method;
     const box = element("button", {"stack-frame": true, native, traced, ...classes},
         element("span", "name", shortName(method)), element("small", "", place));
+    if (classes.pending) box.tabIndex = -1;
     box.title = `${method.owner}.${method.name}`;
     return box;
 }
@@ -36,13 +38,13 @@ function placeOf(frame) {
 }
 
 /**
- * @param {View} view
+ * @param {Scene} view
  * @param {JavaThread} thread
  * @param {StackFrame[]} frames
  */
 function frameBoxes(view, thread, frames) {
-    const isCalled = view.step.notes.some(note => note.kind === "call");
-    const chosenDepth = thread === view.thread ? view.frame.depth : 0;
+    const isCalled = hasNote(view.step, "call");
+    const chosenDepth = thread === view.thread && view.frame ? view.frame.depth : 0;
     const boxes = [];
     let skipped = 0;
     for (const frame of frames) {
@@ -63,24 +65,26 @@ function frameBoxes(view, thread, frames) {
 }
 
 /**
- * @param {View} view
+ * @param {Scene} view
  * @param {JavaThread} thread
  */
 function threadPicture(view, thread) {
     const frames = framesOf(stackAt(thread, view.index));
     const isRunning = thread === view.step.thread;
     const callee = isRunning && view.step.nativeCallee;
-    const summary = `${isRunning ? "running, " : ""}${counted(frames.length, "frame")}`;
+    const state = frames.length > 0 ? "running, " : "ended, ";
+    const summary = `${isRunning ? state : ""}${counted(frames.length, "frame")}`;
     return element("div", "thread",
         element("h4", "", `Thread “${thread.name}” `, element("small", "", summary)),
         element("div", "stack",
             callee && frameBox(callee, "native method, about to be called", {pending: true}),
+            frames.length === 0 && element("div", "gap", "empty"),
             ...frameBoxes(view, thread, frames)));
 }
 
 /**
  * The threads that run no traced code, such as the class library's own, are folded away.
- * @param {View} view
+ * @param {Scene} view
  * @param {JavaThread[]} threads
  */
 function foldedThreads(view, threads) {
@@ -92,18 +96,23 @@ function foldedThreads(view, threads) {
     return folder;
 }
 
-/** @param {View} view */
+/** @param {Scene} view */
 function drawStacks(view) {
     const running = view.step.thread;
-    const live = [...view.recording.threads.values()].filter(each => stackAt(each, view.index));
+    const live = [...view.recording.threads.values()]
+        .filter(each => each === running || stackAt(each, view.index));
     const shown = live.filter(thread => thread.firstStep < Infinity || thread.name === "main")
         .filter((thread, position) => position < MOST_THREADS || thread === running);
     const shownSet = new Set(shown);
     const others = live.filter(thread => !shownSet.has(thread));
+    const focused = byId("stacks").querySelector("button:focus, summary:focus");
     fill("stacks", ...shown.map(thread => threadPicture(view, thread)),
         others.length > 0 && foldedThreads(view, others));
-    const chosen = /** @type {HTMLElement | null} */ (byId("stacks").querySelector(".chosen"));
-    if (chosen) reveal(byId("stacks"), chosen);
+    revealIn("stacks", ".chosen");
+    // What had the focus has been replaced, so its successor takes it.
+    const successor = focused &&
+        byId("stacks").querySelector(focused.matches("summary") ? "summary" : ".chosen");
+    if (successor instanceof HTMLElement) successor.focus({preventScroll: true});
 }
 
 /** @param {number} bytes */
@@ -123,23 +132,25 @@ function areaPicture(name, area, now, before) {
     const used = now.used[area];
     const growth = used - before.used[area];
     const capacity = now.capacity[area];
-    const change = growth ? `${growth > 0 ? "+" : "−"}${sizeText(Math.abs(growth))} → ` : "";
-    const whole = area < now.capacity.length ? ` of ${sizeText(capacity)}` : "";
-    const level = element("div", "");
-    level.style.width = `${capacity ? 100 * used / capacity : 0}%`;
+    const change = growth && `${growth > 0 ? "+" : "−"}${sizeText(Math.abs(growth))}`;
+    const isSpace = area < now.capacity.length;
+    const level = element("div", ["eden", "survivor", "old"][area] || "");
+    level.style.width = `${capacity ? Math.min(100 * used / capacity, 100) : 0}%`;
     return element("div", "area",
-        element("div", "", element("b", "", name),
-            element("span", {amount: true, changed: growth}, change + sizeText(used) + whole)),
-        whole ? element("div", "bar", level) : faint(counted(now.classes, "class file")));
+        element("div", "figures", element("b", "", name),
+            change !== 0 && element("span", "amount changed", change),
+            element("span", "amount", sizeText(used), isSpace && ` of ${sizeText(capacity)}`)),
+        isSpace && element("div", "bar", level));
 }
 
-/** @param {View} view */
-function drawMemory({recording, index, step}) {
+/** @param {Scene} view */
+function drawMemory({recording, index, step: {memory}}) {
     const before = recording.steps[Math.max(index - 1, 0)].memory;
-    const {collections} = step.memory;
+    const changed = memory.young !== before.young || memory.full !== before.full;
     fill("memory",
         ...["Eden", "Survivors", "Old space", "Class metadata"].map(
-            (name, area) => areaPicture(name, area, step.memory, before)),
-        element("div", {area: true, changed: collections !== before.collections},
-            faint(`${counted(collections, "collection")} so far`)));
+            (name, area) => areaPicture(name, area, memory, before)),
+        faint(counted(memory.classes, "class file")),
+        element("div", {area: true, faint: true, changed},
+            `Collections: ${memory.young} young, ${memory.full} full`));
 }

@@ -1,9 +1,28 @@
 // Moves through the steps, by keys, buttons, the slider and the address's #step=N.
 /* global readRecording, stackAt, framesOf, byId, fill */
-/* global drawNarration, drawStacks, drawMemory, drawFrame, drawListings */
+/* global Marks, drawNarration, drawStacks, drawMemory, drawFrame, drawEmptyFrame */
+/* global drawListings, drawEmptyListings */
 "use strict";
 
 const STEPS_IN_A_PAGE = 100;
+/** Browsers limit how often the address may change, so a held key changes it only after a pause. */
+const ADDRESS_DELAY_MILLISECONDS = 200;
+
+/** @param {Step} step */
+function depthOf({top}) {
+    return top ? top.depth : 0;
+}
+
+/**
+ * Whether the vertical keys are needed for scrolling: the page is taller than the window, or a
+ * panel has the focus.
+ * @param {KeyboardEvent} event
+ */
+function isScrolling({target}) {
+    const page = document.documentElement;
+    return page.scrollHeight > page.clientHeight ||
+        (target instanceof Element && target.matches(".scrolls"));
+}
 
 class Viewer {
     /** @param {Recording} recording */
@@ -14,22 +33,56 @@ class Viewer {
         this.index = 0;
         this.thread = recording.steps[0].thread;
         this.depth = 0;
+        this.marks = Marks.findAll(recording.steps);
+        this.addressTimer = 0;
     }
 
     /** @param {number} index */
     goTo(index) {
         this.index = Math.max(0, Math.min(index, this.lastIndex));
         const step = this.recording.steps[this.index];
-        const total = (this.lastIndex + 1).toLocaleString("en");
-        const number = (this.index + 1).toLocaleString("en").padStart(total.length);
+        this.drawControls();
+        drawNarration(this.recording, this.index);
+        this.show(step.thread, step.top);
+        clearTimeout(this.addressTimer);
+        this.addressTimer = setTimeout(() => this.updateAddress(), ADDRESS_DELAY_MILLISECONDS);
+    }
+
+    drawControls() {
+        const {index, lastIndex} = this;
+        const total = (lastIndex + 1).toLocaleString("en");
+        const number = (index + 1).toLocaleString("en").padStart(total.length);
         fill("position", `step ${number} of ${total}`);
-        this.slider.value = `${this.index + 1}`;
-        for (const id of ["first", "back"]) byId(id).toggleAttribute("disabled", this.index === 0);
-        for (const id of ["forward", "last"]) {
-            byId(id).toggleAttribute("disabled", this.index === this.lastIndex);
+        this.slider.value = `${index + 1}`;
+        // A button that was really disabled would lose the focus.
+        for (const id of ["first", "back"]) {
+            byId(id).setAttribute("aria-disabled", `${index === 0}`);
         }
-        drawNarration(step);
-        this.choose(step.thread, step.top.depth);
+        for (const id of ["forward", "last"]) {
+            byId(id).setAttribute("aria-disabled", `${index === lastIndex}`);
+        }
+        for (const marks of this.marks) marks.draw(index);
+        byId("remark").hidden = !this.recording.remark || index < lastIndex;
+    }
+
+    /**
+     * @param {JavaThread} thread
+     * @param {StackFrame | undefined} frame undefined if the thread has ended
+     */
+    show(thread, frame) {
+        const {recording, index} = this;
+        this.thread = thread;
+        this.depth = frame ? frame.depth : 0;
+        const step = recording.steps[index];
+        const scene = {recording, index, step, thread, frame, choose: this.choose.bind(this)};
+        drawMemory(scene);
+        drawStacks(scene);
+        if (frame) {
+            drawListings({...scene, frame}, drawFrame({...scene, frame}));
+        } else {
+            drawEmptyFrame();
+            drawEmptyListings();
+        }
     }
 
     /**
@@ -38,16 +91,17 @@ class Viewer {
      * @param {number} depth
      */
     choose(thread, depth) {
-        const {recording, index} = this;
-        const frame = framesOf(stackAt(thread, index)).find(each => each.depth === depth);
-        if (!frame) return;
-        this.thread = thread;
-        this.depth = depth;
-        const step = recording.steps[index];
-        const view = {recording, index, step, thread, frame, choose: this.choose.bind(this)};
-        drawMemory(view);
-        drawStacks(view);
-        drawListings(view, drawFrame(view));
+        const frame = framesOf(stackAt(thread, this.index)).find(each => each.depth === depth);
+        if (frame) this.show(thread, frame);
+    }
+
+    /**
+     * @param {Marks} marks
+     * @param {number} direction 1 or -1
+     */
+    jump(marks, direction) {
+        const index = marks.nearest(this.index, direction);
+        if (index !== undefined) this.goTo(index);
     }
 
     /**
@@ -58,7 +112,7 @@ class Viewer {
         const {steps} = this.recording;
         let index = this.index + direction;
         while (steps[index] &&
-            (steps[index].thread !== this.thread || steps[index].top.depth > this.depth)) {
+            (steps[index].thread !== this.thread || depthOf(steps[index]) > this.depth)) {
             index += direction;
         }
         this.goTo(steps[index] ? index : this.index + direction);
@@ -69,20 +123,33 @@ class Viewer {
         /** @param {number} direction */
         const step = direction =>
             event.shiftKey ? this.stepOver(direction) : this.goTo(this.index + direction);
+        const [calls, throws, collections] = this.marks;
+        const jumpDirection = event.shiftKey ? -1 : 1;
         /** @type {Record<string, () => void>} */
         const actions = {
-            ArrowRight: () => step(1),
-            ArrowLeft: () => step(-1),
-            ArrowUp: () => this.choose(this.thread, this.depth + 1),
-            ArrowDown: () => this.choose(this.thread, this.depth - 1),
-            PageDown: () => this.goTo(this.index + STEPS_IN_A_PAGE),
-            PageUp: () => this.goTo(this.index - STEPS_IN_A_PAGE),
-            Home: () => this.goTo(0),
-            End: () => this.goTo(this.lastIndex),
+            arrowright: () => step(1),
+            arrowleft: () => step(-1),
+            c: () => this.jump(calls, jumpDirection),
+            t: () => this.jump(throws, jumpDirection),
+            g: () => this.jump(collections, jumpDirection),
+            ...(isScrolling(event) ? {} : {
+                arrowup: () => this.choose(this.thread, this.depth + 1),
+                arrowdown: () => this.choose(this.thread, this.depth - 1),
+                pagedown: () => this.goTo(this.index + STEPS_IN_A_PAGE),
+                pageup: () => this.goTo(this.index - STEPS_IN_A_PAGE),
+                home: () => this.goTo(0),
+                end: () => this.goTo(this.lastIndex),
+            }),
         };
-        if (!actions[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+        const action = actions[event.key.toLowerCase()];
+        if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
         event.preventDefault();
-        actions[event.key]();
+        action();
+    }
+
+    updateAddress() {
+        const hash = `#step=${this.index + 1}`;
+        if (location.hash !== hash) history.replaceState(null, "", hash);
     }
 
     followAddress() {
@@ -97,6 +164,14 @@ class Viewer {
         byId("back").addEventListener("click", () => this.goTo(this.index - 1));
         byId("forward").addEventListener("click", () => this.goTo(this.index + 1));
         byId("last").addEventListener("click", () => this.goTo(this.lastIndex));
+        for (const marks of this.marks) {
+            const [back, forward] = marks.group.querySelectorAll("button");
+            back.addEventListener("click", () => this.jump(marks, -1));
+            forward.addEventListener("click", () => this.jump(marks, 1));
+        }
+        for (const type of ["keyup", "click", "change"]) {
+            document.addEventListener(type, () => this.updateAddress());
+        }
         document.addEventListener("keydown", event => this.press(event));
         window.addEventListener("hashchange", () => this.followAddress());
         this.followAddress();

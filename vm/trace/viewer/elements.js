@@ -1,5 +1,5 @@
 // Builds elements. Strings become text nodes, so nothing that a program says is ever read as HTML.
-/* exported element, byId, fill, faint, shortName, counted, reveal */
+/* exported element, byId, fill, faint, shortName, counted, reveal, revealIn */
 "use strict";
 
 /** @typedef {Node | string | false | undefined} Content what is false or undefined is left out */
@@ -56,14 +56,22 @@ function counted(count, noun) {
 }
 
 /**
- * Scrolls a panel, and only that, if the item is not well inside it.
+ * Scrolls a panel, and only that, to centre the item, unless the item is well inside it.
  * @param {HTMLElement} panel
  * @param {HTMLElement} item
  */
 function reveal(panel, item) {
-    const top = item.offsetTop - panel.scrollTop;
-    if (top >= item.offsetHeight && top + 2 * item.offsetHeight <= panel.clientHeight) return;
-    const itemsAbove = Math.floor((panel.clientHeight / item.offsetHeight - 1) / 2);
-    panel.scrollTop = item.offsetTop - itemsAbove * item.offsetHeight;
-    panel.scrollTop -= panel.scrollTop % item.offsetHeight;
+    const room = Math.max(panel.clientHeight - item.offsetHeight, 0);
+    const above = item.getBoundingClientRect().top - panel.getBoundingClientRect().top;
+    if (above < room / 8 || above > room * 7 / 8) panel.scrollTop += above - room / 2;
+}
+
+/**
+ * Reveals the panel's first item that matches the selector, if it has one.
+ * @param {string} id
+ * @param {string} selector
+ */
+function revealIn(id, selector) {
+    const item = byId(id).querySelector(selector);
+    if (item instanceof HTMLElement) reveal(byId(id), item);
 }

@@ -1,13 +1,17 @@
 // Draws the chosen frame: its slots, its operand stack, and the frame data.
-/* global element, fill, faint, shortName, counted, framesOf, instructionAt, variableAt, isWide */
-/* exported drawFrame */
+/* global element, fill, byId, faint, shortName, counted, revealIn, framesOf, instructionAt */
+/* global isWide, hasNote, slotCaption, kindName */
+/* exported drawFrame, drawEmptyFrame */
 "use strict";
 
 const MOST_SLOTS = 256;
 const MOST_FREE_OPERANDS = 6;
 
-/** @type {Record<string, string>} */
-const KIND_NAMES = {I: "int", F: "float", J: "long", D: "double", L: "reference", R: "address"};
+/**
+ * By the first letter of a reference.
+ * @type {Record<string, string>}
+ */
+const SPACE_NAMES = {E: "Eden", S: "survivor", O: "old"};
 
 /**
  * How the chosen frame differs from what it was at its thread's previous step. A new frame has no
@@ -24,41 +28,36 @@ function changeOf({step, thread, frame}) {
     const earlier = framesOf(step.before && step.before.top).find(old => old.depth === frame.depth);
     const isKnown = earlier && earlier.method === frame.method && earlier.locals;
     if (frame !== step.top) return {earlier: isKnown ? earlier : frame};
-    if (step.notes.some(note => note.kind === "call")) return {};
+    if (hasNote(step, "call")) return {};
     const caught = step.notes.find(note => note.kind === "catch");
     const ran = isKnown && step.isBytecode && !caught ? instructionAt(earlier) : undefined;
     return {earlier: isKnown ? earlier : frame, ran, caughtRow: caught && caught.row};
 }
 
 /**
- * An object's identity hash goes under its class.
+ * Whether two slots hold the same value. An object stays the same when a collection moves it.
+ * @param {Recording} recording
+ * @param {number | undefined} one
+ * @param {number} other
+ */
+function isSame({values}, one, other) {
+    const [first, second] = [one || 0, other].map(slot => values[slot].replace(/^[ESO]/, "L"));
+    return first === second;
+}
+
+/**
+ * An object's identity hash and its space go under its class.
  * @param {string} value
  * @param {Record<string, unknown>} classes
  */
 function cell(value, classes) {
-    const [, name, hash, contents] = /^L([^"{@]+)(@[0-9a-f]+)(.*)$/.exec(value) || [];
-    if (!hash) return element("div", {cell: true, ...classes}, value.slice(1));
+    const space = SPACE_NAMES[value[0]];
+    if (!space) return element("div", {cell: true, ...classes}, value.slice(1));
+    const [, name, hash, contents] = /^.([^"{@]+)(@[0-9a-f]+)(.*)$/.exec(value) || [];
     return element("div", {cell: true, ...classes},
-        element("span", "", name + contents), element("small", "", hash));
-}
-
-/**
- * A value may stay in its slot after its variable's scope has ended.
- * @param {StackFrame} frame
- * @param {number} slot
- * @param {string} value
- */
-function slotCaption(frame, slot, value) {
-    const {method, pc} = frame;
-    const variable = variableAt(frame, slot);
-    const ended = method.variables.filter(row => row.slot === slot && row.to <= pc)
-        .sort((one, other) => other.to - one.to)
-        .find(row => !variable || row.name !== variable.name);
-    const history = ended ? `was ${ended.name}` : "";
-    if (variable) return {name: variable.name, type: variable.type, history, isStale: false};
-    const name = method.isNative && !method.isStatic && slot === 0 ? "this" : "";
-    const isStale = Boolean(ended);
-    return {name, type: isStale ? "out of scope" : KIND_NAMES[value[0]], history, isStale};
+        element("span", "", hash ? name + contents : value.slice(1)),
+        element("small", "", hash && `${hash} `,
+            element("span", `space ${space.toLowerCase()}`, space)));
 }
 
 /**
@@ -67,20 +66,21 @@ function slotCaption(frame, slot, value) {
  * @param {Change} change
  */
 function slotPictures({recording, frame}, locals, {earlier, ran}) {
+    const before = (earlier && earlier.locals) || [];
     const pictures = [];
     for (let slot = 0; slot < Math.min(locals.length, MOST_SLOTS); slot++) {
         const value = recording.values[locals[slot]];
-        const {name, type, history, isStale} = slotCaption(frame, slot, value);
+        const {name, type, remark, isStale} = slotCaption(frame, slot, value);
         const isStored = ran && ran.stores === slot;
-        const differs = !earlier || !earlier.locals || earlier.locals[slot] !== locals[slot];
+        const differs = !isSame(recording, before[slot], locals[slot]);
         const changed = value && (isStored || differs);
         const numbers = isWide(value) ? [slot, ++slot] : [slot];
         pictures.push(element("div", {slot: true, wide: isWide(value)},
             element("div", "numbers", ...numbers.map(number => element("span", "", `${number}`))),
             cell(value, {changed, stale: isStale && !changed}),
             name && element("span", "name", name),
-            element("small", "", value ? type : "unused"),
-            history && element("small", "", history)));
+            element("small", "", type),
+            remark && element("small", "", remark)));
     }
     const hidden = locals.length - MOST_SLOTS;
     return hidden > 0 ? [...pictures, faint(counted(hidden, "more slot"))] : pictures;
@@ -98,16 +98,18 @@ function operandPictures({recording, frame, step}, operands, {earlier, ran, caug
     let hasDiverged = caughtRow !== undefined;
     for (let position = 0; position < operands.length; position++) {
         const value = recording.values[operands[position]];
-        hasDiverged = hasDiverged || (isRunning && before[position] !== operands[position]);
+        if (isRunning && !isSame(recording, before[position], operands[position])) {
+            hasDiverged = true;
+        }
         if (isWide(value)) position++;
         const isTop = position === operands.length - 1;
         const changed = hasDiverged || (isTop && ran && ran.pushes);
-        pictures.push(element("div", {operand: true, wide: isWide(value)},
+        pictures.push(element("div", {operand: true, wide: isWide(value), top: isTop},
             cell(value, {changed}),
-            element("small", "", isTop && element("b", "", "◂ top"), KIND_NAMES[value[0]])));
+            element("small", "", isTop && element("b", "", "◂ top"), kindName(value))));
     }
     const free = Math.min(frame.method.maxStack - operands.length, MOST_FREE_OPERANDS);
-    for (let i = 0; i < free; i++) pictures.push(element("div", "operand", cell("", {})));
+    for (let i = 0; i < free; i++) pictures.push(element("div", "operand free", cell("", {})));
     return pictures.length > 0 ? pictures : [faint("This method needs none.")];
 }
 
@@ -115,12 +117,16 @@ function operandPictures({recording, frame, step}, operands, {earlier, ran, caug
  * @param {StackFrame} frame
  * @returns {Content[]}
  */
-function returnAddress({caller}) {
+function returnAddress({method, caller, isCalledByVm}) {
     if (!caller) return [faint("None: this is the thread's first frame.")];
     const name = element("code", "", shortName(caller.method));
     const call = instructionAt(caller);
     if (!call) return ["Into the native method ", name];
-    if (!call.text.startsWith("invoke")) return ["Into the VM, at pc ", `${call.pc} of `, name];
+    if (isCalledByVm) {
+        const purpose = method.name.startsWith("<clinit>") ? "then runs again" : "called it for";
+        return [`Into the VM, which ${purpose} the instruction at `,
+            element("b", "", `pc ${call.pc}`), " of ", name];
+    }
     const following = caller.method.code[caller.method.code.indexOf(call) + 1];
     return [element("b", "", `pc ${following.pc}`), " of ", name];
 }
@@ -142,18 +148,28 @@ function linking({step, frame}) {
 }
 
 /**
+ * Lets a class's name wrap between its words.
+ * @param {string} name
+ */
+function breakable(name) {
+    const words = name.split(/(?=[A-Z])/);
+    return element("span", "", ...words.flatMap(word => [word, element("wbr", "")]));
+}
+
+/**
  * @param {StackFrame} frame
  * @param {Change} change
  */
 function exceptionTable({method, pc}, {caughtRow}) {
     if (method.handlers.length === 0) return faint("Empty: any exception leaves this frame.");
-    const headings = ["from", "to", "target", "type", ""].map(text => element("th", "", text));
+    const headings = ["row", "from", "to", "target", "type"].map(text => element("th", "", text));
     const rows = method.handlers.map(({from, to, target, type}, row) => {
         const current = from <= pc && pc < to;
         const changed = row === caughtRow;
-        const remark = changed ? "caught it" : current ? "covers pc" : "";
+        const remark = changed ? "caught it" : current && "covers the pc";
         return element("tr", {current, changed},
-            ...[from, to, target, type, remark].map(text => element("td", "", `${text}`)));
+            ...[row, from, to, target].map(number => element("td", "figure", `${number}`)),
+            element("td", "", breakable(type), remark && element("small", "", remark)));
     });
     return element("table", "", element("tr", "", ...headings), ...rows);
 }
@@ -168,6 +184,7 @@ function drawFrame(view) {
     const change = changeOf(view);
     const unknown = "Not recorded: this frame is far under the traced ones.";
     const none = locals && locals.length === 0 && faint("This method needs none.");
+    byId("frame").classList.remove("empty");
     fill("frame-name", shortName(method));
     fill("slots-size", locals && counted(locals.length, "slot"));
     fill("slots", none, ...(locals ? slotPictures(view, locals, change) : [faint(unknown)]));
@@ -176,5 +193,12 @@ function drawFrame(view) {
     fill("return-address", ...returnAddress(frame));
     fill("linking", ...linking(view));
     fill("handlers", exceptionTable(frame, change));
+    revealIn("slots", ".changed");
+    revealIn("operands", ".top");
+    revealIn("frame-data", "tr.changed");
     return change.ran;
+}
+
+function drawEmptyFrame() {
+    byId("frame").classList.add("empty");
 }

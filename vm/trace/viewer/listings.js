@@ -1,6 +1,6 @@
 // Draws the source and the bytecode of the chosen frame, each with the place where it stands.
 /* global element, fill, byId, faint, instructionAt, reveal */
-/* exported drawListings */
+/* exported drawListings, drawEmptyListings */
 "use strict";
 
 /** A long listing is drawn three blocks at a time, so that a step costs the same in any method. */
@@ -26,7 +26,6 @@ function drawListing(id, items, rowOf, current, previous) {
     if (!drawn || drawn.owner !== items || drawn.first !== first) {
         const rows = items.slice(first, first + 3 * ROWS_IN_A_BLOCK)
             .map((item, offset) => rowOf(item, first + offset));
-        for (const row of rows) row.title = (row.lastChild && row.lastChild.textContent) || "";
         drawn = {owner: items, first, rows};
         drawnListings.set(id, drawn);
         fill(id, ...rows);
@@ -48,6 +47,15 @@ function drawAbsence(id, reason) {
 }
 
 /**
+ * @param {string} text
+ * @param {number} position
+ */
+function sourceRow(text, position) {
+    return element("div", "row",
+        element("span", "number", `${position + 1}`), element("span", "", text));
+}
+
+/**
  * @param {Source | undefined} source
  * @param {number} line
  */
@@ -59,8 +67,7 @@ function drawSource(source, line) {
     }
     const lines = sourceLines.get(source) || source.text.trimEnd().split(/\r\n|\r|\n/);
     sourceLines.set(source, lines);
-    drawListing("source", lines, (text, position) =>
-        element("div", "row", element("span", "number", `${position + 1}`), text), line - 1, -1);
+    drawListing("source", lines, sourceRow, line - 1, -1);
 }
 
 /**
@@ -70,7 +77,8 @@ function drawSource(source, line) {
 function bytecodeRow({pc, line, text}, above) {
     const comment = text.includes(" //") ? text.indexOf(" //") : text.length;
     return element("div", {"row": true, "starts-line": above && above.line !== line},
-        element("span", "number", `${pc}`), text.slice(0, comment), faint(text.slice(comment)));
+        element("span", "number", `${pc}`),
+        element("span", "", text.slice(0, comment), faint(text.slice(comment))));
 }
 
 /**
@@ -88,4 +96,9 @@ function drawListings({recording, frame}, ran) {
     }
     drawListing("bytecode", method.code, (each, at) => bytecodeRow(each, method.code[at - 1]),
         method.code.indexOf(instruction), ran ? method.code.indexOf(ran) : -1);
+}
+
+function drawEmptyListings() {
+    for (const id of ["source-name", "counter"]) fill(id);
+    for (const id of ["source", "bytecode"]) drawAbsence(id, "No method is running.");
 }

@@ -1,59 +1,7 @@
-// Says in words what has just happened, and what the next instruction will do.
-/* global element, fill, byId, instructionAt, shortName, counted */
+// Says in words what has just happened, and what happens next.
+/* global element, fill, instructionAt, shortName, counted, meaningOf */
 /* exported drawNarration */
 "use strict";
-
-/**
- * The first pattern that fits an instruction gives its meaning.
- * @type {[RegExp, string][]}
- */
-const MEANINGS = [
-    [/^nop/, "does nothing"],
-    [/^(.const|.ipush)/, "pushes a constant"],
-    [/^ldc/, "pushes a constant from the constant pool"],
-    [/^.aload/, "pops an array and an index, and pushes that element"],
-    [/^.astore/, "pops an array, an index and a value, and stores the value in that element"],
-    [/^.load\D+(\d+)/, "copies slot $1 onto the operand stack"],
-    [/^.store\D+(\d+)/, "pops a value into slot $1"],
-    [/^iinc\D+(\d+), (.*)/, "adds $2 to slot $1, without the operand stack"],
-    [/^pop/, "drops the top of the operand stack"],
-    [/^dup/, "copies the top of the operand stack"],
-    [/^swap/, "swaps the top two operands"],
-    [/^.add/, "pops two numbers and pushes their sum"],
-    [/^.sub/, "pops two numbers and pushes their difference"],
-    [/^.mul/, "pops two numbers and pushes their product"],
-    [/^.div/, "pops two numbers and pushes their quotient"],
-    [/^.rem/, "pops two numbers and pushes the remainder of their division"],
-    [/^.neg/, "negates the top operand"],
-    [/^.u?sh[lr]/, "pops a number and a distance, and pushes the number with its bits shifted"],
-    [/^.(and|or|xor)/, "pops two numbers and pushes their bitwise $1"],
-    [/^.2./, "converts the top operand to another type"],
-    [/^.cmp/, "pops two numbers and pushes -1, 0 or 1, as the first is less, equal or greater"],
-    [/^if_\w+ (\d+)/, "pops and compares two values, and jumps to $1 if the condition holds"],
-    [/^if\w+ (\d+)/, "pops and tests a value, and jumps to $1 if the condition holds"],
-    [/^goto\D+(\d+)/, "jumps to $1"],
-    [/^jsr\D+(\d+)/, "pushes the next instruction's address, and jumps to $1"],
-    [/^return/, "drops this frame, and the caller goes on"],
-    [/^.return/, "drops this frame, and pushes the result onto the caller's operand stack"],
-    [/^ret\D+(\d+)/, "jumps to the address in slot $1"],
-    [/^\w+switch/, "pops a number and jumps to its case"],
-    [/^getstatic/, "pushes the value of a static field"],
-    [/^putstatic/, "pops a value into a static field"],
-    [/^getfield/, "pops an object and pushes the value of its field"],
-    [/^putfield/, "pops an object and a value, and stores the value in the object's field"],
-    [/^invokedynamic/, "calls the code that a bootstrap method links to this place, once"],
-    [/^invokestatic/, "calls a method; the arguments become the first slots of its new frame"],
-    [/^invokespecial/, "calls a constructor, or a private or a superclass's method, on an object"],
-    [/^invoke/, "pops an object and the arguments, and calls the method of that object's class"],
-    [/^\w*newarray/, "pops the length, makes an array on the heap, and pushes a reference to it"],
-    [/^new/, "makes an object on the heap, not yet constructed, and pushes a reference to it"],
-    [/^arraylength/, "pops an array and pushes its length"],
-    [/^athrow/, "pops an exception and throws it"],
-    [/^checkcast/, "throws unless the top operand is null or of that class"],
-    [/^instanceof/, "pops a reference, and pushes 1 if it is of that class, or else 0"],
-    [/^monitorenter/, "pops an object and locks it"],
-    [/^monitorexit/, "pops an object and unlocks it"],
-];
 
 /** @param {string} text */
 function code(text) {
@@ -61,16 +9,47 @@ function code(text) {
 }
 
 /**
- * @param {Step} step
+ * @param {Recording} recording
+ * @param {Step} step one that is a bytecode's
  * @returns {Content[]}
  */
-function describeInstruction(step) {
-    const text = /** @type {Instruction} */ (instructionAt(step.top)).text.split(" //")[0];
-    for (const [pattern, meaning] of MEANINGS) {
-        const match = pattern.exec(text);
-        if (match) return [code(text), ` ${match[0].replace(pattern, meaning)}.`];
-    }
-    return [code(text)];
+function describeInstruction(recording, step) {
+    const frame = /** @type {StackFrame} */ (step.top);
+    const text = /** @type {Instruction} */ (instructionAt(frame)).text.split(" //")[0];
+    return [code(text), ` ${meaningOf(recording, frame)}. `];
+}
+
+/**
+ * @param {Method} method
+ * @returns {Content[]}
+ */
+function describeCall(method) {
+    const name = code(shortName(method));
+    if (!method.name.startsWith("<clinit>")) return ["A frame was pushed for ", name, ". "];
+    return ["The VM pushed a frame for ", name, ", to initialise the class before its first use. "];
+}
+
+/**
+ * @param {Note} note
+ * @returns {Content[]}
+ */
+function describeLeaving({method, text, count}) {
+    if (method) return [code(text), " has no handler for the exception. "];
+    if (count === 0) return [];
+    const more = count > 1 && `, nor in ${counted(count - 1, "more frame")}`;
+    return ["The exception found no handler in ", code(text), more, ". "];
+}
+
+/**
+ * @param {Method} method
+ * @param {number} row
+ * @returns {Content[]}
+ */
+function describeCatch(method, row) {
+    const {target} = method.handlers[row];
+    return [`Row ${row} of the exception table of `, code(shortName(method)),
+        ` caught it, so that frame goes on at pc ${target}, with the exception as its only `,
+        "operand. "];
 }
 
 /**
@@ -78,47 +57,84 @@ function describeInstruction(step) {
  * @param {Step} step
  * @returns {Content[]}
  */
-function describeNote({kind, text}, step) {
+function describeNote(note, {thread}) {
+    const {kind, text, row, count} = note;
+    const method = /** @type {Method} */ (note.method);
     switch (kind) {
-    case "call": return ["A frame was pushed for ", code(shortName(step.top.method)), ". "];
-    case "return": return text ? ["A frame returned ", code(text), ". "] : ["A frame returned. "];
+    case "call": return describeCall(method);
+    case "return":
+        return [code(shortName(method)), " returned", text && " ", text && code(text), ". "];
     case "throw": return [code(text), " was thrown. "];
-    case "leave": return ["No handler in ", code(text), ". "];
-    default: return [`It was caught in ${text}. `];
+    case "leave": return describeLeaving(note);
+    case "catch": return describeCatch(method, row);
+    case "skip": return [`The page leaves out ${counted(count, "step")} of deeper calls. `];
+    case "halt": return [`Thread “${thread.name}” halted the VM, as System.exit does. `];
+    default: return [`Thread “${thread.name}” has ended, because `,
+        ...(text ? ["no frame caught ", code(text)] : ["its first method returned"]), ". "];
     }
 }
 
 /**
+ * @param {Memory} now
+ * @param {Memory} before
+ */
+function describeCollections(now, before) {
+    /** @param {"young" | "full"} kind */
+    const subject = kind => {
+        const count = now[kind] - before[kind];
+        return count > 1 ? `${count} ${kind} collections` : `A ${kind} collection`;
+    };
+    return [
+        now.young > before.young && `${subject("young")} moved the live objects out of Eden. `,
+        now.full > before.full && `${subject("full")} moved all live objects to the old space. `,
+    ];
+}
+
+/**
+ * @param {Recording} recording
  * @param {Step} step
  * @returns {Content[]}
  */
-function describePast(step) {
+function describePast(recording, step) {
     const {before, notes} = step;
-    const left = notes.filter(note => note.kind === "leave");
-    const told = notes.filter(note => note.kind !== "leave" || note === left[left.length - 1]);
-    const words = told.flatMap(note => describeNote(note, step));
-    if (left.length > 1) words.push(`Nor in ${counted(left.length - 1, "frame")} above it.`);
-    return words.length > 0 || !before || !before.isBytecode ? words : describeInstruction(before);
+    if (notes.length > 0) return notes.flatMap(note => describeNote(note, step));
+    return before && before.isBytecode ? describeInstruction(recording, before) : [];
+}
+
+/** @param {StackFrame} frame */
+function describeDropping({caller, isCalledByVm}) {
+    if (!caller) return "It is the thread's first, so no frame is left to catch the exception.";
+    if (caller.method.isNative) return "The exception goes to the native method that called it.";
+    if (isCalledByVm) return "The exception goes to the VM, which called this method.";
+    return "The search for a handler goes on in its caller.";
 }
 
 /**
+ * @param {Recording} recording
  * @param {Step} step
  * @returns {Content[]}
  */
-function describeNext(step) {
-    if (step.isBytecode) return describeInstruction(step);
-    switch (step.notes[step.notes.length - 1].kind) {
+function describeNext(recording, step) {
+    const {top, notes} = step;
+    if (!top) return ["Nothing more runs in this thread. Its stack is empty."];
+    if (step.isBytecode) return describeInstruction(recording, step);
+    switch (notes[notes.length - 1].kind) {
     case "call": return ["The native method runs. It has no bytecodes."];
-    case "return": return ["The native frame is dropped, and the caller goes on."];
-    case "leave": return ["This frame is dropped, and the search for a handler goes on under it."];
-    default: return ["The handler runs, in a method that is not traced."];
+    case "return":
+        return [`The native frame is dropped${top.caller ? ", and the caller goes on" : ""}.`];
+    case "leave": return [`This frame is dropped. ${describeDropping(top)}`];
+    case "halt": return ["Nothing more runs. The frames that are left never return."];
+    default: return ["The handler runs, in a frame whose steps are not shown."];
     }
 }
 
-/** @param {Step} step */
-function drawNarration(step) {
-    fill("past", ...describePast(step));
-    fill("next", ...describeNext(step));
-    // A long sentence is cut at the window's edge.
-    byId("past").title = byId("past").textContent || "";
+/**
+ * @param {Recording} recording
+ * @param {number} index
+ */
+function drawNarration(recording, index) {
+    const step = recording.steps[index];
+    const {memory} = recording.steps[Math.max(index - 1, 0)];
+    fill("past", ...describePast(recording, step), ...describeCollections(step.memory, memory));
+    fill("next", ...describeNext(recording, step));
 }

@@ -1,12 +1,13 @@
 // Reads the tracer's records into a list of steps. A frame never changes once it is read, and
 // points to its caller, so every step has its whole stack at hand, and steps share their frames.
-/* exported readRecording, stackAt, framesOf, instructionAt, variableAt, isWide */
+/* global followSlots */
+/* exported readRecording, stackAt, framesOf, instructionAt, variableAt, isWide, hasNote */
 "use strict";
 
 /**
  * @typedef {{index: number, tag: string, text: string}} Constant
  * @typedef {{pc: number, line: number, text: string, pushes: boolean, stores?: number,
- *            constants?: Constant[]}} Instruction
+ *            argumentCount?: number, constants?: Constant[]}} Instruction
  * @typedef {{from: number, to: number, slot: number, name: string, type: string}} Variable
  * @typedef {{from: number, to: number, target: number, type: string}} Handler
  * @typedef {{name: string, text: string}} Source
@@ -14,19 +15,27 @@
  *            source: number, maxStack: number, code: Instruction[], variables: Variable[],
  *            handlers: Handler[]}} Method
  *
- * A slot is the number of a value, whose first letter is its kind, or 0 if it is empty. A frame far
- * under the traced ones has no slots.
- * @typedef {{method: Method, pc: number, locals?: number[], operands?: number[], depth: number,
- *            caller?: StackFrame}} StackFrame
- * @typedef {{name: string, firstStep: number, changes: {step: number, top?: StackFrame}[],
- *            notes: Note[], latest?: Step}} JavaThread
- * @typedef {{used: number[], capacity: number[], classes: number, collections: number}} Memory
- * @typedef {{kind: "call" | "return" | "throw" | "leave" | "catch", text: string,
- *            row: number}} Note
+ * A slot is the number of a value, or 0 if it is empty. A value's first letter is its kind: I, F, J
+ * or D as in descriptors, R for a return address, L for null, and E, S or O for a reference to an
+ * object in Eden, a survivor space or the old space. A frame far under the traced ones has no
+ * slots.
+ * @typedef {{method: Method, pc: number, isCalledByVm: boolean, locals?: number[],
+ *            operands?: number[], uses?: SlotUse[], depth: number, caller?: StackFrame}} StackFrame
  *
- * A step is the moment before a bytecode runs, or one in a native call or a throw. Its notes say
- * what has happened since `before`, the same thread's previous step.
- * @typedef {{thread: JavaThread, top: StackFrame, memory: Memory, notes: Note[], before?: Step,
+ * `running` has, by depth, each traced frame that has not returned, as it was at its latest step.
+ * @typedef {{name: string, firstStep: number, changes: {step: number, top?: StackFrame}[],
+ *            running: StackFrame[], notes: Note[], latest?: Step}} JavaThread
+ * @typedef {{used: number[], capacity: number[], classes: number, young: number,
+ *            full: number}} Memory
+ *
+ * A note is a TraceEvent of tracer.h.
+ * @typedef {{kind: "call" | "return" | "throw" | "leave" | "catch" | "skip" | "end" | "halt",
+ *            text: string, method?: Method, row: number, count: number}} Note
+ *
+ * A step is the moment before a bytecode runs, one in a native call or a throw, or a thread's end,
+ * which has no top frame. Its notes say what has happened since `before`, the same thread's
+ * previous step.
+ * @typedef {{thread: JavaThread, top?: StackFrame, memory: Memory, notes: Note[], before?: Step,
  *            isBytecode: boolean, isResolved: boolean, nativeCallee?: Method}} Step
  */
 
@@ -39,7 +48,7 @@ class Recording {
         /** @type {Map<number, JavaThread>} */
         this.threads = new Map();
         /** @type {Memory} */
-        this.memory = {used: [], capacity: [], classes: 0, collections: 0};
+        this.memory = {used: [], capacity: [], classes: 0, young: 0, full: 0};
         // These three count from 1.
         this.values = [""];
         /** @type {Source[]} */
@@ -51,7 +60,7 @@ class Recording {
     /** @param {number} number */
     thread(number) {
         const thread = this.threads.get(number) ||
-            {name: "", firstStep: Infinity, changes: [], notes: []};
+            {name: "", firstStep: Infinity, changes: [], running: [], notes: []};
         this.threads.set(number, thread);
         return thread;
     }
@@ -59,14 +68,18 @@ class Recording {
     /**
      * @param {JavaThread} thread
      * @param {number} kept how many frames stay
-     * @param {[number, number, number[]?, number[]?][]} pushed
+     * @param {[number, number, number, number[]?, number[]?][]} pushed
      */
     changeStack(thread, kept, pushed) {
         let top = stackAt(thread, this.steps.length);
         while (top && top.depth > kept) top = top.caller;
-        for (const [method, pc, locals, operands] of pushed) {
+        for (const [number, pc, fromVm, locals, operands] of pushed) {
+            const method = this.methods[number];
             const depth = top ? top.depth + 1 : 1;
-            top = {method: this.methods[method], pc, locals, operands, depth, caller: top};
+            const known = thread.running[depth];
+            const uses = known && known.method === method ? known.uses : undefined;
+            const isCalledByVm = fromVm === 1;
+            top = {method, pc, isCalledByVm, locals, operands, uses, depth, caller: top};
         }
         thread.changes.push({step: this.steps.length, top});
     }
@@ -80,7 +93,7 @@ class Recording {
         thread.firstStep = Math.min(thread.firstStep, this.steps.length);
         thread.latest = {
             thread,
-            top: /** @type {StackFrame} */ (stackAt(thread, this.steps.length)),
+            top: stackAt(thread, this.steps.length),
             memory: this.memory,
             notes: thread.notes,
             before: thread.latest,
@@ -89,6 +102,7 @@ class Recording {
             nativeCallee: this.methods[nativeCallee],
         };
         thread.notes = [];
+        followSlots(thread.latest);
         this.steps.push(thread.latest);
     }
 
@@ -103,13 +117,18 @@ class Recording {
         case "stack": this.changeStack(this.thread(first), rest[0], rest.slice(1)); break;
         case "step": this.addStep(this.thread(first), rest[0], rest[1]); break;
         case "end": this.remark = this.values[first]; break;
-        case "memory":
-            this.memory = {used: first, capacity: rest[0], classes: rest[1], collections: rest[2]};
+        case "memory": {
+            const [capacity, classes, [young, full]] = rest;
+            this.memory = {used: first, capacity, classes, young, full};
             break;
-        case "note":
-            this.thread(first).notes.push(
-                {kind: rest[0], text: this.values[rest[1]], row: rest[2]});
+        }
+        case "note": {
+            const [noteKind, text, method, row, count] = rest;
+            this.thread(first).notes.push({
+                kind: noteKind, text: this.values[text], method: this.methods[method], row, count,
+            });
             break;
+        }
         }
     }
 }
@@ -172,7 +191,7 @@ function instructionAt(frame) {
 }
 
 /**
- * @param {StackFrame} frame
+ * @param {{method: Method, pc: number}} frame
  * @param {number} slot
  */
 function variableAt({method, pc}, slot) {
@@ -185,4 +204,12 @@ function variableAt({method, pc}, slot) {
  */
 function isWide(value) {
     return value[0] === "J" || value[0] === "D";
+}
+
+/**
+ * @param {Step} step
+ * @param {Note["kind"]} kind
+ */
+function hasNote(step, kind) {
+    return step.notes.some(note => note.kind === kind);
 }
