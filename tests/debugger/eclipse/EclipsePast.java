@@ -105,8 +105,7 @@ public final class EclipsePast {
                 eclipse.evaluate("java.util.TimeZone.getTimeZone(\"Asia/Tokyo\").getRawOffset()"));
         run.expect("new memory off the heap", "5",
                 eclipse.evaluate("java.nio.ByteBuffer.allocateDirect(8).putInt(0, 5).getInt(0)"));
-        run.expectContains("the program's direct buffer", "UnsupportedOperationException",
-                eclipse.evaluate("label.getInt(0)"));
+        run.expect("the program's direct buffer", "7", eclipse.evaluate("label.getInt(0)"));
         eclipse.finish();
     }
 

@@ -5,11 +5,14 @@ import static eclipse.Eclipse.stop;
 import harness.Child;
 import harness.Debuggee;
 import harness.Launch;
+import harness.Places;
 import harness.Run;
 import harness.Scenario;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import jdb.Jdb;
+import jdb.JdbCommands;
 import targets.Tally;
 import targets.WildPointer;
 
@@ -36,18 +39,18 @@ public final class EclipseRecordings {
     public static void atTheEndOfOneCutShort(Run run) throws Exception {
         Eclipse eclipse = Eclipse.open(run);
         Path recording = run.newDirectory().resolve("run.rec");
-        Launch launch = Launch.of(run, Tally.class).options("-XX:Record=" + recording);
-        Debuggee recorded = eclipse.startAt(launch, Tally.class, "print");
+        Debuggee recorded =
+                Launch.of(run, Tally.class).options("-XX:Record=" + recording).suspended();
         // A change by the debugger ends the file.
-        eclipse.set("sum", 0);
-        eclipse.act("clear");
-        eclipse.act("disconnect");
+        Jdb.attach(recorded, Places.SOURCES)
+                .type("stop at " + JdbCommands.place(Tally.class, "print"), "cont", "set sum = 0",
+                        "cont");
         recorded.awaitOutput();
 
         eclipse.act("catch");
         String end = eclipse.attach(replay(run, recording));
         eclipse.awaitRemark("cut short");
-        run.expect("the end", stop("main", Tally.class, "print"), end);
+        run.expect("the end", stop("main", Tally.class, "print"), eclipse.ask("caller"));
         run.expect("resuming there", end, eclipse.press("resume"));
         run.expect("stepping there", end, eclipse.press("over"));
         eclipse.breakAt(Tally.class, "add");

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "../support.h"
 #include "vitro/base/files.h"
@@ -154,11 +155,42 @@ static Object *system_time_zone(Thread *thread) {
     return name ? string_new(thread, name + strlen(folder)) : NULL;
 }
 
+/* The table of zones has checksums. */
+static bool emulate_checksum(const Method *method, const Slot *arguments, Slot *result) {
+    uint32_t checksum = (uint32_t)arguments[0].as_int;
+    if (method->name == SYMBOL("update")) {
+        checksum = (uint32_t)crc32(checksum, &(Bytef){(Bytef)arguments[1].as_int}, 1);
+    } else if (method->name == SYMBOL("updateBytes0")) {
+        const Bytef *bytes = (const Bytef *)slot_array(arguments[1])->elements;
+        checksum = (uint32_t)crc32(checksum, bytes + arguments[2].as_int, (uInt)arguments[3].as_int);
+    } else {
+        return false;
+    }
+    *result = int_value((int32_t)checksum);
+    return true;
+}
+
+/* ---- Libraries ---- */
+
+/* Many classes load a library as they are initialised, and then have no need of it. It passes for
+ * one that is built in, and only a call to one of its methods is refused. */
+static bool emulate_loading(const Method *method, const Slot *arguments, Slot *result) {
+    bool asks_for_name = method->name == SYMBOL("findBuiltinLib");
+    *result = asks_for_name ? arguments[0] : int_value(true);
+    return asks_for_name || method->name == SYMBOL("load");
+}
+
 bool jdk_emulate_in_scratch(Thread *thread, const Method *method, Slot *arguments, Slot *result) {
     *result = NO_VALUE;
     if (method->owner->loader != loader_boot()) return false;
     if (method->owner->name == SYMBOL(INPUT_STREAM) && !method_is_static(method)) {
         return emulate_stream(thread, method, arguments, result);
+    }
+    if (method->owner->name == SYMBOL("java/util/zip/CRC32")) {
+        return emulate_checksum(method, arguments, result);
+    }
+    if (method->owner->name == SYMBOL("jdk/internal/loader/NativeLibraries")) {
+        return emulate_loading(method, arguments, result);
     }
     if (is_library_method(method, SYMBOL(FILE_DESCRIPTOR), SYMBOL("close0"))) {
         return close_file(arguments[0].as_object);
