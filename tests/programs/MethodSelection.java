@@ -8,6 +8,7 @@ import java.util.Random;
 /**
  * Seeded hierarchies in two packages, where each type may declare one method m with any access.
  * Every call of it, by every type's name on every receiver, must end in the same body or error.
+ * Negative seeds mix in class files of version 50, for which HotSpot has another rule.
  */
 public class MethodSelection {
     private static final int INTERFACES = 3;
@@ -23,7 +24,7 @@ public class MethodSelection {
     private MethodSelection(long seed) {
         random = new Random(seed);
         random.nextInt();
-        hasInterfaces = seed % 3 != 0;
+        hasInterfaces = seed > 0 && seed % 3 != 0;
         for (int i = 0; i < INTERFACES; i++) {
             String name = pick("p/", "q/") + "I" + i;
             declare("public interface " + name, name,
@@ -36,9 +37,13 @@ public class MethodSelection {
             // HotSpot misses default methods, or crashes, if these hide an inherited interface's.
             String local = hasInterfaces && i > 0 ? "protected" : "synthetic";
             String secret = hasInterfaces && i > 0 ? "protected" : "private";
-            declare("public class " + name + " extends " + parent, name,
-                    pick("", "", "", "", "public", "protected", local, local, secret,
-                            "public abstract"));
+            String access = pick("", "", "", "", "public", "protected", local, local, secret,
+                    "public abstract");
+            if (seed < 0) {
+                source.append(pick("version 50\n", "version 50\n", "version 51\n"));
+                access = pick("public", local, local);
+            }
+            declare("public class " + name + " extends " + parent, name, access);
             if (i > 0) {
                 source.append("method public viaSuper ()Ljava/lang/String;, aload 0, "
                         + "invokespecial " + parent + "." + M + ", areturn\n");
@@ -113,7 +118,7 @@ public class MethodSelection {
             return;
         }
         int count = arguments.length == 0 ? 60 : Integer.parseInt(arguments[0]);
-        for (int seed = 0; seed < count; seed++) {
+        for (int seed = -count; seed < count; seed++) {
             System.out.println(seed + ":" + new MethodSelection(seed).run(false));
         }
     }

@@ -5,6 +5,7 @@
 #include "vitro/jdk/foreign_rule.h"
 #include "vitro/jdk/reflection.h"
 #include "vitro/jni/gate.h"
+#include "vitro/outside/recorder.h"
 #include "vitro/runtime/agents.h"
 #include "vitro/runtime/describe.h"
 #include "vitro/runtime/loader.h"
@@ -98,13 +99,33 @@ SERVICE(find_method) {
     return 0;
 }
 
+static bool field_is_static(const Field *field) {
+    return field->access & ACCESS_STATIC;
+}
+
+/* Unlike resolution, JNI passes over a field of the other kind, which so hides nothing. Format 1
+ * was recorded without that rule. */
+static const Field *find_field_of_kind(const Class *class, const Symbol *name,
+                                       const Symbol *descriptor, bool is_static) {
+    for (; class; class = class->super) {
+        const Field *field = class_find_field(class, name, descriptor);
+        if (!field || field_is_static(field) == is_static) return field;
+        if (recording_version() == 1) return NULL;
+        for (int i = 0; is_static && i < class->interface_count; i++) {
+            field = class_find_field(class->interfaces[i], name, descriptor);
+            if (field) return field;
+        }
+    }
+    return NULL;
+}
+
 SERVICE(find_field) {
     Class *class = CLASS_AT(0);
     bool is_static = request->numbers[1];
     if (!class_initialize(thread, class)) return 0;
-    const Field *field =
-        class_find_field(class, symbol_of(REQUIRED_TEXT_AT(0)), symbol_of(REQUIRED_TEXT_AT(1)));
-    if (field && !!(field->access & ACCESS_STATIC) == is_static) return field->number;
+    const Field *field = find_field_of_kind(class, symbol_of(REQUIRED_TEXT_AT(0)),
+                                            symbol_of(REQUIRED_TEXT_AT(1)), is_static);
+    if (field) return field->number;
     if (is_static) {
         throw_new(thread, "java/lang/NoSuchFieldError", "%s", TEXT_AT(0));
     } else {

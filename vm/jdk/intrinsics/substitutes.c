@@ -4,6 +4,7 @@
 
 #include "tables.h"
 #include "vitro/outside/outside.h"
+#include "vitro/outside/recorder.h"
 
 #define MATH "java/lang/Math"
 
@@ -16,9 +17,26 @@ static Slot rounded_as_recorded(double result) {
         return rounded_as_recorded(function(arguments[0].as_double));                              \
     }
 
-OF_ONE_DOUBLE(sin)
-OF_ONE_DOUBLE(cos)
-OF_ONE_DOUBLE(tan)
+/* Close to a multiple of pi/2, most digits cancel when the argument is reduced, and glibc's tan
+ * is then off by hundreds of ulps. Such an argument shows in a very small or very large result.
+ * Format 1 has only the lowest byte of the result that it saw, so it must see the same again. */
+static bool has_cancelled(double angle, double result) {
+    const double small = 0x1p-8;
+    return fabs(angle) > 1 && (fabs(result) < small || fabs(result) > 1 / small) &&
+           recording_version() > 1;
+}
+
+#define OF_ANGLE(function)                                                                         \
+    static Slot substitute_##function(const Slot *arguments) {                                     \
+        double angle = arguments[0].as_double;                                                     \
+        double result = function(angle);                                                           \
+        return rounded_as_recorded(has_cancelled(angle, result) ? (double)function##l(angle)       \
+                                                                : result);                         \
+    }
+
+OF_ANGLE(sin)
+OF_ANGLE(cos)
+OF_ANGLE(tan)
 OF_ONE_DOUBLE(exp)
 OF_ONE_DOUBLE(log)
 

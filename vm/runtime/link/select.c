@@ -1,6 +1,7 @@
 /* Overriding and the selection of a call's target (JVMS 5.4.5 and 5.4.6). */
 #include "../loading.h"
 #include "vitro/base/release.h"
+#include "vitro/outside/recorder.h"
 #include "vitro/runtime/describe.h"
 #include "vitro/runtime/upcalls.h"
 
@@ -15,28 +16,43 @@ static Method *overriding_candidate(const Class *class, const Method *resolved) 
     return method && can_be_overridden(method->name, method->access) ? method : NULL;
 }
 
+/* On HotSpot, a method in a class file of version 50 or earlier overrides only if it can override
+ * the method that is selected for its superclass. Format 1 was recorded without that rule. */
+static bool overrides_transitively(const Class *class) {
+    enum { FIRST_TRANSITIVE_VERSION = 51 };
+    return class->file->major_version >= FIRST_TRANSITIVE_VERSION || recording_version() == 1;
+}
+
+static bool is_package_private(const Method *method) {
+    return !(method->access & (ACCESS_PUBLIC | ACCESS_PROTECTED));
+}
+
 /* A method of another package overrides a package-private one only by way of a public or protected
  * method that does, so this search goes down from the resolved method. */
-static Method *select_package_private(const Class *receiver, Method *resolved) {
+static Method *select_downward(const Class *receiver, Method *resolved) {
     Method *selected = resolved;
-    bool is_widened = false;
+    bool is_widened = !is_package_private(resolved);
     for (uint32_t depth = resolved->owner->depth + 1; depth <= receiver->depth; depth++) {
-        Method *method = overriding_candidate(receiver->ancestors[depth], resolved);
-        if (!method || !(is_widened || method->owner->package == resolved->owner->package))
-            continue;
+        const Class *class = receiver->ancestors[depth];
+        Method *method = overriding_candidate(class, resolved);
+        if (!method) continue;
+        bool overrides = overrides_transitively(class)
+                             ? is_widened || class->package == resolved->owner->package
+                             : method_is_overridable_in(selected, class);
+        if (!overrides) continue;
         selected = method;
-        is_widened |= (method->access & (ACCESS_PUBLIC | ACCESS_PROTECTED)) != 0;
+        is_widened |= !is_package_private(method);
     }
     return selected;
 }
 
 static Method *select_in_superclasses(const Class *receiver, Method *resolved) {
-    if (!(resolved->access & (ACCESS_PUBLIC | ACCESS_PROTECTED))) {
-        return select_package_private(receiver, resolved);
-    }
+    if (is_package_private(resolved)) return select_downward(receiver, resolved);
     for (const Class *class = receiver; class; class = class->super) {
         Method *method = overriding_candidate(class, resolved);
-        if (method) return method;
+        if (!method) continue;
+        bool is_final_answer = overrides_transitively(class) || class_is_interface(resolved->owner);
+        return is_final_answer ? method : select_downward(receiver, resolved);
     }
     return NULL;
 }
