@@ -1,3 +1,6 @@
+# The oldest libuv that Vitro runs with, for machine-limits.sh.
+TEST_CONDA_PACKAGES += libuv=1.40.0
+
 # The program with which embedding.sh tries the invocation interface.
 
 compare: $(BUILD)/tests/embedder

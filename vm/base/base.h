@@ -4,6 +4,10 @@
 
 #include "vitro/base/area.h"
 
+/* The unit in which writes are tracked. It is the size of a huge page, so that protecting a granule
+ * never splits one. */
+#define GRANULE_SIZE (2 * MEGABYTE)
+
 void blocks_create(Area area);
 void stacks_create(Area area);
 /* Sets the part of the world in which world_watch_writes tracks writes. */

@@ -77,7 +77,8 @@ static void *take_block(SizeClass size_class) {
         return block;
     }
     if (size_class.block_size > (size_t)(blocks->end - blocks->top)) {
-        fatal("the 4 GB for classes, code and threads are used up");
+        fatal("the %zu MB for classes, code and threads are used up",
+              (size_t)(blocks->end - (char *)blocks) / MEGABYTE);
     }
     char *fresh = blocks->top + sizeof(Header);
     blocks->top += size_class.block_size;

@@ -11,11 +11,16 @@
 
 /* This many free stacks keep their pages, for programs that start and end threads all the time. */
 enum { WARM_STACKS = 16 };
+/* A guard page costs two of the process's 65,530 mappings, for good. So only this many stacks get
+ * one, and the others share a single mapping. Calls check the depth of both of a thread's stacks,
+ * so a guard page only catches a fault of Vitro's own. */
+enum { GUARDED_STACKS = 128 };
 
 typedef struct Stacks {
     Area unused;
     Table free_by_size;
     size_t free_count;
+    size_t carved_count;
 } Stacks;
 
 static WORLD_STATE(Stacks, stacks);
@@ -25,13 +30,15 @@ void stacks_create(Area area) {
 }
 
 static Stack *carve_stack(size_t size) {
-    if (size + GUARD_SIZE > stacks->unused.size) return NULL;
-    Area area = {stacks->unused.start + GUARD_SIZE, size};
+    size_t guard_size = stacks->carved_count < GUARDED_STACKS ? GUARD_SIZE : 0;
+    if (size + guard_size > stacks->unused.size) return NULL;
+    Area area = {stacks->unused.start + guard_size, size};
     if (mprotect(area.start, area.size, PROT_READ | PROT_WRITE) != 0) return NULL;
     /* One huge page for each of thousands of threads would take gigabytes. */
     madvise(area.start, area.size, MADV_NOHUGEPAGE);
-    stacks->unused.start += size + GUARD_SIZE;
-    stacks->unused.size -= size + GUARD_SIZE;
+    stacks->unused.start += size + guard_size;
+    stacks->unused.size -= size + guard_size;
+    stacks->carved_count++;
 
     Stack *stack = world_allocate(sizeof(Stack));
     stack->area = area;

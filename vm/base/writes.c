@@ -8,9 +8,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* The size of a huge page, so that protecting a granule never splits one. */
-#define GRANULE_SIZE (2 * MEGABYTE)
-
 /* Whether a granule has been written since the last call of world_watch_writes, and before it. */
 enum { WRITTEN_NOW = 1, WRITTEN_EARLIER = 2 };
 

@@ -23,7 +23,7 @@
 #define STILL_NO_ROOM NO_ROOM ", clearing soft references"
 
 enum {
-    SPACES = 4,
+    YOUNG_SPACES = 3,
     EDENS_PER_HEAP = 4, /* at the least */
     EDENS_PER_OLD_SPACE = 16,
     SURVIVOR_SPACES_PER_EDEN = 8,
@@ -53,11 +53,19 @@ static size_t reserve_size(void) {
     return options.maximum_heap_size / RESERVES_PER_HEAP;
 }
 
-static size_t largest_eden_capacity(void) {
+static size_t asked_eden_capacity(void) {
     size_t maximum = options.maximum_heap_size;
     if (!options.young_size) return maximum / EDENS_PER_HEAP;
     size_t young_size = smaller_size(options.young_size, maximum);
     return young_size / (SURVIVOR_SPACES_PER_EDEN + 2) * SURVIVOR_SPACES_PER_EDEN;
+}
+
+/* A survivor space must hold all of Eden and the earlier survivors. Those fill at most half an
+ * Eden, or adapt_to_survival would have had them promoted. */
+static size_t largest_eden_capacity(void) {
+    size_t young_space_size = (size_t)(heap->eden_start - heap->young_start) / 2;
+    if (young_space_size > options.maximum_heap_size) return asked_eden_capacity();
+    return smaller_size(asked_eden_capacity(), young_space_size / 3 * 2);
 }
 
 static void want_eden_capacity(size_t capacity) {
@@ -83,22 +91,34 @@ static void resize_old_space(size_t needed) {
     heap->old_capacity = smaller_size(larger_size(needed * 2, smallest), options.maximum_heap_size);
 }
 
+/* Huge pages save page faults, but a short program should pay only for what it touches. */
+static char *take_space(char **next, size_t size) {
+    char *start = *next;
+    *next += size;
+    if (size > SMALL_PAGES_SIZE) {
+        madvise(start + SMALL_PAGES_SIZE, size - SMALL_PAGES_SIZE, MADV_HUGEPAGE);
+    }
+    return start;
+}
+
 static void lay_out_spaces(void) {
-    size_t space_size = align_up(options.maximum_heap_size + 1, HUGE_PAGE_SIZE);
-    char *start = world_heap_area().start;
-    heap->old = (Region){start, start};
-    heap->young_start = start + space_size;
+    Area area = world_heap_area();
+    size_t old_size = align_up(options.maximum_heap_size + 1, HUGE_PAGE_SIZE);
+    size_t cards_size = align_up(area.size / CARD_SIZE, PAGE_MULTIPLE);
+    size_t tables_size = cards_size + old_size / CARD_SIZE * sizeof *heap->object_starts;
+    size_t young_size = (area.size - old_size - tables_size) / YOUNG_SPACES;
+    young_size = smaller_size(young_size / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, old_size);
+
+    char *next = area.start;
+    heap->old.start = heap->old.top = untouched_old_space = take_space(&next, old_size);
+    heap->young_start = take_space(&next, young_size);
     heap->survivors = (Region){heap->young_start, heap->young_start};
-    heap->spare_survivors = heap->young_start + space_size;
-    heap->eden_start = heap->spare_survivors + space_size;
-    char *cards = start + SPACES * space_size;
-    allocator->cards = (uint8_t *)cards - ((uintptr_t)start >> CARD_SHIFT);
-    heap->object_starts = (uint32_t *)(cards + SPACES * space_size / CARD_SIZE);
-    untouched_old_space = start;
-    /* Huge pages save page faults, but a short program should pay only for what it touches. */
-    for (size_t i = 0; i < SPACES && space_size > SMALL_PAGES_SIZE; i++) {
-        madvise(start + i * space_size + SMALL_PAGES_SIZE, space_size - SMALL_PAGES_SIZE,
-                MADV_HUGEPAGE);
+    heap->spare_survivors = take_space(&next, young_size);
+    heap->eden_start = take_space(&next, young_size);
+    allocator->cards = (uint8_t *)next - ((uintptr_t)area.start >> CARD_SHIFT);
+    heap->object_starts = (uint32_t *)(next + cards_size);
+    if (options.replay_file && largest_eden_capacity() < asked_eden_capacity()) {
+        journal_diverged("the address space is too limited for the recorded run's -Xmn");
     }
 }
 

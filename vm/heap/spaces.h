@@ -1,8 +1,8 @@
 /* What the files of vm/heap/ share.
  *
  * The heap's area holds, from low addresses to high, the old space, two survivor spaces and Eden,
- * then the card table and the table of object starts. Each space could hold all of -Xmx; what is
- * bounded is their sum.
+ * then the card table and the table of object starts. Each space has room for its worst case; what
+ * -Xmx bounds is the sum of their contents.
  *
  * What a collection does never depends on the order in which it meets objects, because that order
  * may differ between a run and its replay: survivors cannot overflow, and pending references are

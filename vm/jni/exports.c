@@ -3,6 +3,8 @@
 #include "services.h"
 #include "vitro/options/options.h"
 
+#include "vitro/base/machine.h"
+
 #include <dlfcn.h>
 #include <limits.h>
 #include <pthread.h>
@@ -40,7 +42,7 @@ JNIEXPORT jlong JVM_NanoTime(JNIEnv *environment, jclass class) {
 }
 
 JNIEXPORT jint JVM_ActiveProcessorCount(void) {
-    return (jint)uv_available_parallelism();
+    return (jint)machine_processors(true);
 }
 
 /* Lets the library read a container's limits, for OperatingSystemMXBean and -XshowSettings. */

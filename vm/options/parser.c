@@ -1,12 +1,13 @@
 #include "parser.h"
 
+#include "vitro/base/machine.h"
+#include "vitro/base/world.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-#include <uv.h>
 
 #define DEFAULT_STACK_SIZE MEGABYTE
 #define MINIMUM_STACK_SIZE (136 * KILOBYTE)
@@ -200,12 +201,6 @@ static void apply_options(Parser *parser) {
     }
 }
 
-static size_t available_memory(void) {
-    size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-    size_t container_limit = uv_get_constrained_memory();
-    return container_limit > 0 && container_limit < physical ? container_limit : physical;
-}
-
 static size_t share_of(size_t memory, double percentage) {
     size_t megabytes = memory / MEGABYTE;
     return (size_t)((double)megabytes * percentage / 100) * MEGABYTE;
@@ -214,7 +209,7 @@ static size_t share_of(size_t memory, double percentage) {
 /* As on HotSpot, a small machine or container gives a larger share of its memory. */
 static size_t default_heap_size(const Settings *settings) {
     const size_t small_heap = 126 * MEGABYTE;
-    size_t memory = settings->machine_memory ? settings->machine_memory : available_memory();
+    size_t memory = settings->machine_memory ? settings->machine_memory : machine_memory(true);
     size_t small_share = share_of(memory, settings->small_heap_percentage);
     if (small_share < small_heap) return small_share;
     size_t share = settings->heap_divisor ? share_of(memory, 100.0 / (double)settings->heap_divisor)
@@ -226,8 +221,8 @@ static void settle_heap(Parser *parser) {
     Settings *settings = &parser->settings;
     Options *parsed = &settings->options;
     if (parsed->maximum_heap_size == 0) {
-        parsed->maximum_heap_size =
-            larger_size(default_heap_size(settings), parsed->initial_heap_size);
+        size_t fitting = world_fit_default_heap(default_heap_size(settings));
+        parsed->maximum_heap_size = larger_size(fitting, parsed->initial_heap_size);
     }
     if (parsed->initial_heap_size > parsed->maximum_heap_size)
         parser_fail(parser, "Initial heap size set to a larger value than the maximum heap size");

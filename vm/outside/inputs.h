@@ -23,6 +23,8 @@ bool loop_turns_elsewhere(void);
 
 /* Those who implement the inputs. */
 
+/* Takes the timers' file descriptor now, since the program may use up all the others. */
+void timers_create(void);
 /* Takes the next thread whose timer has run out. False if there is none. */
 bool timers_take_due(uint32_t *thread_number);
 /* Has the loop, which is about to sleep, woken when the first timer runs out. */

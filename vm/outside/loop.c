@@ -10,6 +10,10 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#if UV_VERSION_HEX < 0x012800
+#error "Vitro needs libuv 1.40 or later"
+#endif
+
 static uv_loop_t loop;
 static atomic_int turning_depth;
 static __thread bool is_loop_thread;
@@ -23,6 +27,7 @@ void loop_create(void) {
     int error = uv_loop_init(&loop);
     if (error) fatal("cannot create the event loop: %s", uv_strerror(error));
     inputs_create();
+    timers_create();
 }
 
 uv_loop_t *loop_handle(void) {

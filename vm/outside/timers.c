@@ -98,7 +98,7 @@ static void on_alarm(uv_poll_t *poll, int status, int events) {
     if (read(alarm_fd, &expirations, sizeof expirations) > 0) alarm_deadline = 0;
 }
 
-static void create_alarm(void) {
+void timers_create(void) {
     alarm_fd = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
     if (alarm_fd < 0) fatal("cannot create a timer: %s", strerror(errno));
     uv_poll_init(loop_handle(), &alarm_poll, alarm_fd);
@@ -106,7 +106,6 @@ static void create_alarm(void) {
 }
 
 void timers_set_alarm(void) {
-    if (alarm_fd < 0) create_alarm();
     /* A timer that cannot be delivered now would wake the loop over and over. */
     if (heap.count == 0 || !journal_is_live() || !loop_is_between_slices()) return;
     int64_t deadline = timer_at(0)->deadline;

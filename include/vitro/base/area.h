@@ -21,9 +21,10 @@ typedef struct Area {
 /* A callback that receives each run of the world's memory that a checkpoint must copy. */
 typedef void (*AreaVisitor)(Area used, void *context);
 
-/* The heap's area is the maximum heap size times the factor, plus the extra. That gives each space
- * room for the worst case, so that no collection can fail halfway. */
-enum { HEAP_AREA_FACTOR = 5, HEAP_AREA_EXTRA = 64 << 20 };
+/* The heap's area is so many eighths of the maximum heap size, plus the extra. In the roomy area
+ * each space could hold the whole heap. The tight one, for where address space is rationed, has
+ * room for an Eden of the default size. In both, no collection can fail halfway. */
+enum { ROOMY_HEAP_EIGHTHS = 34, TIGHT_HEAP_EIGHTHS = 18, HEAP_AREA_EXTRA = 32 << 20 };
 
 Area world_heap_area(void);
 /* The used part of the area of world_allocate, which includes every WORLD_STATE. */
@@ -44,7 +45,7 @@ void area_release(Area area);
 /* Gives the whole pages within the area back to the system. They then read as zeros. */
 void area_discard(Area area);
 
-/* Memory for a thread's two stacks, above a guard page. Its first contents are undefined. */
+/* Memory for a thread's two stacks. Its first contents are undefined. */
 typedef struct Stack {
     Area area;
     struct Stack *next_free;

@@ -17,6 +17,8 @@
 
 /* Reserves the range, with room for a heap of that size, and allocates every WORLD_STATE. */
 void world_create(size_t maximum_heap_size);
+/* Reduces the default of the maximum heap size to what suits a limited address space. */
+size_t world_fit_default_heap(size_t wanted);
 
 /* Returns zeroed memory, aligned to 16 bytes. All blocks lie within one aligned span of 4 GB, so
  * the low 32 bits of an address identify a block. Running out of memory is fatal. */

@@ -1,13 +1,12 @@
 /* java.lang.Runtime. */
 #include "../management/beans.h"
+#include "vitro/base/machine.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/outside.h"
 
-#include <uv.h>
-
 static int64_t count_processors(void *context) {
     (void)context;
-    return uv_available_parallelism();
+    return (int64_t)machine_processors(true);
 }
 
 /* Only one of them runs Java code. But programs size their pools by this, and should start the
