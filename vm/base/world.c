@@ -135,6 +135,12 @@ Area area_reserve(size_t size) {
     return (Area){start, size};
 }
 
+Area area_reserve_stack(size_t size) {
+    char *start = reserve(size, PROT_READ | PROT_WRITE);
+    if (start) mprotect(start, PAGE_MULTIPLE, PROT_NONE);
+    return (Area){start, size};
+}
+
 void area_release(Area area) {
     munmap(area.start, area.size);
 }

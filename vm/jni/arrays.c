@@ -4,7 +4,6 @@
 
 #include "vitro/corelib/fields.h"
 #include "vitro/heap/heap.h"
-#include "vitro/options/options.h"
 #include "vitro/runtime/library.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/runtime/throw.h"
@@ -16,9 +15,6 @@
 /* What foreign code gets for an array's elements. */
 typedef struct Copy {
     size_t size;
-    /* For a critical region, the elements as they were. HotSpot hands out the array itself there,
-     * so what the foreign code left alone must not be written back over other threads' work. */
-    const uint8_t *original;
     _Alignas(max_align_t) uint8_t elements[];
 } Copy;
 
@@ -64,6 +60,10 @@ SERVICE(array_size) {
     return size_in_bytes(array_of(thread, request));
 }
 
+SERVICE(array_number) {
+    return object_number(&array_of(thread, request)->object);
+}
+
 SERVICE(array_address) {
     return number_of(array_of(thread, request)->elements);
 }
@@ -87,9 +87,11 @@ static bool deserves_pin(const Array *array) {
     return false;
 }
 
+/* The second number demands a pin. */
 SERVICE(pin_array) {
     Array *array = array_of(thread, request);
-    if (array->object.class->element_type == TYPE_OBJECT || !deserves_pin(array)) return 0;
+    if (array->object.class->element_type == TYPE_OBJECT) return 0;
+    if (!request->numbers[1] && !deserves_pin(array)) return 0;
     return number_of(((Array *)heap_pin(&array->object))->elements);
 }
 
@@ -225,13 +227,12 @@ static void set_region(JNIEnv *environment, jarray array, jsize start, jsize len
     }
 }
 
-static void *copy_elements(JNIEnv *environment, jarray array, bool is_critical, jboolean *is_copy) {
+static void *copy_elements(JNIEnv *environment, jarray array, jboolean *is_copy) {
     size_t size = ASK(environment, ARRAY_SIZE, number_of(array));
-    Copy *copy = malloc(sizeof *copy + (is_critical ? 2 * size : size));
+    Copy *copy = malloc(sizeof *copy + size);
     if (!copy) return NULL;
     read_bytes(environment, array, 0, size, copy->elements);
     copy->size = size;
-    copy->original = is_critical ? memcpy(copy->elements + size, copy->elements, size) : NULL;
     if (is_copy) *is_copy = JNI_TRUE;
     return copy->elements;
 }
@@ -246,58 +247,6 @@ static void release_elements(JNIEnv *environment, jarray array, void *elements, 
     if (mode != JNI_COMMIT) free(copy);
 }
 
-/* NULL if foreign code must have a copy. Inline code is the JDK's zlib, which makes no request
- * within the region, so nothing can move the array; what it writes is journaled by its ForeignRule.
- * What a carrier writes, the journal sees only by comparing a copy. */
-static void *elements_in_place(JNIEnv *environment, jarray array) {
-    if (foreign_is_inline(environment)) {
-        return id_of(ASK(environment, ARRAY_ADDRESS, number_of(array)));
-    }
-    return options.record_file || options.rewind
-               ? NULL
-               : id_of(ASK(environment, PIN_ARRAY, number_of(array)));
-}
-
-/* It never admits to a copy, since releasing one ignores the mode. */
-static void *get_critical(JNIEnv *environment, jarray array, jboolean *is_copy) {
-    if (is_copy) *is_copy = JNI_FALSE;
-    void *elements = elements_in_place(environment, array);
-    return elements ? elements : copy_elements(environment, array, true, NULL);
-}
-
-static bool is_unchanged(const Copy *copy, size_t start, size_t size) {
-    return memcmp(copy->elements + start, copy->original + start, size) == 0;
-}
-
-static void write_changes(JNIEnv *environment, jarray array, const Copy *copy) {
-    enum { STRIDE = 256 };
-    size_t start = 0;
-    size_t end = copy->size;
-    while (end - start > STRIDE && is_unchanged(copy, start, STRIDE)) {
-        start += STRIDE;
-    }
-    while (end - start > STRIDE && is_unchanged(copy, end - STRIDE, STRIDE)) {
-        end -= STRIDE;
-    }
-    if (is_unchanged(copy, start, end - start)) return;
-    REQUEST(
-        environment, SET_REGION, .numbers = {number_of(array), start},
-        .texts = {{copy->elements + start, end - start}, {copy->original + start, end - start}});
-}
-
-/* The mode means nothing on HotSpot, and programs rely on that. */
-static void release_critical(JNIEnv *environment, jarray array, void *elements, jint mode) {
-    (void)mode;
-    if (foreign_is_inline(environment)) return;
-    Area heap = world_heap_area();
-    if ((uintptr_t)elements - (uintptr_t)heap.start < heap.size) {
-        ASK(environment, UNPIN_ARRAY, number_of(array));
-    } else {
-        write_changes(environment, array, copy_at(elements));
-        free(copy_at(elements));
-    }
-}
-
 /* NOLINTBEGIN(bugprone-macro-parentheses): Element is a type. */
 #define DEFINE_FUNCTIONS(Name, Element, member, type)                                              \
     static jarray New##Name##Array(JNIEnv *environment, jsize length) {                            \
@@ -305,7 +254,7 @@ static void release_critical(JNIEnv *environment, jarray array, void *elements, 
     }                                                                                              \
     static Element *Get##Name##ArrayElements(JNIEnv *environment, jarray array,                    \
                                              jboolean *is_copy) {                                  \
-        return copy_elements(environment, array, false, is_copy);                                  \
+        return copy_elements(environment, array, is_copy);                                         \
     }                                                                                              \
     static void Release##Name##ArrayElements(JNIEnv *environment, jarray array, Element *elements, \
                                              jint mode) {                                          \
@@ -336,6 +285,5 @@ void install_array_functions(Functions *functions) {
     functions->NewObjectArray = new_object_array;
     functions->GetObjectArrayElement = get_element;
     functions->SetObjectArrayElement = set_element;
-    functions->GetPrimitiveArrayCritical = get_critical;
-    functions->ReleasePrimitiveArrayCritical = release_critical;
+    install_critical_functions(functions);
 }

@@ -4,6 +4,7 @@
 #include "vitro/base/world.h"
 #include "vitro/classfile/classfile.h"
 #include "vitro/outside/journal.h"
+#include "vitro/runtime/observer.h"
 
 typedef uint64_t (*Service)(Thread *thread, const Request *request);
 
@@ -78,6 +79,18 @@ static void *secure_text(Request *request, int index) {
     if (has_arguments && index == 0) return gather_arguments(request);
     return request->operation == OPERATION_SET_REGION ? NULL
                                                       : move_into_world(&request->texts[index]);
+}
+
+/* An observer may stop the thread at a field. */
+bool request_is_simple(const Request *request) {
+    switch (request->operation) {
+    case OPERATION_GET_PRIMITIVE_FIELD:
+    case OPERATION_GET_OBJECT_FIELD:
+    case OPERATION_SET_FIELD: return !observers[0];
+    case OPERATION_DELETE_REFERENCE:
+    case OPERATION_SET_REGION: return true;
+    default: return request->operation > OPERATION_FIRST_QUERY;
+    }
 }
 
 uint64_t request_serve(Thread *thread, Request *request) {

@@ -54,6 +54,7 @@ void foreign_throw(JNIEnv *environment, const char *class_name, const char *form
 void install_array_functions(Functions *functions);
 void install_call_functions(Functions *functions);
 void install_class_functions(Functions *functions);
+void install_critical_functions(Functions *functions);
 void install_exception_functions(Functions *functions);
 void install_object_functions(Functions *functions);
 void install_reference_functions(Functions *functions);

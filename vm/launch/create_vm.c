@@ -46,8 +46,8 @@ static JNIEnv *start_vm(void) {
     loop_create();
     fds_create();
     signals_create();
-    /* The java command never leaves the VM for long, so its thread can run the loop. Any other
-     * program may, and Java's threads must go on meanwhile. A replay never leaves the VM. */
+    /* The java command never leaves the VM for long, so the loop need turn only within it. Any
+     * other program may, and Java's threads must go on meanwhile. A replay never leaves the VM. */
     bool is_embedded = !options.replay_file && !dlsym(RTLD_DEFAULT, "JLI_Launch");
     JNIEnv *environment = carrier_create_launcher(!is_embedded);
     if (!environment) fatal("the main thread's stacks cannot be allocated");

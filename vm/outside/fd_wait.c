@@ -55,7 +55,7 @@ typedef struct Write {
     size_t length;
 } Write;
 
-/* A cache of what fstat said of a file descriptor, which saves a system call before each read and
+/* A cache of what statx said of a file descriptor, which saves a system call before each read and
  * write. */
 typedef struct Nature {
     uint64_t owner;
@@ -117,21 +117,26 @@ static Nature *nature_of(FileDescriptor fd) {
     return &natures[(unsigned)fd.number % REMEMBERED_NATURES];
 }
 
-/* Whether I/O on the file descriptor can never block. A pipe or a standard stream is not trusted
- * even if it is non-blocking now: another process may share it, and change its mode at any time. */
-static bool is_of_prompt_kind(int fd, const struct stat *status) {
-    if (S_ISSOCK(status->st_mode)) return fd > STDERR_FILENO && !is_blocking(fd);
-    if (S_ISCHR(status->st_mode)) return status->st_rdev == NULL_DEVICE;
-    return !S_ISFIFO(status->st_mode);
+/* Whether I/O on the file descriptor is not expected to block. A pipe or a standard stream is not
+ * trusted even if it is non-blocking now: another process may share it, and change its mode at any
+ * time. */
+static bool is_of_prompt_kind(int fd, const struct statx *status) {
+    if (S_ISSOCK(status->stx_mode)) return fd > STDERR_FILENO && !is_blocking(fd);
+    if (S_ISCHR(status->stx_mode))
+        return makedev(status->stx_rdev_major, status->stx_rdev_minor) == NULL_DEVICE;
+    return !S_ISFIFO(status->stx_mode);
 }
 
 static bool never_waits(FileDescriptor fd) {
     if (fd.number < 0) return true;
     Nature *nature = nature_of(fd);
     if (nature->owner == fd.owner) return nature->never_waits;
-    struct stat status;
-    if (fstat(fd.number, &status) != 0) return true;
-    *nature = (Nature){fd.owner, status.st_mode, is_of_prompt_kind(fd.number, &status)};
+    /* Unlike fstat, this does not ask a file server, which may not answer. */
+    struct statx status;
+    if (statx(fd.number, "", AT_EMPTY_PATH | AT_STATX_DONT_SYNC, STATX_TYPE, &status) != 0) {
+        return true;
+    }
+    *nature = (Nature){fd.owner, status.stx_mode, is_of_prompt_kind(fd.number, &status)};
     return nature->never_waits;
 }
 
@@ -279,19 +284,4 @@ static int64_t ask_lingers(void *fd) {
 
 bool fd_lingers(int fd) {
     return outside_number(ask_lingers, &fd);
-}
-
-typedef struct Path {
-    int folder;
-    const char *name;
-} Path;
-
-static int64_t ask_is_pipe(void *context) {
-    const Path *path = context;
-    struct stat status;
-    return fstatat(path->folder, path->name, &status, 0) == 0 && S_ISFIFO(status.st_mode);
-}
-
-bool path_is_pipe(int folder, const char *name) {
-    return outside_number(ask_is_pipe, &(Path){folder, name});
 }

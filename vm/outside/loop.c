@@ -4,21 +4,26 @@
 #include "recording/recording.h"
 #include "slice_timeout.h"
 #include "vitro/base/world.h"
+#include "vitro/options/options.h"
 #include "vitro/outside/ending.h"
+#include "vitro/outside/takeover.h"
 #include "vitro/thread/thread.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 #if UV_VERSION_HEX < 0x012800
 #error "Vitro needs libuv 1.40 or later"
 #endif
 
+typedef struct Goal {
+    bool (*is_done)(void *context);
+    void *context;
+} Goal;
+
 static uv_loop_t loop;
 static atomic_int turning_depth;
-static __thread bool is_loop_thread;
-static pthread_t own_thread;
-static atomic_bool has_own_thread;
+static __thread bool is_replay_thread;
+static atomic_bool turns_freely; /* between loop_start_thread and loop_end_thread */
 static atomic_bool is_serving;
 static void (*slice_runner)(void) = loop_run_slice;
 static bool (*runner_has_work)(void) = loop_has_work;
@@ -75,10 +80,10 @@ static bool is_runner_paused(void) {
     return slice_runner != loop_run_slice && scheduler_is_paused();
 }
 
-void loop_run_until(bool (*is_done)(void *context), void *context) {
-    is_loop_thread = true;
+static void turn_until(void *context) {
+    const Goal *goal = context;
     turning_depth++;
-    while (!is_done(context)) {
+    while (!goal->is_done(goal->context)) {
         bool is_idle = !runner_has_work();
         if (is_idle && !is_runner_paused()) timers_set_alarm();
         uv_run(&loop, is_idle ? UV_RUN_ONCE : UV_RUN_NOWAIT);
@@ -87,31 +92,39 @@ void loop_run_until(bool (*is_done)(void *context), void *context) {
     turning_depth--;
 }
 
-static bool is_dismissed(void *unused) {
-    (void)unused;
-    return !has_own_thread;
+/* A replay runs no foreign code, so its own OS thread will do. */
+void loop_run_until(bool (*is_done)(void *context), void *context) {
+    Goal goal = {is_done, context};
+    is_replay_thread = options.replay_file;
+    if (loop_is_own_thread()) {
+        turn_until(&goal);
+    } else {
+        if (!takeover_start_job(turn_until, &goal)) fatal("the loop's thread cannot be started");
+        takeover_await_job();
+    }
 }
 
-static void *run_until_dismissed(void *unused) {
-    loop_run_until(is_dismissed, NULL);
-    return unused;
+static bool is_dismissed(void *unused) {
+    (void)unused;
+    return !turns_freely;
 }
 
 bool loop_start_thread(void) {
-    has_own_thread = true;
-    return pthread_create(&own_thread, NULL, run_until_dismissed, NULL) == 0;
+    static Goal dismissal = {is_dismissed, NULL};
+    turns_freely = true;
+    return takeover_start_job(turn_until, &dismissal);
 }
 
 void loop_end_thread(void) {
-    if (!atomic_exchange(&has_own_thread, false)) return;
+    if (!atomic_exchange(&turns_freely, false)) return;
     inputs_wake_loop();
-    pthread_join(own_thread, NULL);
+    takeover_await_job();
 }
 
 bool loop_is_own_thread(void) {
-    return is_loop_thread;
+    return is_replay_thread || takeover_is_holder();
 }
 
 bool loop_turns_elsewhere(void) {
-    return turning_depth > 0 && !is_loop_thread;
+    return turning_depth > 0 && !loop_is_own_thread();
 }

@@ -71,6 +71,10 @@ void signals_create(void) {
     if (options.reduce_signal_usage || !journal_is_live()) return;
     attach_create();
     start_receiving(SIGQUIT);
+    /* The OS thread that later asks for these may end, and this one stays. */
+    unblock(SIGHUP);
+    unblock(SIGINT);
+    unblock(SIGTERM);
 }
 
 static SignalAction current_action(int number) {

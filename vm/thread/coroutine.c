@@ -1,4 +1,4 @@
-#include "coroutine.h"
+#include "vitro/thread/coroutine.h"
 
 #include <errno.h>
 
@@ -34,6 +34,49 @@ void coroutine_prepare(Coroutine *coroutine, Area stack, void (*start)(void)) {
     coroutine->stack_pointer = (char *)saved;
 }
 
+#elif defined(__aarch64__) && !defined(VITRO_PORTABLE)
+
+typedef struct SavedRegisters {
+    void (*start)(void); /* x19 */
+    uint64_t x20_to_x29[10];
+    void (*resume_address)(void); /* x30 */
+    uint64_t d8_to_d15[8];
+} SavedRegisters;
+
+void switch_stacks(Coroutine *from, Coroutine *to);
+/* Jumps to x19 with a return address of NULL, which ends backtraces. */
+void start_coroutine(void);
+__asm__(".pushsection .text\n"
+        ".balign 4\n"
+        ".globl switch_stacks, start_coroutine\n"
+        ".hidden switch_stacks, start_coroutine\n"
+        ".type switch_stacks, %function\n"
+        "switch_stacks:\n"
+        "    stp x19, x20, [sp, #-160]!\n"
+        "    stp x21, x22, [sp, #16]; stp x23, x24, [sp, #32]; stp x25, x26, [sp, #48]\n"
+        "    stp x27, x28, [sp, #64]; stp x29, x30, [sp, #80]\n"
+        "    stp d8, d9, [sp, #96]; stp d10, d11, [sp, #112]\n"
+        "    stp d12, d13, [sp, #128]; stp d14, d15, [sp, #144]\n"
+        "    mov x9, sp; str x9, [x0]\n"
+        "    ldr x9, [x1]; mov sp, x9\n"
+        "    ldp x21, x22, [sp, #16]; ldp x23, x24, [sp, #32]; ldp x25, x26, [sp, #48]\n"
+        "    ldp x27, x28, [sp, #64]; ldp x29, x30, [sp, #80]\n"
+        "    ldp d8, d9, [sp, #96]; ldp d10, d11, [sp, #112]\n"
+        "    ldp d12, d13, [sp, #128]; ldp d14, d15, [sp, #144]\n"
+        "    ldp x19, x20, [sp], #160\n"
+        "    ret\n"
+        ".size switch_stacks, . - switch_stacks\n"
+        "start_coroutine:\n"
+        "    mov x16, x19; mov x30, #0\n"
+        "    br x16\n"
+        ".popsection\n");
+
+void coroutine_prepare(Coroutine *coroutine, Area stack, void (*start)(void)) {
+    SavedRegisters *saved = (SavedRegisters *)(stack.start + stack.size) - 1;
+    *saved = (SavedRegisters){.start = start, .resume_address = start_coroutine};
+    coroutine->stack_pointer = (char *)saved;
+}
+
 #else
 
 #include <ucontext.h>
@@ -59,8 +102,13 @@ void coroutine_prepare(Coroutine *coroutine, Area stack, void (*start)(void)) {
 
 #endif
 
+/* Kept out of line, or the compiler would reuse the address of the earlier OS thread's errno. */
+__attribute__((noinline)) static void set_errno(int number) {
+    errno = number;
+}
+
 void coroutine_switch(Coroutine *from, Coroutine *to) {
     int own_errno = errno;
     switch_stacks(from, to);
-    errno = own_errno;
+    set_errno(own_errno);
 }

@@ -2,7 +2,7 @@
 #ifndef VITRO_GREEN_H
 #define VITRO_GREEN_H
 
-#include "coroutine.h"
+#include "vitro/thread/coroutine.h"
 #include "vitro/thread/virtual.h"
 
 typedef struct GreenThread GreenThread;

@@ -41,6 +41,9 @@ size_t world_rewritten_bytes(Area area);
 
 /* Reserves zeroed address space outside the world. Failure is fatal. */
 Area area_reserve(size_t size);
+/* Reserves a C stack outside the world, whose lowest part is a guard. Its start is NULL if there is
+ * no room. */
+Area area_reserve_stack(size_t size);
 void area_release(Area area);
 /* Gives the whole pages within the area back to the system. They then read as zeros. */
 void area_discard(Area area);

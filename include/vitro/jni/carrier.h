@@ -1,6 +1,6 @@
 /* Where foreign code runs, and how its requests reach its green thread.
  *
- * Code that never waits runs inline, on the green thread's native stack. All else runs on a
+ * Code that is not expected to wait runs inline, on the loop's own OS thread. All else runs on a
  * carrier: an OS thread that posts each request to the loop, and waits for the reply. A Java thread
  * gets a carrier at its first need; an OS thread that attaches is the carrier of a new Java thread.
  *
@@ -34,12 +34,16 @@ void carrier_dismiss(Thread *thread);
 
 uint64_t foreign_request(JNIEnv *environment, Request *request);
 bool foreign_is_inline(JNIEnv *environment);
+/* Between these two, inline code keeps the loop's OS thread even if it blocks, so no Java code runs
+ * and no object moves. False if it has lost that thread already; the second is then not called. */
+bool foreign_begin_critical(void);
+void foreign_end_critical(void);
 /* The calling OS thread's; NULL if it has none. */
 JNIEnv *foreign_environment(void);
 /* The Java thread whose code the calling OS thread is running; NULL if there is none. */
 Thread *carrier_running_thread(void);
-/* Creates the main green thread. With `turns_loop` the caller becomes the loop's OS thread: each
- * of its requests turns the loop until it is served. NULL if the stacks cannot be allocated. */
+/* Creates the main green thread. With `turns_loop` the loop turns only while the caller waits for
+ * one of its requests to be served. NULL if the stacks cannot be allocated. */
 JNIEnv *carrier_create_launcher(bool turns_loop);
 /* Creates a green thread that serves the calling OS thread. NULL if that fails. */
 JNIEnv *carrier_attach(void);

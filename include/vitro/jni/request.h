@@ -71,6 +71,7 @@
     X(STRING_UTF, string_utf)                                                                      \
     X(ARRAY_LENGTH, array_length)                                                                  \
     X(ARRAY_SIZE, array_size)                                                                      \
+    X(ARRAY_NUMBER, array_number)                                                                  \
     X(ARRAY_ADDRESS, array_address)                                                                \
     X(GET_REGION, get_region)                                                                      \
     X(BUFFER_ADDRESS, buffer_address)                                                              \
@@ -102,6 +103,9 @@ typedef struct Request {
 /* Every JNI call ends up here, where it is recorded and carried out. May collect and switch
  * threads. An exception becomes the activation's pending one. */
 uint64_t request_serve(Thread *thread, Request *request);
+/* Whether serving it is sure to run no Java code, and neither to collect nor to switch threads. It
+ * can then be served on any stack. */
+bool request_is_simple(const Request *request);
 void request_record(const Request *request);
 Request request_replay(void);
 

@@ -1,5 +1,6 @@
 /* Waiting for file descriptors without blocking the loop. No flag of a file descriptor is ever
- * changed, since other processes may share it. The answers are journaled. */
+ * changed, since other processes may share it. The answers are journaled. They need only be good
+ * guesses: takeover.h deals with a call that blocks all the same. */
 #ifndef VITRO_OUTSIDE_FD_WAIT_H
 #define VITRO_OUTSIDE_FD_WAIT_H
 
@@ -36,13 +37,11 @@ void fd_interrupt(Thread *thread);
 bool fd_is_blocking(int fd);
 /* True of a plain file, and false of a pipe or a terminal, whatever it holds just now. */
 bool fd_never_waits(FileDescriptor fd);
-/* Whether writing that many bytes is sure not to wait. */
+/* Whether writing that many bytes is unlikely to wait. */
 bool fd_has_room(FileDescriptor fd, size_t length);
 /* Drops what is cached about the file descriptor. Call it before its blocking mode changes. */
 void fd_forget(FileDescriptor fd);
 /* Whether closing the socket would block, because of SO_LINGER. */
 bool fd_lingers(int fd);
-/* Whether the path names a FIFO, whose opening may block. `folder` is as for openat. */
-bool path_is_pipe(int folder, const char *name);
 
 #endif

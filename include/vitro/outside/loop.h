@@ -8,13 +8,14 @@
 
 void loop_create(void);
 uv_loop_t *loop_handle(void);
-/* Sleeps whenever no thread can run. Not for use on a green thread. */
+/* Has the loop turn, and waits until it is done. The loop sleeps whenever no thread can run. Not
+ * for use on a green thread. */
 void loop_run_until(bool (*is_done)(void *context), void *context);
 /* Whether the calling OS thread is the one that runs the loop. */
 bool loop_is_own_thread(void);
-/* Has a new OS thread run it, until loop_end_thread. False if there can be none. */
+/* Has the loop turn until loop_end_thread, without waiting. False if it can get no OS thread. */
 bool loop_start_thread(void);
-/* Does nothing if there is no such thread. */
+/* Does nothing unless loop_start_thread was called. */
 void loop_end_thread(void);
 
 /* Whether the VM has started, and has not begun to exit. Afterwards native libraries' destructors

@@ -5,11 +5,11 @@
 #include "vitro/corelib/strings.h"
 #include "vitro/jdk/foreign_rule.h"
 #include "vitro/outside/journal.h"
+#include "vitro/outside/recorder.h"
 #include "vitro/runtime/library.h"
 #include "vitro/runtime/module.h"
 #include "vitro/thread/thread.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <string.h>
 
@@ -146,25 +146,14 @@ ROUTE(file_lock) {
     return arguments[1].as_int ? ROUTE_CARRIER : ROUTE_INLINE;
 }
 
+/* Looking at a path first could block as long as opening it. Format 1 did look, for a FIFO. */
+ROUTE(file_open) {
+    bool was_fifo = recording_version() == 1 && outside_known_number(false);
+    return was_fifo ? ROUTE_CARRIER : ROUTE_INLINE;
+}
+
 ROUTE(stream_open) {
-    Buffer path = {.outside = true};
-    if (arguments[1].as_object) string_append_utf8(&path, arguments[1].as_object);
-    bool waits = path.data && path_is_pipe(AT_FDCWD, path.data);
-    buffer_clear(&path);
-    return waits ? ROUTE_CARRIER : ROUTE_INLINE;
-}
-
-static Route route_open(int folder, Slot address) {
-    return path_is_pipe(folder, (const char *)(intptr_t)address.as_long) ? ROUTE_CARRIER
-                                                                         : ROUTE_INLINE;
-}
-
-ROUTE(channel_open) {
-    return route_open(AT_FDCWD, arguments[0]);
-}
-
-ROUTE(channel_open_in_folder) {
-    return route_open(arguments[0].as_int, arguments[1]);
+    return arguments[1].as_object ? file_open(thread, arguments) : ROUTE_INLINE;
 }
 
 /* Refused, the library writes the bytes itself, and a replay can print them again. */
@@ -324,9 +313,8 @@ const ForeignRule foreign_rules[] = {
     {"sun/nio/fs/UnixNativeDispatcher", "getgrnam0", "(J)I", ALL_JDKS, may_wait, 0, NULL},
     {"sun/nio/fs/UnixNativeDispatcher", "getpwnam0", "(J)I", ALL_JDKS, may_wait, 0, NULL},
     {"sun/nio/fs/UnixNativeDispatcher", "getpwuid", "(I)[B", ALL_JDKS, may_wait, 0, NULL},
-    {"sun/nio/fs/UnixNativeDispatcher", "open0", "(JII)I", ALL_JDKS, channel_open, 0, NULL},
-    {"sun/nio/fs/UnixNativeDispatcher", "openat0", "(IJII)I", ALL_JDKS, channel_open_in_folder, 0,
-     NULL},
+    {"sun/nio/fs/UnixNativeDispatcher", "open0", "(JII)I", ALL_JDKS, file_open, 0, NULL},
+    {"sun/nio/fs/UnixNativeDispatcher", "openat0", "(IJII)I", ALL_JDKS, file_open, 0, NULL},
     {0},
 };
 

@@ -5,6 +5,7 @@
 #include "../support.h"
 #include "thread_usage.h"
 #include "vitro/outside/outside.h"
+#include "vitro/outside/takeover.h"
 
 typedef struct Reading {
     uint64_t ticks;
@@ -26,9 +27,7 @@ static WORLD_STATE(Accounts, accounts);
 
 static int64_t ask_processor_time(void *context) {
     (void)context;
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * NANOSECONDS_PER_SECOND + time.tv_nsec;
+    return takeover_processor_time();
 }
 
 static int64_t time_of(const Thread *subject) {

@@ -1,4 +1,4 @@
-#include "mailbox.h"
+#include "inline_call.h"
 
 #include "vitro/outside/ending.h"
 #include "vitro/outside/input.h"
@@ -82,7 +82,9 @@ static void perform_call(Carrier *carrier) {
     bool overflows = (const char *)__builtin_frame_address(0) < carrier->stack_limit;
     recorder_attribute_crashes(carrier->thread_number);
     carrier->call_depth++;
+    errno = carrier->foreign_errno;
     uint64_t result = overflows ? 0 : foreign_perform(&carrier->functions, &call);
+    carrier->foreign_errno = errno;
     carrier->call_depth--;
     carrier->returned = (Request){.operation = OPERATION_RETURN, .numbers = {result, overflows}};
     post(carrier, &carrier->returned);
@@ -101,22 +103,23 @@ static void obey(Carrier *carrier) {
     }
 }
 
+uint64_t carrier_ask(Carrier *carrier, Request *request) {
+    carrier->foreign_errno = errno;
+    post(carrier, request);
+    obey(carrier);
+    errno = carrier->foreign_errno;
+    return carrier->reply;
+}
+
 uint64_t foreign_request(JNIEnv *environment, Request *request) {
-    int saved_errno = errno;
-    uint64_t reply;
     if (foreign_is_inline(environment)) {
-        reply = request_serve(thread_current(), request);
-    } else {
-        Carrier *carrier = (Carrier *)environment;
-        /* The VM is exiting, and serves no more requests. A destructor gets 0. Another thread that
-         * happens to make a JNI call now blocks for ever, as it does on HotSpot. */
-        if (!loop_is_serving() && (carrier != own_carrier || loop_is_own_thread())) return 0;
-        post(carrier, request);
-        obey(carrier);
-        reply = carrier->reply;
+        return inline_call_request(request);
     }
-    errno = saved_errno;
-    return reply;
+    Carrier *carrier = (Carrier *)environment;
+    /* The VM is exiting, and serves no more requests. A destructor gets 0. Another thread that
+     * happens to make a JNI call now blocks for ever, as it does on HotSpot. */
+    if (!loop_is_serving() && (carrier != own_carrier || loop_is_own_thread())) return 0;
+    return carrier_ask(carrier, request);
 }
 
 static void adopt_os_thread(Carrier *carrier) {
@@ -146,7 +149,8 @@ static void *run_carrier(void *carrier) {
 }
 
 JNIEnv *foreign_environment(void) {
-    if (loop_is_own_thread() && thread_current()) return foreign_inline_environment();
+    bool is_inline = inline_call_is_running() || (loop_is_own_thread() && thread_current());
+    if (is_inline) return foreign_inline_environment();
     return own_carrier ? &own_carrier->functions : NULL;
 }
 
@@ -205,9 +209,14 @@ void carrier_reply(Carrier *carrier, uint64_t reply) {
     give_order(carrier, ORDER_REPLY);
 }
 
-void carrier_order_call(Carrier *carrier, const ForeignCall *call) {
+void carrier_copy_call(Carrier *carrier, const ForeignCall *call) {
     carrier->call = *call;
-    memcpy(carrier->arguments, call->arguments, (call->signature->nargs - 1) * sizeof(jvalue));
+    carrier->call.arguments =
+        memcpy(carrier->arguments, call->arguments, (call->signature->nargs - 1) * sizeof(jvalue));
+}
+
+void carrier_order_call(Carrier *carrier, const ForeignCall *call) {
+    carrier_copy_call(carrier, call);
     give_order(carrier, ORDER_CALL);
 }
 
@@ -271,8 +280,11 @@ void carrier_receive_attach(Carrier *carrier) {
 }
 
 void carrier_interrupt(Thread *thread) {
-    Carrier *carrier = journal_is_live() ? table_get(&carriers, owner_number(thread)) : NULL;
-    if (carrier) pthread_kill(carrier->os_thread, CARRIER_INTERRUPT_SIGNAL);
+    if (!journal_is_live()) return;
+    const Carrier *partners[] = {table_get(&carriers, owner_number(thread)), inline_call_blocked(thread)};
+    for (size_t i = 0; i < COUNT_OF(partners); i++) {
+        if (partners[i]) pthread_kill(partners[i]->os_thread, CARRIER_INTERRUPT_SIGNAL);
+    }
 }
 
 void carrier_dismiss(Thread *thread) {

@@ -21,6 +21,7 @@ typedef struct Carrier {
     bool turns_loop;  /* it runs the loop while it waits for a reply */
     int call_depth;
     const char *stack_limit;
+    int foreign_errno; /* as foreign code left it, for the next to find */
 
     /* From the carrier. */
     _Atomic(Request *) posted;
@@ -39,11 +40,16 @@ typedef struct Carrier {
 /* The thread's carrier, started if need be. NULL if it cannot be. */
 Carrier *carrier_of(Thread *thread);
 Carrier *carrier_of_launcher(void);
+/* Fills the mailbox's `call` and `arguments`. */
+void carrier_copy_call(Carrier *carrier, const ForeignCall *call);
 void carrier_order_call(Carrier *carrier, const ForeignCall *call);
 void carrier_reply(Carrier *carrier, uint64_t reply);
 /* Returns the carrier's next request if that comes very soon. Otherwise returns NULL, and the
  * thread is woken when it comes. */
 Request *carrier_take_request(Carrier *carrier);
+
+/* For the carrier's own OS thread: posts the request, and waits for the reply. */
+uint64_t carrier_ask(Carrier *carrier, Request *request);
 
 /* Calls the function on the present stack. */
 uint64_t foreign_perform(JNIEnv *environment, const ForeignCall *call);
