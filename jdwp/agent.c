@@ -10,6 +10,7 @@
 #include "events.h"
 #include "launch.h"
 #include "rewind.h"
+#include "thread_ids.h"
 #include "threads.h"
 #include "transport.h"
 #include "unrequested_stop.h"
@@ -50,6 +51,9 @@ static bool is_awaited_exception(const Event *event) {
 }
 
 static void report(const Event *event) {
+    if (event->kind == EVENT_VM_START) {
+        thread_ids_note_main(debug_object_id(debug_thread_object(event->thread)));
+    }
     if (connection_is_open() || event->kind == EVENT_REDEFINED) {
         events_report(event);
     } else if (event->kind == EVENT_VM_START) {

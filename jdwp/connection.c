@@ -14,6 +14,7 @@
 #include "transport.h"
 
 enum {
+    PACKET_FLAGS_OFFSET = 8,
     READ_SIZE = 64 * 1024,
     STALL_MILLISECONDS = 10000,
     DRAIN_MILLISECONDS = 2000,
@@ -130,6 +131,11 @@ static bool serve_packet(void) {
         return false;
     }
     if (queue_length(input) < length) return false;
+    /* The agent asks nothing, so a reply is as wrong as an unknown flag. */
+    if (queue_front(input)[PACKET_FLAGS_OFFSET] != 0) {
+        drop("a packet's flags are not those of a command");
+        return false;
+    }
     session_serve((Bytes){queue_front(input), length});
     queue_take(input, length);
     return true;

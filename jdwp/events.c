@@ -84,7 +84,9 @@ static void add_event(Composite *composite, EventKind kind, int32_t request, Sus
 }
 
 static void add_requested(const EventRequest *request, void *composite) {
-    add_event(composite, request->kind, request->id, request->policy);
+    /* HotSpot never suspends for an unloaded class, so clients do not resume after one. */
+    SuspendPolicy policy = request->kind == EVENT_CLASS_UNLOAD ? SUSPEND_NONE : request->policy;
+    add_event(composite, request->kind, request->id, policy);
 }
 
 /* ---- Sending ---- */
@@ -95,7 +97,8 @@ static void suspend_for(const Composite *composite) {
     Object *thread_object = debug_thread_object(event->thread);
     bool can_invoke = event->kind != EVENT_VM_START && !event->cannot_invoke;
     bool is_suspended = thread_object && threads_note_event(thread_object, can_invoke);
-    if (composite->policy == SUSPEND_ALL) {
+    /* VMDeath names no thread, so any policy that suspends must suspend them all. */
+    if (composite->policy == SUSPEND_ALL || event->kind == EVENT_VM_DEATH) {
         threads_suspend_all();
     } else if (is_suspended) {
         threads_hold_time_for(thread_object);
@@ -120,8 +123,8 @@ static void write_packet(Writer *out, const Composite *composite) {
 static void send_composite(Composite *composite) {
     if (composite->count == 0) return;
     const Event *event = composite->event;
-    bool has_thread = debug_thread_object(event->thread) && event->kind != EVENT_VM_DEATH;
-    if (!has_thread && composite->policy == SUSPEND_EVENT_THREAD) composite->policy = SUSPEND_ALL;
+    bool keeps_policy = debug_thread_object(event->thread) || event->kind == EVENT_VM_DEATH;
+    if (!keeps_policy && composite->policy == SUSPEND_EVENT_THREAD) composite->policy = SUSPEND_ALL;
     suspend_for(composite);
     write_packet(&held, composite);
     buffer_clear(&composite->events);

@@ -56,7 +56,7 @@ Thread *read_live_thread(Reader *in) {
 }
 
 const ClassRecord *read_class_or_null(Reader *in) {
-    uint64_t id = read_u64(in);
+    uint64_t id = id_from_wire(read_u64(in));
     if (id == 0) return NULL;
     const ClassRecord *class = debug_class(id - CLASS_ID_BASE);
     if (class) return class;
@@ -94,7 +94,7 @@ Location read_location(Reader *in) {
     read_u8(in); /* the type tag, which the class already implies */
     DebugMethod method = read_method(in, read_class(in));
     int64_t index = (int64_t)read_u64(in);
-    if (!in->error && !debug_is_bytecode_start(method.info, index)) {
+    if (!in->error && (index < 0 || index >= method.info->code_length)) {
         reader_fail(in, ERROR_INVALID_LOCATION);
     }
     return (Location){method, (int)index};

@@ -20,7 +20,8 @@ const ClassRecord *read_class_tagged(Reader *in, TypeTag tag);
 /* These two accept a member of the class or of one of its supertypes. */
 DebugMethod read_method(Reader *in, const ClassRecord *class);
 DebugField read_field(Reader *in, const ClassRecord *class);
-/* Accepts only a location at which an instruction starts. */
+/* As on HotSpot, any index within the code will do, though only the start of a bytecode is ever
+ * reached. */
 Location read_location(Reader *in);
 /* The type that a value's tag stands for. */
 Type read_tag(Reader *in);

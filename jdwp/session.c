@@ -77,7 +77,7 @@ void session_serve(Bytes packet) {
     serving.id = read_i32(&in);
     serving.is_deferred = false;
     serving.after_reply = NULL;
-    if (read_u8(&in) & PACKET_FLAG_REPLY) return; /* the agent expects no replies */
+    read_u8(&in); /* the flags */
 
     SCOPED_BUFFER(out);
     DebugError error = dispatch(&in, &out);

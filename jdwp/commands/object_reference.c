@@ -1,4 +1,5 @@
 /* The ObjectReference command set. */
+#include "../thread_ids.h"
 #include "commands.h"
 
 COMMAND(object_reference_reference_type) {
@@ -55,7 +56,7 @@ COMMAND(object_reference_disable_collection) {
 }
 
 COMMAND(object_reference_enable_collection) {
-    uint64_t id = read_u64(in);
+    uint64_t id = id_from_wire(read_u64(in));
     if (in->error || id == 0) return in->error;
     return debug_change(&(Change){.kind = CHANGE_UNPIN, .object = id}, NULL);
 }

@@ -5,7 +5,6 @@
 #include "vitro/base/release.h"
 #include "vitro/class/inner_classes.h"
 #include "vitro/class/loader_table.h"
-#include "vitro/classfile/opcodes.h"
 #include "vitro/corelib/mirror.h"
 #include "vitro/jdk/inspection.h"
 #include "vitro/runtime/describe.h"
@@ -191,12 +190,4 @@ DebugField debug_field(const ClassRecord *class, uint64_t number) {
     int position = position_of(class->field_numbers, class->file->field_count, number);
     if (position < 0) return (DebugField){0};
     return (DebugField){class, &class->file->fields[position], (uint32_t)number};
-}
-
-bool debug_is_bytecode_start(const MethodInfo *method, int64_t index) {
-    if (index < 0 || index >= method->code_length) return false;
-    int start = 0;
-    while (start < index)
-        start += bytecode_decode(method, start).length;
-    return start == index;
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "internal.h"
+#include "vitro/corelib/mirror.h"
 #include "vitro/corelib/strings.h"
 #include "vitro/heap/heap.h"
 #include "vitro/jdk/inspection.h"
@@ -71,7 +72,6 @@ void debug_count_instances(Table *counts) {
 typedef struct Search {
     const void *wanted;
     List *found;
-    bool refers_to_wanted;
 } Search;
 
 static int compare_ages(const void *left, const void *right) {
@@ -80,36 +80,28 @@ static int compare_ages(const void *left, const void *right) {
     return (left_number > right_number) - (left_number < right_number);
 }
 
-static void search_heap(void (*test)(Object *object, void *search), const void *wanted,
-                        uint32_t limit, List *found) {
-    heap_walk_reachable(test, &(Search){.wanted = wanted, .found = found});
+static void keep_oldest(List *found, uint32_t limit) {
     if (found->count > 1) qsort((void *)found->items, found->count, sizeof(void *), compare_ages);
     if (limit > 0 && found->count > limit) found->count = limit;
 }
 
-static void test_instance(Object *object, void *context) {
+static void add_if_instance(Object *object, void *context) {
     Search *search = context;
     if (object->class->record == search->wanted) list_add(search->found, object);
 }
 
 void debug_instances(const ClassRecord *class, uint32_t limit, List *instances) {
-    search_heap(test_instance, class, limit, instances);
+    heap_walk_reachable(add_if_instance, &(Search){class, instances});
+    keep_oldest(instances, limit);
 }
 
-static void test_reference(Object **place, void *context) {
-    Search *search = context;
-    if (*place == search->wanted) search->refers_to_wanted = true;
-}
-
-static void test_referrer(Object *object, void *context) {
-    Search *search = context;
-    search->refers_to_wanted = object->class->mirror == search->wanted;
-    object_visit_references(object, test_reference, search);
-    if (search->refers_to_wanted) list_add(search->found, object);
+static void add_referrer(Object *object, void *referrers) {
+    list_add(referrers, object);
 }
 
 void debug_referrers(Object *object, uint32_t limit, List *referrers) {
-    search_heap(test_referrer, object, limit, referrers);
+    heap_walk_referrers(object, add_referrer, referrers);
+    keep_oldest(referrers, limit);
 }
 
 /* ---- Modules ---- */
@@ -118,12 +110,26 @@ bool debug_is_module(const Object *object) {
     return object->class->name == SYMBOL("java/lang/Module");
 }
 
+static void add_unnamed_module(Object *object, void *modules) {
+    bool is_loader = debug_object_kind(object) == OBJECT_CLASS_LOADER;
+    Object *module = is_loader ? jdk_loader_unnamed_module(object) : NULL;
+    /* The library's BootClassLoader only finds resources, and its module is never used. */
+    if (module &&
+        object->class->name != SYMBOL("jdk/internal/loader/ClassLoaders$BootClassLoader")) {
+        list_add(modules, module);
+    }
+}
+
+/* The VM learns of an unnamed module only when it defines a class there, so those are looked for
+ * in the heap. */
 void debug_all_modules(List *modules) {
     const List *all = modules_all();
     for (uint32_t i = 0; i < all->count; i++) {
-        Object *object = module_object(all->items[i]);
-        if (object) list_add(modules, object);
+        const Module *module = all->items[i];
+        Object *object = module_object(module);
+        if (object && (module->name || module->loader == loader_boot())) list_add(modules, object);
     }
+    heap_walk_reachable(add_unnamed_module, modules);
 }
 
 Object *debug_module_name(const Object *module) {

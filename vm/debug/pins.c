@@ -5,15 +5,28 @@
 #include "vitro/base/world.h"
 #include "vitro/heap/handle.h"
 
+/* Each table has handles, by id. */
 typedef struct Pins {
-    Table pinned; /* handles, by id */
-    List kept;    /* handles */
+    Table pinned; /* because the debugger has asked for that */
+    Table kept;   /* made or returned for the debugger, which may not have had time to pin them */
 } Pins;
 
 static WORLD_STATE(Pins, pins);
 
+static void add_to(Table *table, Object *object, Handle (*create)(Object *object)) {
+    uint64_t id = object_number(object);
+    if (!table_get(table, id)) table_put(table, id, (void *)create(object));
+}
+
+static void release_all(Table *table) {
+    for (TableEntry *entry = NULL; (entry = table_next(table, entry));) {
+        handle_release(entry->value);
+    }
+    table_clear(table);
+}
+
 void pins_keep(Object *object) {
-    if (object) list_add(&pins->kept, (void *)handle_create(object));
+    if (object) add_to(&pins->kept, object, handle_create_soft);
 }
 
 bool pins_keep_any(void) {
@@ -21,28 +34,23 @@ bool pins_keep_any(void) {
 }
 
 void pins_release_kept(void) {
-    for (uint32_t i = 0; i < pins->kept.count; i++) {
-        handle_release(pins->kept.items[i]);
-    }
-    list_clear(&pins->kept);
+    release_all(&pins->kept);
 }
 
 void pins_add(Object *object) {
-    uint64_t id = object_number(object);
-    if (!pins_contain(id)) table_put(&pins->pinned, id, (void *)handle_create(object));
+    add_to(&pins->pinned, object, handle_create);
 }
 
 bool pins_contain(uint64_t id) {
-    return id == 0 ? pins->pinned.count > 0 : table_get(&pins->pinned, id) != NULL;
+    if (id == 0) return pins->pinned.count > 0;
+    return table_get(&pins->pinned, id) || table_get(&pins->kept, id);
 }
 
 void pins_remove(uint64_t id) {
-    if (id != 0) {
-        if (pins_contain(id)) handle_release(table_remove(&pins->pinned, id));
+    if (id == 0) {
+        release_all(&pins->pinned);
         return;
     }
-    for (TableEntry *entry = NULL; (entry = table_next(&pins->pinned, entry));) {
-        handle_release(entry->value);
-    }
-    table_clear(&pins->pinned);
+    handle_release(table_remove(&pins->pinned, id));
+    handle_release(table_remove(&pins->kept, id));
 }

@@ -128,9 +128,12 @@ static void append_name(Buffer *names, const char *name) {
 
 /* A row of a "*F" section is "NUMBER NAME", or "+ NUMBER NAME" with a path on the next line. */
 static void append_mapped_names(Buffer *names, char *map) {
+    enum { GENERATED_FILE_LINE = 2 };
     bool is_in_files = false;
     bool is_path = false;
+    int lines_read = 0;
     for (const char *line; (line = strsep(&map, "\r\n"));) {
+        if (line[0] && ++lines_read == GENERATED_FILE_LINE) append_name(names, after_blanks(line));
         if (line[0] == '*') is_in_files = line[1] == 'F';
         if (line[0] == '*' || line[0] == '\0' || !is_in_files) continue;
         const char *number = line + strspn(line, "+ ");

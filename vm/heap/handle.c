@@ -84,6 +84,10 @@ Handle handle_create(Object *object) {
     return create(CELL_STRONG, NULL, object);
 }
 
+Handle handle_create_soft(Object *object) {
+    return create(CELL_SOFT, NULL, object);
+}
+
 Handle handle_create_weak(Object *object) {
     return create(CELL_WEAK, NULL, object);
 }
@@ -121,6 +125,16 @@ void handles_visit(CollectionKind collection, CellKind kind, ReferenceVisitor vi
         Cell *cell = only_young ? handles->young.items[i] : cell_at(i);
         if (cell->kind == kind) visit(&cell->object, context);
     }
+}
+
+bool handles_weaken_soft(void) {
+    bool found_any = false;
+    for (size_t i = 0; i < cell_count(); i++) {
+        if (cell_at(i)->kind != CELL_SOFT) continue;
+        cell_at(i)->kind = CELL_WEAK;
+        found_any = true;
+    }
+    return found_any;
 }
 
 void handles_age(void) {

@@ -259,6 +259,7 @@ static bool has_room(size_t size) {
  * room, so that the code that catches the OutOfMemoryError can run. */
 static bool collect_for_room(size_t size) {
     choose_full_collection(NO_ROOM, false);
+    if (!has_room(size) && handles_weaken_soft()) choose_full_collection(NO_ROOM, false);
     if (!has_room(size)) choose_full_collection(STILL_NO_ROOM, true);
     if (has_room(size)) return true;
     fit_eden(larger_size(heap->eden_capacity, room_outside_eden() / 2));

@@ -110,7 +110,7 @@ void roots_visit_virtual_threads(ReferenceVisitor visit, void *context) {
     visit_unmounted(false, visit, context);
 }
 
-void roots_visit_strong(CollectionKind kind, ReferenceVisitor visit, void *context) {
+void roots_visit_firm(CollectionKind kind, ReferenceVisitor visit, void *context) {
     for (Thread *thread = thread_next(NULL); thread; thread = thread_next(thread)) {
         visit_thread(thread, kind, visit, context);
     }
@@ -127,6 +127,11 @@ void roots_visit_strong(CollectionKind kind, ReferenceVisitor visit, void *conte
         const RootSource *source = root_sources.items[i];
         if (source->strong) source->strong(visit, context);
     }
+}
+
+void roots_visit_strong(CollectionKind kind, ReferenceVisitor visit, void *context) {
+    roots_visit_firm(kind, visit, context);
+    handles_visit(kind, CELL_SOFT, visit, context);
 }
 
 void roots_visit_weak(CollectionKind kind, ReferenceVisitor visit, void *context) {

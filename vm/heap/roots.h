@@ -10,6 +10,8 @@
 /* All but held variables, classes' mirrors and, in a full collection, classes' handles and the
  * unmounted virtual threads that no monitor refers to. */
 void roots_visit_strong(CollectionKind kind, ReferenceVisitor visit, void *context);
+/* The strong roots, less the soft handles. */
+void roots_visit_firm(CollectionKind kind, ReferenceVisitor visit, void *context);
 void roots_visit_weak(CollectionKind kind, ReferenceVisitor visit, void *context);
 
 /* A full collection reaches those virtual threads through their objects. This is their class, or
@@ -23,7 +25,7 @@ void roots_visit_virtual_threads(ReferenceVisitor visit, void *context);
 
 /* handle.c */
 
-typedef enum CellKind { CELL_FREE, CELL_STRONG, CELL_WEAK, CELL_FOR_CLASS } CellKind;
+typedef enum CellKind { CELL_FREE, CELL_STRONG, CELL_SOFT, CELL_WEAK, CELL_FOR_CLASS } CellKind;
 
 /* A variable may be held twice, and is then shown twice. */
 void held_visit(ReferenceVisitor visit, void *context);

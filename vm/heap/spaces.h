@@ -154,6 +154,9 @@ SpaceLimits space_limits(Space space);
  * recorded allocation failed. */
 Object *allocate_as_recorded(size_t size, bool is_mirror);
 
+/* handle.c: makes the soft handles weak. False if there were none. */
+bool handles_weaken_soft(void);
+
 /* young.c and full.c. Both empty Eden, and collect_full moves every survivor to the old space. */
 void collect_young(void);
 void collect_full(bool clears_soft_references);

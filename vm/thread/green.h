@@ -77,9 +77,9 @@ static inline bool green_thread_is_held_back(const GreenThread *thread) {
 /* A thread that has a number, but no stacks yet, and is in no queue. */
 GreenThread *green_thread_create(void);
 /* Makes it live. When it first gets the processor, it starts its body on those stacks. */
-void green_thread_place(GreenThread *thread, const Stack *stack, size_t jvm_size);
+void green_thread_place(GreenThread *green, const Stack *stack, size_t jvm_size);
 /* Frees its number and its lock records, but not the thread itself. */
-void green_thread_forget(GreenThread *thread);
+void green_thread_forget(GreenThread *green);
 
 /* For a mounted thread that unmounts or ends: its carrier is the next to run. */
 void virtual_thread_release_carrier(Thread *thread);

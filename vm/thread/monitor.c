@@ -208,7 +208,7 @@ void monitor_begin_wait(Thread *thread, Object *object, Buffer *entries) {
 
 bool monitor_end_wait(Thread *thread, bool unmounts) {
     GreenThread *green = green_thread(thread);
-    Monitor *monitor = find_monitor(thread->awaited);
+    Monitor *monitor = monitor_of(thread->awaited);
     const Queue *queue = green->links[QUEUE_MONITOR].queue;
     bool is_notified = queue != &monitor->waiters;
     if (!is_notified) thread->blocked_count += monitor_is_locked(thread->awaited);

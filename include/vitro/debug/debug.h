@@ -115,7 +115,6 @@ typedef struct Location {
 /* These search the class and its supertypes. */
 DebugMethod debug_method(const ClassRecord *class, uint64_t number);
 DebugField debug_field(const ClassRecord *class, uint64_t number);
-bool debug_is_bytecode_start(const MethodInfo *method, int64_t index);
 
 /* The variables to show: the class file's own, and those that -XX:+InferLocals, -XX:+ShowOperands
  * and -XX:+ShowTime add. False if nothing is known of them. `rows` gets LocalVariables. */

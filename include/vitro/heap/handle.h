@@ -27,6 +27,9 @@ void held_end(Held *held);
 Handle handle_create(Object *object);
 /* Becomes NULL when the object is collected. */
 Handle handle_create_weak(Object *object);
+/* Keeps the object until the heap would otherwise be full, and is weak from then on. What only such
+ * handles keep is not among the objects of heap_walk_reachable. */
+Handle handle_create_soft(Object *object);
 /* Keeps the object only while the class is loaded, so it may point back to the class's loader. */
 Handle handle_create_for_class(Class *owner, Object *object);
 void handle_set(Handle handle, Object *object);

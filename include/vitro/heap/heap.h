@@ -74,6 +74,10 @@ void heap_walk(void (*visit)(Object *object, void *context), void *context);
 /* Shows those that can be reached, if only through a java.lang.ref.Reference. It changes nothing.
  */
 void heap_walk_reachable(void (*visit)(Object *object, void *context), void *context);
+/* Shows those of them that refer to the target. An object refers to its class's mirror, and a
+ * mirror to the constants that its class has resolved. */
+void heap_walk_referrers(const Object *target, void (*visit)(Object *object, void *context),
+                         void *context);
 /* Shows every reference field or element: a mirror's static fields and a referent too. */
 void object_visit_references(Object *object, ReferenceVisitor visit, void *context);
 

@@ -238,9 +238,6 @@ public final class Misuse {
 
     private void wrongRequests() throws IOException {
         List<ErrorCode> illegal = List.of(ILLEGAL_ARGUMENT);
-        Object[] withinInstruction =
-                Modifiers.locationOnly(new Location(ids.type, ids.method("help"), 1));
-        refuseRequest(List.of(INVALID_LOCATION), EventKind.BREAKPOINT, withinInstruction);
         refuseRequest(List.of(INVALID_COUNT), EventKind.THREAD_START, Modifiers.count(0));
         for (EventKind kind :
                 List.of(EventKind.BREAKPOINT, EventKind.SINGLE_STEP, EventKind.FIELD_ACCESS)) {

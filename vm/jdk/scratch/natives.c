@@ -162,7 +162,8 @@ static bool emulate_checksum(const Method *method, const Slot *arguments, Slot *
         checksum = (uint32_t)crc32(checksum, &(Bytef){(Bytef)arguments[1].as_int}, 1);
     } else if (method->name == SYMBOL("updateBytes0")) {
         const Bytef *bytes = (const Bytef *)slot_array(arguments[1])->elements;
-        checksum = (uint32_t)crc32(checksum, bytes + arguments[2].as_int, (uInt)arguments[3].as_int);
+        checksum =
+            (uint32_t)crc32(checksum, bytes + arguments[2].as_int, (uInt)arguments[3].as_int);
     } else {
         return false;
     }

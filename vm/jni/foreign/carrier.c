@@ -281,7 +281,8 @@ void carrier_receive_attach(Carrier *carrier) {
 
 void carrier_interrupt(Thread *thread) {
     if (!journal_is_live()) return;
-    const Carrier *partners[] = {table_get(&carriers, owner_number(thread)), inline_call_blocked(thread)};
+    const Carrier *partners[] = {table_get(&carriers, owner_number(thread)),
+                                 inline_call_blocked(thread)};
     for (size_t i = 0; i < COUNT_OF(partners); i++) {
         if (partners[i]) pthread_kill(partners[i]->os_thread, CARRIER_INTERRUPT_SIGNAL);
     }
