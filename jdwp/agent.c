@@ -1,5 +1,5 @@
-/* Starts the agent: with the VM, or at the exception that onthrow= or onuncaught= waits for.
- */
+/* Starts the agent: with the VM, at the exception that onthrow= or onuncaught= waits for, or when a
+ * debugger attaches by process id. */
 #include "vitro/jdwp/agent.h"
 
 #include <stdio.h>
@@ -14,6 +14,7 @@
 #include "threads.h"
 #include "transport.h"
 #include "unrequested_stop.h"
+#include "vitro/options/options.h"
 #include "waiting.h"
 
 static AgentSettings settings;
@@ -58,7 +59,7 @@ static void report(const Event *event) {
         events_report(event);
     } else if (event->kind == EVENT_VM_START) {
         vm_has_started = true;
-        if (!awaits_exception()) start(event);
+        if (!has_started && !awaits_exception()) start(event);
     } else if (!has_started && is_awaited_exception(event)) {
         open_transport();
         start(event);
@@ -77,10 +78,10 @@ static const Listener LISTENER = {
     .present_reached = threads_apply_counts,
 };
 
-bool agent_create(const char *options) {
+bool agent_create(const char *text) {
     SCOPED_BUFFER(problem);
-    if (!settings_parse(&settings, options, &problem)) {
-        fprintf(stderr, "ERROR: JDWP %s: -agentlib:jdwp=%s\n", problem.data, options);
+    if (!settings_parse(&settings, text, &problem)) {
+        fprintf(stderr, "ERROR: JDWP %s: -agentlib:jdwp=%s\n", problem.data, text);
         return false;
     }
     if (settings.wants_help) {
@@ -95,4 +96,25 @@ bool agent_create(const char *options) {
 
 const AgentSettings *agent_settings(void) {
     return &settings;
+}
+
+/* A replay that was started without the agent runs to its end without ever standing still. */
+static bool listen_on_demand(void) {
+    static const AgentSettings on_demand = {
+        .host = "127.0.0.1", .is_server = true, .is_quiet = true, .is_on_demand = true};
+    if (!options.jdwp && options.replay_file) return false;
+    if (!transport_open(&on_demand)) return false;
+    if (!has_started) debug_listen(&LISTENER);
+    has_started = true;
+    transport_start();
+    fprintf(stderr, "vitro: a tool has attached; listening for a debugger at %s:%d\n",
+            on_demand.host, transport_port());
+    return true;
+}
+
+bool agent_listen_for_tool(Buffer *address) {
+    if (connection_is_in_use()) return false;
+    if (options.jdwp && !has_started && (awaits_exception() || !settings.is_server)) return false;
+    if (!transport_is_open() && !listen_on_demand()) return false;
+    return transport_append_address(address);
 }

@@ -205,7 +205,7 @@ void connection_close(void) {
     current = NULL;
     threads_pause_for(PAUSE_CONGESTION, false);
     session_end();
-    transport_announce();
+    transport_see_off();
 }
 
 void connection_send(const Writer *packets) {

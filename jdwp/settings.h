@@ -27,6 +27,7 @@ typedef struct AgentSettings {
     bool starts_on_uncaught;
     bool lists_virtual_threads;
     bool wants_help;
+    bool is_on_demand; /* for one debugger, of the same user or root, that a tool has announced */
     const char *starts_on_throw; /* an exception's class */
     const char *launch;
     int timeout; /* in milliseconds; 0 for none */

@@ -10,6 +10,7 @@
 #include <uv.h>
 
 #include "connection.h"
+#include "peer.h"
 
 static const char HANDSHAKE[] = "JDWP-Handshake";
 
@@ -29,7 +30,8 @@ typedef struct Candidate {
 static const AgentSettings *settings;
 static int fd;
 static int port;
-static uv_tcp_t listener;
+static bool is_listening;
+static uv_tcp_t *listener;
 static uv_timer_t first_debugger_timer;
 static List candidates = {.outside = true};
 
@@ -107,6 +109,7 @@ bool transport_open(const AgentSettings *chosen) {
     if (!is_open) print_failure(strerror(errno));
     freeaddrinfo(addresses);
     if (is_open) port = settings->is_server ? bound_port() : settings->port;
+    is_listening = is_open && settings->is_server;
     return is_open;
 }
 
@@ -117,6 +120,20 @@ int transport_port(void) {
 void transport_announce(void) {
     if (!settings->is_server || settings->is_quiet || settings->launch) return;
     dprintf(STDOUT_FILENO, "Listening for transport dt_socket at address: %d\n", port);
+}
+
+bool transport_is_open(void) {
+    return is_listening || candidates.count > 0;
+}
+
+/* Without a host, a debugger connects to loopback. */
+bool transport_append_address(Buffer *address) {
+    if (!is_listening) return false;
+    const char *host = settings->host;
+    bool is_local = !host || strcmp(host, "*") == 0 || strcmp(host, "localhost") == 0 ||
+                    strcmp(host, "127.0.0.1") == 0;
+    buffer_format(address, "dt_socket:%s%s%d", is_local ? "" : host, is_local ? "" : ":", port);
+    return true;
 }
 
 /* ---- Shaking hands ---- */
@@ -145,8 +162,14 @@ static void admit(Candidate *candidate) {
         refuse(candidate, "another debugger is attached");
         return;
     }
+    /* That check may have found that the one debugger of an agent on demand has left. */
+    if (uv_is_closing((uv_handle_t *)&candidate->socket)) return;
     uv_os_fd_t original;
     uv_fileno((uv_handle_t *)&candidate->socket, &original);
+    if (settings->is_on_demand && !peer_is_owner(original)) {
+        refuse(candidate, "it belongs to another user");
+        return;
+    }
     int copy = fcntl(original, F_DUPFD_CLOEXEC, 0); /* libuv closes the original */
     if (copy < 0) {
         refuse(candidate, strerror(errno));
@@ -220,18 +243,29 @@ static void on_timeout(uv_timer_t *timer) {
 }
 
 void transport_start(void) {
-    uv_timer_init(debug_loop(), &first_debugger_timer);
+    if (!first_debugger_timer.loop) uv_timer_init(debug_loop(), &first_debugger_timer);
     if (settings->timeout > 0) {
         uv_update_time(debug_loop());
         uv_timer_start(&first_debugger_timer, on_timeout, (uint64_t)settings->timeout, 0);
     }
     if (settings->is_server) {
-        uv_tcp_init(debug_loop(), &listener);
-        uv_tcp_open(&listener, fd);
-        uv_listen((uv_stream_t *)&listener, BACKLOG, on_connection);
+        listener = malloc(sizeof *listener);
+        uv_tcp_init(debug_loop(), listener);
+        uv_tcp_open(listener, fd);
+        uv_listen((uv_stream_t *)listener, BACKLOG, on_connection);
         return;
     }
     Candidate *candidate = new_candidate();
     uv_tcp_open(&candidate->socket, fd);
     await_handshake(candidate);
+}
+
+void transport_see_off(void) {
+    transport_announce();
+    if (!settings->is_on_demand) return;
+    while (candidates.count > 0)
+        dismiss(candidates.items[0]);
+    uv_close((uv_handle_t *)listener, free_handle);
+    is_listening = false;
+    fputs("vitro: the debugger has left; no longer listening\n", stderr);
 }

@@ -17,5 +17,11 @@ void transport_start(void);
 void transport_announce(void);
 /* The port that was bound or connected to. */
 int transport_port(void);
+/* Whether it listens, or still shakes hands with the debugger that it has connected to. */
+bool transport_is_open(void);
+/* Appends where it listens, as "dt_socket:5005". False if it does not. */
+bool transport_append_address(Buffer *address);
+/* Call this when a debugger has left. It stops listening, or says again where it does. */
+void transport_see_off(void);
 
 #endif

@@ -128,10 +128,10 @@ COMMAND(virtual_machine_create_string) {
 }
 
 static DebugError write_capabilities(Writer *out, int count) {
-    /* Of the protocol's 21, only canUnrestrictedlyRedefineClasses is lacking. */
-    enum { DEFINED_CAPABILITIES = 21, UNRESTRICTED_REDEFINITION = 9 };
+    /* Vitro has all that the protocol defines. The rest are reserved. */
+    enum { DEFINED_CAPABILITIES = 21 };
     for (int i = 0; i < count; i++) {
-        write_u8(out, i < DEFINED_CAPABILITIES && i != UNRESTRICTED_REDEFINITION);
+        write_u8(out, i < DEFINED_CAPABILITIES);
     }
     return ERROR_NONE;
 }

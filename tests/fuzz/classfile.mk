@@ -2,8 +2,8 @@
 
 SAMPLE_CLASSES := $(BUILD)/fuzz/sample-classes
 SAMPLE_CLASS_PATH := $(SAMPLE_CLASSES):/usr/share/java/asm.jar
-FUZZED_ALLOCATORS := store_allocate world_allocate world_reallocate world_free symbol_intern \
-	symbol_of
+FUZZED_ALLOCATORS := store_allocate world_allocate world_reallocate world_free \
+	world_free_variable symbol_intern symbol_of
 
 .PHONY: classfile-seeds
 

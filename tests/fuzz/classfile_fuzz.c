@@ -24,6 +24,7 @@ void *allocate_in_store(size_t size) WRAPPER(store_allocate);
 void *allocate_in_world(size_t size) WRAPPER(world_allocate);
 void *reallocate_in_world(void *block, size_t size) WRAPPER(world_reallocate);
 void free_in_world(void *block) WRAPPER(world_free);
+void free_variable(void *variable) WRAPPER(world_free_variable);
 const Symbol *intern(const char *text, size_t length) WRAPPER(symbol_intern);
 const Symbol *intern_string(const char *text) WRAPPER(symbol_of);
 void *real_store_allocate(size_t size) __asm__("__real_store_allocate");
@@ -38,6 +39,10 @@ void *allocate_in_world(size_t size) {
 void free_in_world(void *block) {
     table_remove(&blocks, (uintptr_t)block);
     free(block);
+}
+
+void free_variable(void *variable) {
+    free_in_world(*(void **)variable);
 }
 
 void *reallocate_in_world(void *block, size_t size) {

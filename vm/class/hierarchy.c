@@ -22,7 +22,7 @@ static void add_interfaces(InterfaceSet *set, const InterfaceSet *others) {
         add_interface(set, others->members[i]);
 }
 
-static void gather_interfaces(Class *class) {
+void class_gather_interfaces(Class *class) {
     InterfaceSet inherited = class->super->all_interfaces;
     class->all_interfaces = inherited;
     if (!class->interface_count) return;
@@ -49,7 +49,7 @@ void class_place_in_hierarchy(Class *class) {
     class->ancestors[class->depth] = class;
     if (!class->super) return;
     memcpy(class->ancestors, class->super->ancestors, class->depth * sizeof(Class *));
-    gather_interfaces(class);
+    class_gather_interfaces(class);
 }
 
 bool class_is_subtype(const Class *class, const Class *target) {

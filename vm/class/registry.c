@@ -84,22 +84,29 @@ const ClassRecord *class_record_by_number(uint32_t number) {
     return table_get(&records, number);
 }
 
-void class_record_methods(const Class *class) {
-    uint32_t *numbers = store_allocate(class->method_count * sizeof(uint32_t));
-    for (int i = 0; i < class->method_count; i++)
-        numbers[i] = class->methods[i]->number;
-    ClassRecord *record = table_get(&records, class->number);
-    record->file = class->file;
-    record->method_numbers = numbers;
-}
-
-static const ClassRecord *create_record(const Class *class) {
+void class_record_version(const Class *class) {
     const ClassRecord **interfaces = store_allocate(class->interface_count * sizeof(ClassRecord *));
     for (int i = 0; i < class->interface_count; i++)
         interfaces[i] = class->interfaces[i]->record;
     uint32_t *field_numbers = store_allocate(class->field_count * sizeof(uint32_t));
     for (int i = 0; i < class->field_count; i++)
         field_numbers[i] = class->fields[i].number;
+    uint32_t *method_numbers = store_allocate(class->method_count * sizeof(uint32_t));
+    for (int i = 0; i < class->method_count; i++)
+        method_numbers[i] = class->methods[i]->number;
+    ClassRecord *record = table_get(&records, class->number);
+    record->file = class->file;
+    record->interfaces = interfaces;
+    record->interface_count = class->interface_count;
+    record->field_numbers = field_numbers;
+    record->method_numbers = method_numbers;
+}
+
+void class_rename_record(const Class *class, const Symbol *name) {
+    ((ClassRecord *)table_get(&records, class->number))->name = name;
+}
+
+static const ClassRecord *create_record(const Class *class) {
     Object *loader = loader_object(class->loader);
     ClassRecord *record = store_allocate(sizeof(ClassRecord));
     *record = (ClassRecord){
@@ -108,18 +115,26 @@ static const ClassRecord *create_record(const Class *class) {
         .loader_object = loader ? object_number(loader) : 0,
         .super = class->super ? class->super->record : NULL,
         .component = class->component ? class->component->record : NULL,
-        .interfaces = interfaces,
-        .interface_count = class->interface_count,
         .is_hidden = class->is_hidden,
-        .field_numbers = field_numbers,
     };
     table_put(&records, class->number, record);
-    class_record_methods(class);
+    class_record_version(class);
     return record;
 }
 
 void method_register(Method *method) {
     method->number = assign_number(&registry->methods, method);
+}
+
+void field_register(Field *field) {
+    Numbering *fields = &registry->fields;
+    if (!field->number) {
+        field->number = assign_number(fields, field);
+    } else if (field->number >= FIRST_SCRATCH_NUMBER) {
+        table_put(&fields->scratch, field->number, field);
+    } else {
+        fields->items.items[field->number - 1] = field;
+    }
 }
 
 void class_register(Class *class) {
@@ -131,9 +146,8 @@ void class_register(Class *class) {
     }
     for (int i = 0; i < class->method_count; i++)
         method_register(class->methods[i]);
-    for (int i = 0; i < class->field_count; i++) {
-        class->fields[i].number = assign_number(&registry->fields, &class->fields[i]);
-    }
+    for (int i = 0; i < class->field_count; i++)
+        field_register(&class->fields[i]);
     class->record = class_record_by_number(class->number);
     if (!class->record) class->record = create_record(class);
     class->previous = registry->last;

@@ -253,7 +253,7 @@ void reverse_search_start(const Listener *chosen) {
     };
     listener = chosen;
     history_set_hooks(&hooks);
-    if (history_is_wanted()) steps_observe_searches();
+    steps_observe_searches();
 }
 
 void debug_set_attended(bool is_attended) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "internal.h"
+#include "vitro/heap/added_fields.h"
 #include "vitro/heap/heap.h"
 
 /* The slots of the arguments: this, the object, the offset as a long, and one or two values. */
@@ -43,7 +44,7 @@ static Store store_of(const Frame *frame) {
                    arguments[FIRST_VALUE]};
     if (!store.base || store.base->class->component) return (Store){0};
     if (!is_conditional(frame->method)) return store;
-    if (memcmp((const char *)store.base + store.offset, &store.value, store.size) != 0) {
+    if (memcmp(object_bytes_at(store.base, (int64_t)store.offset), &store.value, store.size) != 0) {
         return (Store){0};
     }
     store.value = arguments[FIRST_VALUE + type_slots(type)];
@@ -57,7 +58,7 @@ static bool writes_field(Store store, const Field *field, Slot *new_value) {
     size_t start = larger_size(store.offset, field->offset);
     size_t end = smaller_size(store.offset + store.size, field->offset + size);
     if (start >= end) return false;
-    const char *old_bytes = (const char *)store.base + field->offset;
+    const char *old_bytes = object_bytes_at(store.base, field->offset);
     Slot bytes = NO_VALUE;
     memcpy(&bytes, old_bytes, size);
     memcpy((char *)&bytes + (start - field->offset),

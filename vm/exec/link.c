@@ -3,6 +3,9 @@
 
 #include "slow_paths.h"
 #include "vitro/classfile/opcodes.h"
+#include "vitro/heap/added_fields.h"
+#include "vitro/heap/heap.h"
+#include "vitro/runtime/added_statics.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/runtime/resolve.h"
 #include "vitro/runtime/throw.h"
@@ -51,6 +54,22 @@ static Operation field_operation(Opcode opcode, Type type) {
     }
 }
 
+/* A field that a hot swap has added has no handlers, so its instructions stay unlinked. */
+static Resumption use_added_field(Thread *thread, Opcode opcode, const Field *field) {
+    Frame *frame = thread->frame;
+    Object *object = field->access & ACCESS_STATIC
+                         ? field->owner->mirror
+                         : frame_slot(frame, frame->position->left)->as_object;
+    if (!object) return slow_null_pointer(thread, frame);
+    Slot *value = frame_slot(frame, frame->position->result);
+    if (opcode == OPCODE_GETFIELD || opcode == OPCODE_GETSTATIC) {
+        *value = object_read(object, field->offset, field->type);
+    } else {
+        object_write(object, field->offset, field->type, *value);
+    }
+    return resume_after(thread);
+}
+
 /* While the field's class is being initialised the instruction stays unlinked, so that other
  * threads that reach it come here too, and wait for the initialisation. */
 static Resumption link_field(Thread *thread, Method *method, Bytecode bytecode) {
@@ -58,9 +77,11 @@ static Resumption link_field(Thread *thread, Method *method, Bytecode bytecode) 
     if (!field) return THROWN;
     bool is_static = field->access & ACCESS_STATIC;
     if (is_static && !class_initialize(thread, field->owner)) return THROWN;
+    if (is_static && field_is_added(field)) class_initialize_added_statics(thread, field->owner);
     Resumption diverted = THROWN;
     bool is_probed = thread->frame->position->handler == handle_probe;
     if (is_probed && !report_field_access(thread, field, &diverted)) return diverted;
+    if (field_is_added(field)) return use_added_field(thread, bytecode.opcode, field);
     Instruction *instruction = instruction_to_link(thread);
     instruction->class = field->owner;
     instruction->right = (int32_t)field->offset;

@@ -2,7 +2,10 @@
 #include "method_cache.h"
 #include "replace.h"
 #include "vitro/base/world.h"
+#include "vitro/class/loader_table.h"
+#include "vitro/classfile/opcodes.h"
 #include "vitro/runtime/call.h"
+#include "vitro/runtime/resolve.h"
 #include "vitro/thread/virtual.h"
 
 static Method *obsolete_copy(Method *method) {
@@ -36,10 +39,32 @@ static bool may_have_new_target(const Instruction *instruction) {
            operation != OP_CALL_ADAPTER;
 }
 
-static void unlink_calls(Translation *translation) {
+static bool is_linked_field_access(Operation operation) {
+#define OPERATION_CASE(name) case OP_##name:
+    switch (operation) {
+        FIELD_OPERATIONS(OPERATION_CASE) return true;
+    default: return false;
+    }
+#undef OPERATION_CASE
+}
+
+/* The call site of a switch with patterns on an enum has a table by ordinal, and those may have
+ * changed. Says whether the instruction is such a site, which is then linked anew. */
+static bool forget_enum_switch(const Method *method, const Instruction *instruction) {
+    if (instruction->operation != OP_CALL_DYNAMIC) return false;
+    const uint8_t *code = method->info->code + instruction->bytecode_index;
+    if (constant_member(method->info->file, read_u16_at(code + 1)).name != SYMBOL("enumSwitch")) {
+        return false;
+    }
+    table_remove(&method->pool->call_sites, key_of(code));
+    return true;
+}
+
+static void unlink_members(const Method *method, Translation *translation) {
     for (uint32_t i = 0; i < translation->count; i++) {
         const Instruction *instruction = &translation->instructions[i];
-        if (may_have_new_target(instruction)) {
+        if (may_have_new_target(instruction) || is_linked_field_access(instruction->operation) ||
+            forget_enum_switch(method, instruction)) {
             translation_rewrite(translation, instruction, OP_UNLINKED);
         }
     }
@@ -48,11 +73,12 @@ static void unlink_calls(Translation *translation) {
 void calls_forget_targets(void) {
     const List *methods = executable_methods();
     for (uint32_t i = 0; i < methods->count; i++) {
-        Executable *executable = ((Method *)methods->items[i])->callable.executable;
-        if (!executable) continue;
+        const Method *method = methods->items[i];
+        Executable *executable = method->callable.executable;
+        if (!executable || method->owner->is_unloaded) continue;
         forget_replaceable_sites(executable);
         for (Form form = 0; form < FORM_COUNT; form++) {
-            if (executable->forms[form]) unlink_calls(executable->forms[form]);
+            if (executable->forms[form]) unlink_members(method, executable->forms[form]);
         }
     }
     method_cache_clear();

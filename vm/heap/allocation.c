@@ -1,4 +1,5 @@
 /* Makes objects. */
+#include "annexes.h"
 #include "spaces.h"
 
 #include "vitro/heap/handle.h"
@@ -128,5 +129,6 @@ Object *heap_clone(Thread *thread, Object *original) {
     if (!clone) return NULL;
     memcpy(clone + 1, original + 1, size - sizeof(Object));
     heap_mark_stored((Object **)clone, size / WORD_SIZE);
+    annex_copy(original, clone);
     return clone;
 }

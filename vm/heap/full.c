@@ -4,6 +4,7 @@
  * Every word of a live object has a mark bit. So an object's new address is the number of marks
  * before it, which a running total for each 64 words gives at once, without the object being read.
  * One pass then both moves objects and updates their references. */
+#include "annexes.h"
 #include "roots.h"
 #include "vitro/heap/upcalls.h"
 
@@ -73,6 +74,7 @@ static void scan(Compactor *compactor, Object *object) {
     Class *class = object->class;
     mark_every_word(compactor, object);
     mark(&class->mirror, compactor);
+    visit_added_references(object, mark_root, compactor);
     if (UNLIKELY(class->strength != REFERENCE_NONE)) {
         uint32_t referent = references_discover(&compactor->references, object);
         visit_map(object, class->references, referent, mark, compactor);
@@ -257,6 +259,7 @@ static void compact(Compactor *compactor) {
 }
 
 void collect_full(bool clears_soft_references) {
+    released_fields_clear();
     size_t block_count = (size_t)(allocator->top - heap->old.start) / BLOCK_SIZE + 1;
     Area marks = area_reserve(block_count * sizeof(MarkBlock));
     Compactor compactor = {

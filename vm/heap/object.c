@@ -1,4 +1,5 @@
 /* Reads, writes and walks objects. */
+#include "annexes.h"
 #include "spaces.h"
 
 #include <string.h>
@@ -14,32 +15,38 @@ void heap_mark_stored(Object **first, size_t count) {
 }
 
 Slot object_read(const Object *object, size_t offset, Type type) {
+    const void *place = object_bytes_at(object, (int64_t)offset);
     switch (type) {
-    case TYPE_BOOLEAN: return int_value(OBJECT_FIELD(uint8_t, object, offset));
-    case TYPE_BYTE: return int_value(OBJECT_FIELD(int8_t, object, offset));
-    case TYPE_CHAR: return int_value(OBJECT_FIELD(uint16_t, object, offset));
-    case TYPE_SHORT: return int_value(OBJECT_FIELD(int16_t, object, offset));
+    case TYPE_BOOLEAN: return int_value(*(const uint8_t *)place);
+    case TYPE_BYTE: return int_value(*(const int8_t *)place);
+    case TYPE_CHAR: return int_value(*(const uint16_t *)place);
+    case TYPE_SHORT: return int_value(*(const int16_t *)place);
     case TYPE_INT:
-    case TYPE_FLOAT: return int_value(OBJECT_FIELD(int32_t, object, offset));
-    default: return OBJECT_FIELD(Slot, object, offset);
+    case TYPE_FLOAT: return int_value(*(const int32_t *)place);
+    default: return *(const Slot *)place;
     }
 }
 
 void object_write(Object *object, size_t offset, Type type, Slot value) {
+    void *place = object_place_at(object, (int64_t)offset);
+    if (type == TYPE_OBJECT && !is_added_offset(object, (int64_t)offset)) {
+        heap_store(place, value.as_object);
+        return;
+    }
     switch (type) {
-    case TYPE_BOOLEAN: OBJECT_FIELD(uint8_t, object, offset) = value.as_int & 1; break;
-    case TYPE_BYTE: OBJECT_FIELD(int8_t, object, offset) = (int8_t)value.as_int; break;
+    case TYPE_BOOLEAN: *(uint8_t *)place = value.as_int & 1; break;
+    case TYPE_BYTE: *(int8_t *)place = (int8_t)value.as_int; break;
     case TYPE_CHAR:
-    case TYPE_SHORT: OBJECT_FIELD(int16_t, object, offset) = (int16_t)value.as_int; break;
+    case TYPE_SHORT: *(int16_t *)place = (int16_t)value.as_int; break;
     case TYPE_INT:
-    case TYPE_FLOAT: OBJECT_FIELD(int32_t, object, offset) = value.as_int; break;
-    case TYPE_OBJECT: object_set_reference(object, offset, value.as_object); break;
-    default: OBJECT_FIELD(Slot, object, offset) = value; break;
+    case TYPE_FLOAT: *(int32_t *)place = value.as_int; break;
+    default: *(Slot *)place = value; break;
     }
 }
 
 void object_visit_references(Object *object, ReferenceVisitor visit, void *context) {
     visit_references(object, visit, context);
+    visit_added_references(object, visit, context);
 }
 
 static bool region_contains(Region region, const void *address) {

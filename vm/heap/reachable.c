@@ -36,7 +36,7 @@ static void reach(Object **place, void *context) {
 static void scan(Walk *walk, Object *object) {
     walk->refers_to_target = false;
     reach(&object->class->mirror, walk);
-    visit_references(object, reach, walk);
+    object_visit_references(object, reach, walk);
     if (object->class == roots_virtual_thread_class())
         roots_visit_virtual_thread(object, reach, walk);
     if (!object->class->is_mirror_class) return;

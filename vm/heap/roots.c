@@ -1,6 +1,7 @@
 /* Finds the references that lie outside the heap. */
 #include "roots.h"
 
+#include "annexes.h"
 #include "vitro/class/field_offset.h"
 #include "vitro/heap/upcalls.h"
 #include "vitro/thread/virtual.h"
@@ -136,6 +137,7 @@ void roots_visit_strong(CollectionKind kind, ReferenceVisitor visit, void *conte
 
 void roots_visit_weak(CollectionKind kind, ReferenceVisitor visit, void *context) {
     handles_visit(kind, CELL_WEAK, visit, context);
+    annexes_visit_owners(kind, visit, context);
     for (uint32_t i = 0; i < root_sources.count; i++) {
         const RootSource *source = root_sources.items[i];
         if (source->weak) source->weak(kind, visit, context);

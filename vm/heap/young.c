@@ -1,5 +1,6 @@
 /* The young collection: copies what is alive in Eden and one survivor space to the other, or to the
  * old space, breadth first (Cheney). Dirty cards say which old objects may point to young ones. */
+#include "annexes.h"
 #include "roots.h"
 
 #include <string.h>
@@ -60,6 +61,7 @@ static void follow_root(Object **place, void *context) {
 /* Returns where the next object starts. */
 SPECIALIZED char *scan_copy(Copier *copier, char *address, ReferenceVisitor visit) {
     Object *object = (Object *)address;
+    visit_added_references(object, follow_root, copier);
     if (UNLIKELY(object->class->strength != REFERENCE_NONE)) {
         uint32_t referent = references_discover(&copier->references, object);
         visit_map(object, object->class->references, referent, visit, copier);
@@ -146,6 +148,7 @@ void collect_young(void) {
     scan_dirty_cards(&copier);
     roots_visit_strong(COLLECTION_YOUNG, follow_root, &copier);
     held_visit(follow_root, &copier);
+    annexes_visit_from_old(follow_root, &copier);
     scan_copies(&copier);
     references_process(&copier.references);
     roots_visit_weak(COLLECTION_YOUNG, clear_unless_reached, &copier);

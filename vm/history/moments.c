@@ -7,7 +7,7 @@
 #include "vitro/class/class.h"
 #include "vitro/exec/frame.h"
 #include "vitro/exec/moment_name.h"
-#include "vitro/runtime/observer.h"
+#include "vitro/runtime/observer_order.h"
 #include "vitro/thread/thread.h"
 
 /* A path has room for any bytecode index, and then for those of four helpers, which are short. */
@@ -210,12 +210,12 @@ void moments_observe_first(void) {
                                    .vm_started = before_vm_started,
                                    .foreign_field_reached = before_foreign_field,
                                    REPORTS(BEFORE_MEMBER)};
-    observer_add(&first);
+    observer_set_first(&first);
 }
 
 void moments_observe_last(void) {
     static const Observer last = {.vm_started = after_vm_started,
                                   .foreign_field_reached = after_foreign_field,
                                   REPORTS(AFTER_MEMBER)};
-    observer_add(&last);
+    observer_set_last(&last);
 }

@@ -5,7 +5,10 @@
 #include "vitro/exec/probes.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/ending.h"
+#include "vitro/history/late_start.h"
+#include "vitro/outside/late_journal.h"
 #include "vitro/outside/loop.h"
+#include "vitro/runtime/observer_order.h"
 #include "vitro/runtime/observer.h"
 #include "vitro/thread/thread.h"
 
@@ -21,7 +24,10 @@ static uint32_t turning_thread;
 static uint64_t next_checkpoint_tick; /* of an approach */
 
 void history_set_hooks(const TravelHooks *chosen) {
+    static const Observer placeholder;
     hooks = chosen;
+    /* History may yet begin while the debugger has a thread stopped. */
+    if (!position.is_kept && !history_is_wanted()) observer_set_first(&placeholder);
 }
 
 Direction history_direction(void) {
@@ -264,4 +270,22 @@ void history_create(void) {
 
 void history_finish_creating(void) {
     if (history_is_wanted()) moments_observe_last();
+}
+
+/* The first checkpoint needs a moment, and the end of a slice has one that takes no report. */
+static void take_turn_until_started(void) {
+    if (!scheduler_is_paused() && !scheduler_is_mid_slice()) {
+        journal_keep_from_now();
+        position.is_kept = true;
+        position.now = moment_at_end_of_tick();
+        history_create();
+        history_finish_creating();
+    }
+    take_turn();
+}
+
+void history_start_late(void) {
+    if (history_is_wanted()) return;
+    options.rewind = true;
+    loop_set_slice_runner(take_turn_until_started, has_work);
 }

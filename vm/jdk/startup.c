@@ -5,6 +5,7 @@
 #include "vitro/corelib/boxes.h"
 #include "vitro/corelib/strings.h"
 #include "vitro/jdk/java_thread.h"
+#include "vitro/jdk/past.h"
 #include "vitro/jdk/upcalls.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/journal.h"
@@ -97,15 +98,14 @@ static bool start_management_agent(Thread *thread) {
 
 /* No library can be loaded in the past, and many first uses of the class library, such as
  * Date.toString's, need those behind the file system and the JDK's image. */
-static bool prepare_for_the_past(Thread *thread) {
-    if (!journal_is_kept()) return true;
+bool jdk_prepare_for_the_past(Thread *thread) {
     return initialize(thread, "jdk/internal/module/SystemModuleFinders$SystemImage") &&
            history_define_time_class(thread);
 }
 
 bool jdk_start(Thread *thread) {
     if (!start_core_classes(thread) || !run_phases(thread)) return fail(thread);
-    if (!prepare_for_the_past(thread)) return fail(thread);
+    if (journal_is_kept() && !jdk_prepare_for_the_past(thread)) return fail(thread);
     NOTIFY(vm_started, thread);
     return (jdk_start_agents(thread) && start_management_agent(thread)) || fail(thread);
 }

@@ -1,5 +1,6 @@
 /* JNI_CreateJavaVM, which the JDK's launcher or an embedding program calls. It parses the options,
  * and creates the parts of the VM from the lowest up. */
+#include "tools.h"
 #include "vitro/base/world.h"
 #include "vitro/heap/heap.h"
 #include "vitro/history/history.h"
@@ -46,6 +47,7 @@ static JNIEnv *start_vm(void) {
     loop_create();
     fds_create();
     signals_create();
+    tools_create();
     /* The java command never leaves the VM for long, so the loop need turn only within it. Any
      * other program may, and Java's threads must go on meanwhile. A replay never leaves the VM. */
     bool is_embedded = !options.replay_file && !dlsym(RTLD_DEFAULT, "JLI_Launch");

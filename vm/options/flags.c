@@ -23,6 +23,8 @@ const Flag flags[] = {
      "hold the program for the debugger before it ends"},
     {"Record", FLAG_TEXT, OPTION(record_file), "FILE", "record the run"},
     {"Replay", FLAG_TEXT, OPTION(replay_file), "FILE", "repeat a recorded run"},
+    {"AllowEnhancedClassRedefinition", FLAG_BOOLEAN, OPTION(agents_change_shapes), NULL,
+     "let Java agents swap all that a debugger can"},
     {"ExactForm", FLAG_BOOLEAN, OPTION(exact_form), NULL, "run one instruction for each bytecode"},
     {"CollectAtEveryAllocation", FLAG_BOOLEAN, OPTION(collect_every_allocation), NULL,
      "stress the collector"},
@@ -53,6 +55,11 @@ const Flag flags[] = {
     {"StartAttachListener", FLAG_BOOLEAN, OPTION(start_attach_listener), NULL, NULL},
     {"DisableExplicitGC", FLAG_BOOLEAN, OPTION(disable_explicit_collection), NULL, NULL},
     {"ExitOnOutOfMemoryError", FLAG_BOOLEAN, OPTION(exit_on_out_of_memory), NULL, NULL},
+    {"HeapDumpOnOutOfMemoryError", FLAG_BOOLEAN, OPTION(heap_dump_on_out_of_memory), NULL, NULL},
+    {"HeapDumpPath", FLAG_TEXT, OPTION(heap_dump_path), NULL, NULL},
+    {"HeapDumpGzipLevel", FLAG_NUMBER, OPTION(heap_dump_gzip_level), NULL, NULL},
+    {"UsePerfData", FLAG_BOOLEAN, OPTION(use_perf_data), NULL, NULL},
+    {"PerfDisableSharedMem", FLAG_BOOLEAN, OPTION(disable_shared_perf_data), NULL, NULL},
     {"IgnoreUnrecognizedVMOptions", FLAG_BOOLEAN, SETTING(ignore_unrecognized), NULL, NULL},
     {"PrintGC", FLAG_BOOLEAN, OPTION(log_collections), NULL, NULL},
     {"PrintGCDetails", FLAG_BOOLEAN, OPTION(log_collections), NULL, NULL},
@@ -72,10 +79,10 @@ static const char inert_booleans[] =
     "EnableContended EnableJVMCI ErrorFileToStderr ErrorFileToStdout "
     "ExplicitGCInvokesConcurrent ExtensiveErrorReports FlightRecorder "
     "G1PeriodicGCInvokesConcurrent G1UseAdaptiveConcRefinement G1UseAdaptiveIHOP "
-    "HeapDumpAfterFullGC HeapDumpBeforeFullGC HeapDumpOnOutOfMemoryError IncrementalInline Inline "
+    "HeapDumpAfterFullGC HeapDumpBeforeFullGC IncrementalInline Inline "
     "LogVMOutput MaxFDLimit MethodFlushing NeverActAsServerClassMachine NeverTenure "
     "OmitStackTraceInFastThrow OptimizeFill OptimizeStringConcat ParallelRefProcBalancingEnabled "
-    "ParallelRefProcEnabled PerfDataSaveToFile PerfDisableSharedMem "
+    "ParallelRefProcEnabled PerfDataSaveToFile "
     "PreferContainerQuotaForCPUCount PreserveFramePointer PrintClassHistogram PrintCodeCache "
     "PrintCommandLineFlags PrintCompilation PrintConcurrentLocks PrintExtendedThreadInfo "
     "PrintFlagsFinal PrintInlining PrintNMTStatistics PrintStringTableStatistics PrintVMOptions "
@@ -90,7 +97,7 @@ static const char inert_booleans[] =
     "UseDynamicNumberOfGCThreads UseEpsilonGC UseFMA UseFastJNIAccessors UseG1GC "
     "UseGCOverheadLimit UseHeavyMonitors UseHugeTLBFS UseInlineCaches UseInterpreter "
     "UseJVMCICompiler UseLargePages UseLoopPredicate UseMaximumCompactionOnSystemGC UseNUMA "
-    "UseNUMAInterleaving UseOnStackReplacement UseParallelGC UsePerfData UseSHA UseSHM "
+    "UseNUMAInterleaving UseOnStackReplacement UseParallelGC UseSHA UseSHM "
     "UseSerialGC UseSharedSpaces UseShenandoahGC UseSignalChaining UseStringDeduplication "
     "UseSuperWord UseTLAB UseThreadPriorities UseTransparentHugePages UseTypeProfile "
     "UseTypeSpeculation UseVectorCmov UseZGC VerifySharedSpaces ZProactive ZUncommit ZeroTLAB ";
@@ -107,7 +114,7 @@ static const char inert_numbers[] =
     "G1PeriodicGCSystemLoadThreshold G1RSetRegionEntries G1RSetUpdatingPauseTimePercent "
     "G1ReservePercent G1SATBBufferEnqueueingThresholdPercent G1UpdateBufferSize GCHeapFreeLimit "
     "GCLockerRetryAllocationCount GCPauseIntervalMillis GCTimeLimit GCTimeRatio "
-    "GuaranteedSafepointInterval HeapBaseMinAddress HeapDumpGzipLevel InitialCodeCacheSize "
+    "GuaranteedSafepointInterval HeapBaseMinAddress InitialCodeCacheSize "
     "InitialRAMFraction InitialRAMPercentage InitialSurvivorRatio InitialTenuringThreshold "
     "InitiatingHeapOccupancyPercent InlineSmallCode LargePageSizeInBytes LoopStripMiningIter "
     "LoopUnrollLimit MarkStackSize MarkStackSizeMax MarkSweepDeadRatio MaxGCMinorPauseMillis "
@@ -131,7 +138,7 @@ static const char inert_numbers[] =
 
 static const char inert_texts[] =
     "ArchiveClassesAtExit CompilationMode CompileCommand CompileCommandFile CompileOnly ErrorFile "
-    "FlightRecorderOptions HeapDumpPath LogFile MetaspaceReclaimPolicy NativeMemoryTracking "
+    "FlightRecorderOptions LogFile MetaspaceReclaimPolicy NativeMemoryTracking "
     "OnError OnOutOfMemoryError PerfDataSaveFile SharedArchiveFile SharedClassListFile "
     "ShenandoahGCHeuristics ShenandoahGCMode ";
 

@@ -37,6 +37,7 @@ void parser_start(Parser *parser, FILE *output, FILE *errors) {
         .slice_ticks = DEFAULT_SLICE_TICKS,
         .trace_limit = DEFAULT_TRACE_LIMIT,
         .rewind_memory = DEFAULT_REWIND_MEMORY,
+        .use_perf_data = true,
     };
     *parser = (Parser){
         .settings = {.options = defaults,

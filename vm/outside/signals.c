@@ -3,7 +3,7 @@
 #include "inputs.h"
 #include "vitro/base/world.h"
 #include "vitro/options/options.h"
-#include "vitro/outside/attach.h"
+#include "vitro/outside/attach_server.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
 #include "vitro/outside/outside.h"
@@ -28,10 +28,10 @@ static uv_signal_t handles[NSIG];
 
 static void on_signal(uv_signal_t *handle, int number) {
     (void)handle;
-    if (number == SIGQUIT && attach_is_requested()) number = SIGNAL_ATTACH;
-    if (number == SIGQUIT && scheduler_is_paused()) {
-        /* An input would not be delivered until the debugger resumes. A dump changes nothing, so
-         * print it now. */
+    if (number == SIGQUIT && attach_server_answer_signal()) return;
+    if (number == SIGQUIT && (scheduler_is_paused() || options.replay_file)) {
+        /* An input would not be delivered until the debugger resumes, and in a replay never. A dump
+         * changes nothing, so print it now. */
         java_threads_dump();
         return;
     }
@@ -68,8 +68,7 @@ void signals_create(void) {
     catch_and_drop(SIGPIPE, SA_RESTART);
     catch_and_drop(SIGXFSZ, SA_RESTART);
     catch_and_drop(CARRIER_INTERRUPT_SIGNAL, 0);
-    if (options.reduce_signal_usage || !journal_is_live()) return;
-    attach_create();
+    if (options.reduce_signal_usage) return;
     start_receiving(SIGQUIT);
     /* The OS thread that later asks for these may end, and this one stays. */
     unblock(SIGHUP);

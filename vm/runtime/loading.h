@@ -49,13 +49,20 @@ bool builtin_path_find(const Loader *loader, const Symbol *name, BootFile *found
 /* define.c: `image_file` is the parsed form of the bytes, if they are the JDK's own; else NULL. */
 Class *class_define_file(Thread *thread, const ClassDefinition *definition,
                          const ClassFile *image_file);
+/* Derives the class that is to take over the name of `old`, and tells no loader of it. */
+Class *class_derive_successor(Thread *thread, const Class *old, const ClassFile *file);
+void field_fill(Field *field, Class *owner, const FieldInfo *info);
 void method_fill(Method *method, Class *owner, const MethodInfo *info);
 
 /* supertypes.c */
 bool class_load_supertypes(Thread *thread, Class *class);
 bool class_check_supertypes(Thread *thread, Class *class);
+bool class_check_interface(Thread *thread, const Class *class, const Class *interface);
 /* The final method that such a method of the class would override, or NULL. */
 const Method *class_overridden_final_method(const Class *class, const MethodInfo *info);
+
+/* link.c: gives a static field the value of its ConstantValue attribute, if it has one. */
+bool field_assign_constant(Thread *thread, const Field *field);
 
 /* layout.c */
 void class_lay_out_instances(Class *class);
@@ -87,6 +94,12 @@ Method *class_select_default(Thread *thread, const Class *class, const Method *r
 Class *jdk_load_class(Thread *thread, Object *loader, const Symbol *name);
 /* Keeps the class loaded for as long as the loader lives. */
 void jdk_keep_class(Thread *thread, Object *loader, Class *class);
+
+/* Appends the class's file as the loader now has it. False, with nothing thrown, if it has none. */
+bool jdk_read_class_file(Thread *thread, const Loader *loader, const Symbol *name, Buffer *bytes);
+/* Brings the mirror up to date after a redefinition that may have changed modifiers or supertypes.
+ */
+void jdk_note_new_shape(Class *class);
 
 /* library/linkage_errors.c */
 /* Throws a new error with the class, message and cause of an earlier one. */

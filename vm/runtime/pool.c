@@ -2,6 +2,7 @@
 
 #include "loading.h"
 #include "vitro/base/world.h"
+#include "vitro/classfile/opcodes.h"
 
 static WORLD_STATE(uint32_t, method_epoch);
 
@@ -34,18 +35,41 @@ void pool_set_entry(ConstantPool *pool, int index, void *entry) {
     pool->entries[index] = entry;
 }
 
-void pools_forget_methods(void) {
+void pools_forget_members(void) {
     ++*method_epoch;
 }
 
-Method *pool_method(ConstantPool *pool, int index) {
+void *pool_member(ConstantPool *pool, int index) {
     if (pool->method_epoch == *method_epoch) return pool_entry(pool, index);
     pool->method_epoch = *method_epoch;
     for (int i = 1; pool->entries && i < pool->file->constant_count; i++) {
         ConstantTag tag = constant_tag(pool->file, i);
-        if (tag == CONSTANT_METHOD || tag == CONSTANT_INTERFACE_METHOD) pool->entries[i] = NULL;
+        if (tag >= CONSTANT_FIELD && tag <= CONSTANT_INTERFACE_METHOD) pool->entries[i] = NULL;
     }
     return NULL;
+}
+
+static void inherit_entry(Table *table, uint64_t key, const Table *old_table, uint64_t old_key) {
+    void *entry = table_get(old_table, old_key);
+    if (entry && !table_get(table, key)) table_put(table, key, entry);
+}
+
+void pool_inherit_links(ConstantPool *pool, const MethodInfo *new, const Method *old) {
+    Bytecode bytecode;
+    for (int at = 0; at < (int)new->code_length; at += bytecode.length) {
+        bytecode = bytecode_decode(new, at);
+        if (!opcode_names_constant(bytecode.opcode)) continue;
+        int index = bytecode.operand;
+        int old_index = bytecode_decode(old->info, at).operand;
+        if (bytecode.opcode == OPCODE_INVOKEDYNAMIC) {
+            inherit_entry(&pool->call_sites, key_of(new->code + at), &old->pool->call_sites,
+                          key_of(old->info->code + at));
+        } else if (!is_loadable_value(constant_tag(pool->file, index))) {
+            inherit_entry(&pool->call_sites, index, &old->pool->call_sites, old_index);
+        } else if (!pool_entry(pool, index)) {
+            pool_set_entry(pool, index, pool_entry(old->pool, old_index));
+        }
+    }
 }
 
 bool pool_repeat_failure(Thread *thread, ConstantPool *pool, uint64_t key) {

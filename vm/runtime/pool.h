@@ -15,10 +15,15 @@ static inline void *pool_entry(const ConstantPool *pool, int index) {
 }
 
 void pool_set_entry(ConstantPool *pool, int index, void *entry);
-/* The same for a method, but NULL again once pools_forget_methods has been called. */
-Method *pool_method(ConstantPool *pool, int index);
-/* After methods were added to a class or removed, any reference may resolve to another. */
-void pools_forget_methods(void);
+/* Like pool_entry for a field or a method, but NULL again once pools_forget_members has been
+ * called. */
+void *pool_member(ConstantPool *pool, int index);
+/* After members were added to a class or removed, any reference may resolve to another. */
+void pools_forget_members(void);
+/* For a method whose translations go on in a new version of its class, as `new`. Gives the new pool
+ * what Java code had to compute for the method in the old one. Otherwise a form that is translated
+ * later would run that code again, and take ticks that the other forms do not. */
+void pool_inherit_links(ConstantPool *pool, const MethodInfo *new, const Method *old);
 
 /* The key of a failure is a constant's index, or the address of an invokedynamic instruction. */
 

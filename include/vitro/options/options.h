@@ -1,4 +1,5 @@
-/* The VM's options. They are parsed once, before the world is made, and never change. */
+/* The VM's options. They are parsed once, before the world is made. A diagnostic command may later
+ * change those that the program cannot see. */
 #ifndef VITRO_OPTIONS_OPTIONS_H
 #define VITRO_OPTIONS_OPTIONS_H
 
@@ -43,6 +44,12 @@ typedef struct Options {
     bool start_attach_listener; /* at once, and not when a tool asks */
     bool expects_late_agents;   /* -XX:+EnableDynamicAgentLoading: they get no warning */
     bool agents_change_methods; /* Java agents may add and remove methods */
+    bool agents_change_shapes;  /* and do all else that a debugger's hot swap may */
+    bool use_perf_data;         /* these two decide whether jps finds the VM */
+    bool disable_shared_perf_data;
+    bool heap_dump_on_out_of_memory;
+    const char *heap_dump_path;
+    size_t heap_dump_gzip_level;
     bool enable_preview;
     bool disable_finalization;
     bool verify; /* classes outside the boot loader */

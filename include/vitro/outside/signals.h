@@ -14,7 +14,7 @@ typedef enum SignalAction {
     SIGNAL_DROP, /* the VM's own, which the library takes for a native handler's address */
 } SignalAction;
 
-/* Stands for a SIGQUIT with which a tool asks to attach. No real signal has this number. */
+/* Says that a tool has a request for the Attach Listener. No real signal has this number. */
 enum { SIGNAL_ATTACH = 0 };
 
 /* Takes the signals that are the VM's own: SIGQUIT, SIGPIPE and the one that interrupts carriers.

@@ -48,8 +48,6 @@ bool class_link(Thread *thread, Class *class);
 bool class_initialize(Thread *thread, Class *class);
 /* Throws VerifyError. class_link calls it. */
 bool class_verify(Thread *thread, Class *class);
-/* Verifies a new version of the class, which has the same supertypes and fields. */
-bool class_verify_file(Thread *thread, Class *class, const ClassFile *file);
 
 /* Loads a class in a scratch copy, which cannot read files: it defines the class that the loader
  * finds later in the real run. Returns NULL, with nothing thrown, if no such class is known. */

@@ -2,7 +2,8 @@
  *
  * A method that is in both versions keeps its Method and its number. If its body changed, frames
  * that are running it go on in an obsolete copy. A removed private method stays callable, for the
- * lambdas and the old frames that still refer to it. */
+ * lambdas and the old frames that still refer to it. Fields, interfaces and modifiers may change
+ * too, but not the superclass. docs/hot-swap.md says what the program then sees. */
 #ifndef VITRO_RUNTIME_REDEFINE_H
 #define VITRO_RUNTIME_REDEFINE_H
 
@@ -37,13 +38,17 @@ enum {
     REDEFINE_RETRANSFORM = 2,  /* start from the bytes that retransforming agents were last given */
     /* Leave boot classes unverified, as HotSpot does. Agents rely on it, and omit stack maps. */
     REDEFINE_TRUST_BOOT = 4,
+    /* Keep to HotSpot's rule: fields, supertypes, modifiers and nests stay as they are. Without
+     * this flag, the reason for a refusal is printed. */
+    REDEFINE_SAME_SHAPE = 8,
 };
 
 bool class_is_modifiable(const Class *class);
 
 /* Changes all of the classes or, if it refuses, none; it leaves nothing thrown. Agents'
  * transformers and the verifier's class loading run first, so the thread needs a java.lang.Thread,
- * and may collect and switch. The change itself is one step, at the end. */
+ * and may collect and switch. The change itself is one step. The initialisers of added static
+ * fields run after it. */
 Refusal classes_redefine(Thread *thread, const Replacement *replacements, size_t count, int flags);
 
 /* Access to earlier versions of a class. Nothing below collects or switches threads. */

@@ -1,29 +1,16 @@
-/* Serves the attach API's commands. A request is five texts, each ended by a NUL. A reply is a line
- * with 0, or another number for a failure, and then the command's output or the failure's cause. */
+/* The Attach Listener thread, which serves those requests of tools that must run Java code. */
 #include <string.h>
 
 #include "../startup.h"
 #include "agent.h"
+#include "vitro/jdk/diagnostic.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/attach.h"
 #include "vitro/outside/fd_wait.h"
-
-enum { VERSION, COMMAND, LIBRARY, IS_PATH, LIBRARY_OPTIONS, PART_COUNT };
-enum { REQUEST_SIZE_LIMIT = 64 * 1024, WRONG_VERSION = 101 };
+#include "vitro/outside/recorder.h"
 
 static WORLD_STATE(Thread *, listener_thread);
-
-/* False while some are still to come. */
-static bool split(const Buffer *request, const char *parts[PART_COUNT]) {
-    size_t start = 0;
-    for (int i = 0; i < PART_COUNT; i++) {
-        if (start >= request->length) return false;
-        parts[i] = request->data + start;
-        start += strlen(parts[i]) + 1;
-    }
-    return start <= request->length;
-}
 
 static bool refuses_late_agents(void) {
     for (uint32_t i = 0; i < options.arguments.count && !options.expects_late_agents; i++) {
@@ -32,17 +19,24 @@ static bool refuses_late_agents(void) {
     return false;
 }
 
-static void load_library(Thread *thread, const char *const *parts, Buffer *reply) {
+static void load_library(Thread *thread, const char *const *arguments, Buffer *reply) {
+    enum { LIBRARY, IS_PATH, OPTIONS };
     if (refuses_late_agents()) {
         buffer_format(reply, "-1\nDynamic agent loading is not enabled. Use "
                              "-XX:+EnableDynamicAgentLoading to launch target VM.\n");
-    } else if (strcmp(parts[LIBRARY], "instrument") == 0) {
-        buffer_format(reply, "0\nreturn code: %d\n",
-                      start_late_agent(thread, parts[LIBRARY_OPTIONS]));
+    } else if (strcmp(arguments[LIBRARY], "instrument") == 0) {
+        buffer_format(reply, "0\nreturn code: %d\n", start_late_agent(thread, arguments[OPTIONS]));
     } else {
         buffer_format(reply, "-1\nCannot load the native agent %s: Vitro has no JVMTI\n",
-                      parts[LIBRARY]);
+                      arguments[LIBRARY]);
     }
+}
+
+static void run_command(Thread *thread, const char *line, Buffer *reply) {
+    Buffer output = {0};
+    bool has_succeeded = diagnostic_execute(thread, line, &output);
+    buffer_format(reply, "%d\n%s", has_succeeded ? 0 : -1, output.data ? output.data : "");
+    buffer_clear(&output);
 }
 
 static void list_properties(Thread *thread, Buffer *reply) {
@@ -53,41 +47,50 @@ static void list_properties(Thread *thread, Buffer *reply) {
     thread->exception = NULL;
 }
 
-static void answer(Thread *thread, const char *const *parts, Buffer *reply) {
-    if (strcmp(parts[VERSION], "1") != 0) {
-        buffer_format(reply, "%d\n", WRONG_VERSION);
-    } else if (strcmp(parts[COMMAND], "load") == 0) {
-        load_library(thread, parts, reply);
-    } else if (strcmp(parts[COMMAND], "properties") == 0) {
+/* In a recording of format 1, this thread got every request, and knew only these. */
+static void answer_as_in_format_1(Thread *thread, const AttachRequest *request, Buffer *reply) {
+    if (strcmp(request->operation, "properties") == 0) {
         list_properties(thread, reply);
-    } else if (strcmp(parts[COMMAND], "threaddump") == 0) {
+    } else if (strcmp(request->operation, "threaddump") == 0) {
         buffer_format(reply, "0\n");
         java_threads_append_dump(reply);
     } else {
-        buffer_format(reply, "-1\nVitro does not support the attach command %s\n", parts[COMMAND]);
+        buffer_format(reply, "-1\nVitro does not support the attach command %s\n",
+                      request->operation);
     }
 }
 
-static bool receive_request(Thread *thread, int connection, Buffer *request, const char **parts) {
-    while (!split(request, parts)) {
-        if (request->length > REQUEST_SIZE_LIMIT) return false;
-        if (!attach_receive(thread, connection, request)) return false;
+static void answer(Thread *thread, const AttachRequest *request, Buffer *reply) {
+    if (strcmp(request->version, ATTACH_VERSION) != 0) {
+        buffer_format(reply, "%d\n", ATTACH_WRONG_VERSION);
+    } else if (strcmp(request->operation, "load") == 0) {
+        load_library(thread, request->arguments, reply);
+    } else if (recording_version() == 1) {
+        answer_as_in_format_1(thread, request, reply);
+    } else {
+        run_command(thread, request->arguments[0], reply);
+    }
+}
+
+static bool receive(Thread *thread, int connection, Buffer *bytes, AttachRequest *request) {
+    while (!attach_parse(bytes, request)) {
+        if (bytes->length > ATTACH_REQUEST_LIMIT) return false;
+        if (!attach_receive(thread, connection, bytes)) return false;
     }
     return true;
 }
 
 static void serve(Thread *thread, int connection) {
-    Buffer request = {0};
+    Buffer bytes = {0};
     Buffer reply = {0};
-    const char *parts[PART_COUNT];
-    if (receive_request(thread, connection, &request, parts)) answer(thread, parts, &reply);
+    AttachRequest request;
+    if (receive(thread, connection, &bytes, &request)) answer(thread, &request, &reply);
     attach_send(thread, connection, buffer_bytes(&reply));
     attach_close(connection);
-    buffer_clear(&request);
+    buffer_clear(&bytes);
     buffer_clear(&reply);
 }
 
-/* Opens the socket anew whenever it finds that its file has been removed. */
 static void serve_tools(Thread *thread) {
     *listener_thread = thread;
     for (int listener; (listener = attach_listen()) >= 0; attach_close(listener)) {

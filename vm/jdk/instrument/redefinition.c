@@ -82,7 +82,9 @@ static void release(Claim *claim) {
 
 static void redefine(Thread *thread, const Replacement *replacements, size_t count, int flags) {
     flags |= REDEFINE_TRUST_BOOT;
-    if (!options.agents_change_methods) flags |= REDEFINE_SAME_METHODS;
+    if (!options.agents_change_shapes) {
+        flags |= REDEFINE_SAME_SHAPE | (options.agents_change_methods ? 0 : REDEFINE_SAME_METHODS);
+    }
     Claim claim = {.thread = thread, .replacements = replacements, .count = count};
     acquire(thread, &claim);
     Refusal refusal = classes_redefine(thread, replacements, count, flags);

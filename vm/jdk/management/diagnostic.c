@@ -26,7 +26,7 @@ static Fact find_fact(const Symbol *name) {
         {"CompactStrings", TYPE_BOOLEAN, int_value(true)},
         {"UseSerialGC", TYPE_BOOLEAN, int_value(true)},
         {"UseG1GC", TYPE_BOOLEAN, int_value(false)},
-        {"HeapDumpOnOutOfMemoryError", TYPE_BOOLEAN, int_value(false)},
+        {"HeapDumpOnOutOfMemoryError", TYPE_BOOLEAN, int_value(options.heap_dump_on_out_of_memory)},
         {"DisableExplicitGC", TYPE_BOOLEAN, int_value(options.disable_explicit_collection)},
         {"ExitOnOutOfMemoryError", TYPE_BOOLEAN, int_value(options.exit_on_out_of_memory)},
     };
@@ -57,13 +57,3 @@ static const BuiltinRow flag_builtins[] = {
     {"getFlags", "([Ljava/lang/String;[Lcom/sun/management/internal/Flag;I)I", get_flags, ALL_JDKS},
 };
 REGISTER_BUILTINS(FLAG, flag_builtins)
-
-BUILTIN(dump_heap) {
-    throw_new(thread, UNSUPPORTED_OPERATION, "Vitro writes no heap dumps");
-    return NO_VALUE;
-}
-
-static const BuiltinRow diagnostic_builtins[] = {
-    {"dumpHeap0", "(Ljava/lang/String;Z)V", dump_heap, ALL_JDKS},
-};
-REGISTER_BUILTINS("com/sun/management/internal/HotSpotDiagnostic", diagnostic_builtins)

@@ -7,6 +7,7 @@
 #include "vitro/exec/frame.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/outside.h"
+#include "vitro/outside/recorder.h"
 
 typedef struct StartTime {
     int64_t wall;
@@ -51,6 +52,8 @@ BUILTIN(init_optional_support) {
         const Field *field = class_declared_field(class, symbol_of(supported[i]), NULL);
         OBJECT_FIELD(bool, class->mirror, field->offset) = true;
     }
+    NAMED_FIELD(bool, class->mirror, "sun/management/VMManagementImpl",
+                "remoteDiagnosticCommandsSupport") = recording_version() > 1;
     return NO_VALUE;
 }
 

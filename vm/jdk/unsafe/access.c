@@ -75,28 +75,36 @@ BUILTIN(put_Boolean) {
 
 /* NULL, with an exception thrown, for a null base: the collector knows no place outside the heap.
  */
-static Object **reference_place(Thread *thread, const Slot *arguments) {
+static Object *const *reference_place(Thread *thread, const Slot *arguments) {
     Object *base = arguments[BASE].as_object;
-    return require_object(thread, base) ? &OBJECT_FIELD(Object *, base, arguments[OFFSET].as_long)
-                                        : NULL;
+    return require_object(thread, base) ? object_bytes_at(base, arguments[OFFSET].as_long) : NULL;
+}
+
+static inline void store_reference(const Slot *arguments, Slot value) {
+    Object *base = arguments[BASE].as_object;
+    size_t offset = (size_t)arguments[OFFSET].as_long;
+    if (is_added_offset(base, arguments[OFFSET].as_long)) {
+        object_write(base, offset, TYPE_OBJECT, value);
+    } else {
+        object_set_reference(base, offset, value.as_object);
+    }
 }
 
 BUILTIN(get_Reference) {
-    Object **place = reference_place(thread, arguments);
+    Object *const *place = reference_place(thread, arguments);
     return object_value(place ? *place : NULL);
 }
 
 BUILTIN(put_Reference) {
-    Object **place = reference_place(thread, arguments);
-    if (place) heap_store(place, arguments[VALUE].as_object);
+    if (reference_place(thread, arguments)) store_reference(arguments, arguments[VALUE]);
     return NO_VALUE;
 }
 
 BUILTIN(exchange_reference) {
-    Object **place = reference_place(thread, arguments);
+    Object *const *place = reference_place(thread, arguments);
     if (!place) return NO_VALUE;
     Object *found = *place;
-    if (found == arguments[VALUE].as_object) heap_store(place, arguments[VALUE + 1].as_object);
+    if (found == arguments[VALUE].as_object) store_reference(arguments, arguments[VALUE + 1]);
     return object_value(found);
 }
 

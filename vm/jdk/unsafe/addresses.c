@@ -26,6 +26,7 @@ static bool overlaps_vm_word(const Class *class, size_t offset) {
 bool may_hold_address(const Object *object, int64_t offset, size_t size) {
     const Class *class = object->class;
     size_t start = (size_t)offset;
+    if (is_added_offset(object, offset)) return false;
     if (offset < (int64_t)sizeof(Object) || start + size > heap_object_size(object)) return true;
     if (class->component) return class->element_type == TYPE_OBJECT && start + size > sizeof(Array);
     if (overlaps_reference(class->references, start, size)) return true;

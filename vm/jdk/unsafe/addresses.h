@@ -4,7 +4,7 @@
 #ifndef VITRO_JDK_UNSAFE_ADDRESSES_H
 #define VITRO_JDK_UNSAFE_ADDRESSES_H
 
-#include "vitro/base/object.h"
+#include "vitro/heap/added_fields.h"
 #include "vitro/outside/journal.h"
 
 #include <string.h>
@@ -18,7 +18,7 @@ static inline void read_from_object(const Object *object, int64_t offset, void *
     if (UNLIKELY(journal_is_kept()) && may_hold_address(object, offset, size)) {
         read_address(object, offset, into, size);
     } else {
-        memmove(into, (const char *)object + offset, size);
+        memmove(into, object_bytes_at(object, offset), size);
     }
 }
 
@@ -26,7 +26,7 @@ static inline void write_to_object(Object *object, int64_t offset, const void *f
     if (UNLIKELY(!journal_is_live()) && may_hold_address(object, offset, size)) {
         write_address(object, offset, from, size);
     } else {
-        memmove((char *)object + offset, from, size);
+        memmove(object_place_at(object, offset), from, size);
     }
 }
 

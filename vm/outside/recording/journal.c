@@ -1,4 +1,5 @@
 #include "vitro/outside/journal.h"
+#include "vitro/outside/late_journal.h"
 
 #include "journal_blocks.h"
 #include "recording.h"
@@ -45,6 +46,10 @@ void journal_start_recording(void (*sink)(Bytes block), bool keeps) {
     block_sink = sink;
     keeps_blocks = keeps;
     journal_mode = JOURNAL_RECORDING;
+}
+
+void journal_keep_from_now(void) {
+    journal_start_recording(block_sink, true);
 }
 
 void journal_start_replay(const RecordingFile *file) {

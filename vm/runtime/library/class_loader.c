@@ -28,6 +28,31 @@ void jdk_set_protection_domain(Class *class, Object *domain) {
     if (jdk_is(JDK_25)) SET_REFERENCE(class->mirror, CLASS, "protectionDomain", domain);
 }
 
+void jdk_note_new_shape(Class *class) {
+    jdk_fill_mirror(class);
+    SET_REFERENCE(class->mirror, CLASS, "genericInfo", NULL);
+}
+
+static void read_and_close(Thread *thread, Object *stream, Buffer *bytes) {
+    HOLD(stream);
+    const Array *contents = slot_array(call_virtual(thread, stream, "readAllBytes", "()[B"));
+    if (thread->exception || !contents) return;
+    buffer_append(bytes, contents->elements, (size_t)contents->length);
+    call_virtual(thread, stream, "close", "()V");
+}
+
+bool jdk_read_class_file(Thread *thread, const Loader *loader, const Symbol *name, Buffer *bytes) {
+    if (loader == loader_boot()) return false;
+    WORLD_SCOPED char *path = world_format("%s.class", name->text);
+    Object *text = string_new(thread, path);
+    Slot stream = text ? call_virtual(thread, loader_object(loader), "getResourceAsStream",
+                                      "(Ljava/lang/String;)Ljava/io/InputStream;", text)
+                       : NO_VALUE;
+    if (!thread->exception && stream.as_object) read_and_close(thread, stream.as_object, bytes);
+    thread->exception = NULL;
+    return bytes->length > 0;
+}
+
 Class *jdk_load_class(Thread *thread, Object *loader, const Symbol *name) {
     HOLD(loader);
     Object *text = string_new(thread, describe_name(name));

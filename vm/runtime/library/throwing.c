@@ -10,6 +10,7 @@
 #include "vitro/outside/outside.h"
 #include "vitro/runtime/describe.h"
 #include "vitro/runtime/library.h"
+#include "vitro/runtime/out_of_memory.h"
 
 enum { OUT_OF_MEMORY_STATUS = 3 };
 
@@ -135,8 +136,15 @@ void throw_stack_overflow(Thread *thread) {
     throw_without_java(thread, throwing->stack_overflow_class, NULL);
 }
 
+static void (*out_of_memory_watcher)(const char *message);
+
+void out_of_memory_watch(void (*watcher)(const char *message)) {
+    out_of_memory_watcher = watcher;
+}
+
 void throw_out_of_memory(Thread *thread, const char *message) {
     require_started("java/lang/OutOfMemoryError", message);
+    if (out_of_memory_watcher) out_of_memory_watcher(message);
     if (options.crash_on_out_of_memory) {
         outside_print(STDOUT_FILENO, "Aborting due to java.lang.OutOfMemoryError: %s\n", message);
         outside_exit(EXIT_FAILURE);

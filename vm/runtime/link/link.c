@@ -95,17 +95,21 @@ static bool impose_constraints(Thread *thread, const Class *class) {
     return true;
 }
 
-static bool assign_constant_values(Thread *thread, Class *class) {
+bool field_assign_constant(Thread *thread, const Field *field) {
+    const ClassFile *file = field->owner->file;
+    int index = field->info->constant_value;
+    if (!index || !(field->access & ACCESS_STATIC)) return true;
+    Slot value = field->type == TYPE_OBJECT
+                     ? object_value(string_intern_symbol(thread, constant_symbol(file, index)))
+                     : constant_number(file, index);
+    if (thread->exception) return false;
+    object_write(field->owner->mirror, field->offset, field->type, value);
+    return true;
+}
+
+static bool assign_constant_values(Thread *thread, const Class *class) {
     for (int i = 0; i < class->field_count; i++) {
-        const Field *field = &class->fields[i];
-        int index = field->info->constant_value;
-        if (!index || !(field->access & ACCESS_STATIC)) continue;
-        Slot value =
-            field->type == TYPE_OBJECT
-                ? object_value(string_intern_symbol(thread, constant_symbol(class->file, index)))
-                : constant_number(class->file, index);
-        if (thread->exception) return false;
-        object_write(class->mirror, field->offset, field->type, value);
+        if (!field_assign_constant(thread, &class->fields[i])) return false;
     }
     return true;
 }

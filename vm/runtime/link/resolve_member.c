@@ -2,6 +2,7 @@
 #include "../library/linkage.h"
 #include "../loading.h"
 #include "../pool.h"
+#include "../redefine/versions.h"
 #include "vitro/base/world.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/runtime/access.h"
@@ -48,17 +49,26 @@ static bool check_final_update(Thread *thread, const Method *from, const Field *
     return false;
 }
 
+/* Old code keeps a field that a swap has removed, or has made static or no longer so. */
+static Field *removed_field(const Method *from, const MemberQuery *query, bool wants_static) {
+    if (!method_is_old_code(from)) return NULL;
+    const Field *present = class_find_field(query->named, query->name, query->descriptor);
+    if (present && ((present->access & ACCESS_STATIC) != 0) == wants_static) return NULL;
+    return class_removed_field(query->named, query->name, query->descriptor, wants_static);
+}
+
 Field *resolve_field(Thread *thread, Method *from, int opcode, int index) {
     ConstantPool *pool = from->pool;
-    Field *field = pool_entry(pool, index);
+    bool wants_static = opcode == OPCODE_GETSTATIC || opcode == OPCODE_PUTSTATIC;
+    Field *field = pool_member(pool, index);
     if (!field) {
         MemberQuery query;
         if (!read_query(thread, pool, index, opcode, &query)) return NULL;
-        field = lookup_field(thread, &query);
+        field = removed_field(from, &query, wants_static);
+        if (!field) field = lookup_field(thread, &query);
         if (!field) return NULL;
         pool_set_entry(pool, index, field);
     }
-    bool wants_static = opcode == OPCODE_GETSTATIC || opcode == OPCODE_PUTSTATIC;
     if (wants_static != ((field->access & ACCESS_STATIC) != 0)) {
         throw_new(thread, INCOMPATIBLE_CHANGE_ERROR, "Expected %s field %s.%s",
                   wants_static ? "static" : "non-static", named_class(pool, index),
@@ -66,7 +76,7 @@ Field *resolve_field(Thread *thread, Method *from, int opcode, int index) {
         return NULL;
     }
     bool is_write = opcode == OPCODE_PUTSTATIC || opcode == OPCODE_PUTFIELD;
-    if (!is_write || !(field->access & ACCESS_FINAL)) return field;
+    if (!is_write || !(field->access & ACCESS_FINAL) || method_is_old_code(from)) return field;
     return check_final_update(thread, from, field, index) ? field : NULL;
 }
 
@@ -147,6 +157,16 @@ static Class *receiver_bound(const MemberQuery *query, const Method *method) {
     return is_super_call && class_is_interface(query->from) ? query->from : NULL;
 }
 
+/* Old code keeps a constructor or a private method that a swap has removed, or has made static or
+ * no longer so. */
+static Method *removed_method(const Method *from, const MemberQuery *query) {
+    if (!method_is_old_code(from)) return NULL;
+    bool wants_static = query->opcode == OPCODE_INVOKESTATIC;
+    const Method *present = class_declared_method(query->named, query->name, query->descriptor);
+    if (present && method_is_static(present) == wants_static) return NULL;
+    return class_removed_method(query->named, query->name, query->descriptor, wants_static);
+}
+
 bool resolve_call(Thread *thread, Method *from, int bytecode_index, CallTarget *target) {
     ConstantPool *pool = from->pool;
     const uint8_t *instruction = from->info->code + bytecode_index;
@@ -158,7 +178,8 @@ bool resolve_call(Thread *thread, Method *from, int bytecode_index, CallTarget *
     }
     MemberQuery query;
     if (!read_query(thread, pool, index, opcode, &query)) return false;
-    Method *resolved = pool_method(pool, index);
+    Method *resolved = pool_member(pool, index);
+    if (!resolved) resolved = removed_method(from, &query);
     if (!resolved) resolved = lookup_method(thread, &query);
     if (!resolved) return false;
     pool_set_entry(pool, index, resolved);

@@ -8,20 +8,22 @@
 #include "vitro/runtime/call.h"
 #include "vitro/runtime/describe.h"
 
+void field_fill(Field *field, Class *owner, const FieldInfo *info) {
+    *field = (Field){
+        .owner = owner,
+        .info = info,
+        .name = info->name,
+        .descriptor = info->descriptor,
+        .access = info->access,
+        .type = type_of_descriptor(info->descriptor->text),
+    };
+}
+
 static void create_fields(Class *class) {
     class->field_count = class->file->field_count;
     if (class->field_count) class->fields = world_allocate(class->field_count * sizeof(Field));
-    for (int i = 0; i < class->field_count; i++) {
-        const FieldInfo *info = &class->file->fields[i];
-        class->fields[i] = (Field){
-            .owner = class,
-            .info = info,
-            .name = info->name,
-            .descriptor = info->descriptor,
-            .access = info->access,
-            .type = type_of_descriptor(info->descriptor->text),
-        };
-    }
+    for (int i = 0; i < class->field_count; i++)
+        field_fill(&class->fields[i], class, &class->file->fields[i]);
 }
 
 static bool is_hidden_from_traces(const Class *owner, const MethodInfo *info) {
@@ -82,16 +84,31 @@ static Class *allocate_class(const ClassDefinition *definition, const ClassFile 
     return class;
 }
 
-/* Whatever can refuse the class comes before its members are made. */
-static bool admit(Thread *thread, Class *class, bool is_trusted) {
+static bool place(Thread *thread, Class *class, bool is_trusted) {
     if (!class_load_supertypes(thread, class)) return false;
     class->package = package_for_class(class->loader, class->name);
     class_place_in_hierarchy(class);
     inherit_traits(class);
-    if (!is_trusted && !class_check_supertypes(thread, class)) return false;
+    return is_trusted || class_check_supertypes(thread, class);
+}
+
+/* Whatever can refuse the class comes before its members are made. */
+static bool admit(Thread *thread, Class *class, bool is_trusted) {
+    if (!place(thread, class, is_trusted)) return false;
     if (class->is_hidden) return true;
     return loader_check_unique(thread, class->loader, class->name) &&
            constraints_admit(thread, class->loader, class);
+}
+
+static bool complete(Thread *thread, Class *class) {
+    class->pool = pool_create(class, class->file);
+    create_fields(class);
+    create_methods(class);
+    class->has_finalizer = !options.disable_finalization && needs_finalizer(class);
+    class_lay_out_instances(class);
+    if (!class_create_mirror(thread, class)) return false;
+    class_register(class);
+    return true;
 }
 
 static bool publish(Thread *thread, Class *class, const ClassDefinition *definition) {
@@ -117,17 +134,20 @@ static Class *derive(Thread *thread, const ClassDefinition *definition, const Cl
     HOLD(domain);
     HOLD(data);
     Class *class = allocate_class(definition, file);
-    if (!admit(thread, class, is_trusted)) return NULL;
-    class->pool = pool_create(class, file);
-    create_fields(class);
-    create_methods(class);
-    class->has_finalizer = !options.disable_finalization && needs_finalizer(class);
-    class_lay_out_instances(class);
-    if (!class_create_mirror(thread, class)) return NULL;
-    class_register(class);
+    if (!admit(thread, class, is_trusted) || !complete(thread, class)) return NULL;
     if (domain) jdk_set_protection_domain(class, domain);
     if (data) jdk_set_class_data(class, data);
     return publish(thread, class, definition) ? class : NULL;
+}
+
+Class *class_derive_successor(Thread *thread, const Class *old, const ClassFile *file) {
+    Class *class = allocate_class(&(ClassDefinition){.loader = old->loader}, file);
+    if (!place(thread, class, false) || !complete(thread, class)) return NULL;
+    if (old->protection_domain) jdk_set_protection_domain(class, *old->protection_domain);
+    Object *mirror = class->mirror;
+    HOLD(mirror);
+    if (!class->is_permanent) jdk_keep_class(thread, loader_object(class->loader), class);
+    return thread->exception ? NULL : class;
 }
 
 static bool check_name(Thread *thread, const ClassDefinition *definition, const ClassFile *file) {

@@ -1,6 +1,7 @@
 /* Loads and checks the direct supertypes of a class that is being derived (JVMS 5.3.5). */
 #include "../loading.h"
 #include "vitro/base/release.h"
+#include "../redefine/versions.h"
 #include "vitro/base/world.h"
 #include "vitro/runtime/access.h"
 #include "vitro/runtime/describe.h"
@@ -71,12 +72,18 @@ bool class_load_supertypes(Thread *thread, Class *class) {
     return is_loaded;
 }
 
-static bool is_permitted(const Class *class, const Class *supertype) {
-    Bytes permitted = class_attribute(supertype, "PermittedSubclasses");
+static bool is_permitted_by(const Class *class, const Class *supertype, const ClassFile *file) {
+    Bytes permitted = attribute_find(file, file->attributes, "PermittedSubclasses");
     if (!permitted.data) return true;
     if (class->is_hidden || class_module(class) != class_module(supertype)) return false;
     if (!(class->access & ACCESS_PUBLIC) && class->package != supertype->package) return false;
-    return class_list_contains(supertype->file, permitted, class->name);
+    return class_list_contains(file, permitted, class->name);
+}
+
+static bool is_permitted(const Class *class, const Class *supertype) {
+    const ClassFile *next = class_next_file(supertype);
+    return !supertype->file || is_permitted_by(class, supertype, supertype->file) ||
+           (next && is_permitted_by(class, supertype, next));
 }
 
 static const char *describe_module_of(const Class *class) {
@@ -147,7 +154,8 @@ static bool check_supertype_access(Thread *thread, const Class *class, const Cla
 
 static bool check_superclass(Thread *thread, const Class *class) {
     const Class *super = class->super;
-    if (super->access & ACCESS_FINAL) {
+    const ClassFile *next = class_next_file(super);
+    if (super->access & (next ? next->access : super->access) & ACCESS_FINAL) {
         throw_new(thread, INCOMPATIBLE_CHANGE_ERROR, "class %s cannot inherit from final class %s",
                   class_external_name(class), class_external_name(super));
         return false;
@@ -165,7 +173,7 @@ static bool check_superclass(Thread *thread, const Class *class) {
     return check_supertype_access(thread, class, super);
 }
 
-static bool check_interface(Thread *thread, const Class *class, const Class *interface) {
+bool class_check_interface(Thread *thread, const Class *class, const Class *interface) {
     return check_permitted(thread, class, interface) &&
            check_supertype_access(thread, class, interface);
 }
@@ -195,7 +203,7 @@ static bool check_final_methods(Thread *thread, const Class *class) {
 bool class_check_supertypes(Thread *thread, Class *class) {
     if (class->super && !check_superclass(thread, class)) return false;
     for (int i = 0; i < class->interface_count; i++) {
-        if (!check_interface(thread, class, class->interfaces[i])) return false;
+        if (!class_check_interface(thread, class, class->interfaces[i])) return false;
     }
     return check_final_methods(thread, class);
 }

@@ -1,5 +1,6 @@
 #include "bodies.h"
 
+#include "vitro/classfile/flow.h"
 #include "vitro/classfile/opcodes.h"
 
 #include <string.h>
@@ -36,6 +37,11 @@ static bool same_member(Versions files, int old_index, int new_index, int depth)
     return same_bootstrap(files, old.bootstrap_index, new.bootstrap_index, depth + 1);
 }
 
+bool method_is_lambda_body(const MethodInfo *method) {
+    return (method->access & ACCESS_PRIVATE) && method->code &&
+           strstr(method->name->text, "lambda$");
+}
+
 /* NULL unless the member is the body of one of the file's own lambdas. */
 static const MethodInfo *lambda_at(const ClassFile *file, int member_index) {
     MemberReference member = constant_member(file, member_index);
@@ -43,7 +49,7 @@ static const MethodInfo *lambda_at(const ClassFile *file, int member_index) {
     for (int i = 0; i < file->method_count; i++) {
         const MethodInfo *method = &file->methods[i];
         if (method->name != member.name || method->descriptor != member.descriptor) continue;
-        return method->code && (method->access & ACCESS_SYNTHETIC) ? method : NULL;
+        return method_is_lambda_body(method) ? method : NULL;
     }
     return NULL;
 }
@@ -122,4 +128,33 @@ bool bodies_are_equivalent(const MethodInfo *old, const MethodInfo *new) {
 
 bool lambdas_are_equivalent(const MethodInfo *old, const MethodInfo *new) {
     return same_body(old, new, DEEPEST_LAMBDA);
+}
+
+static bool has_sound_operand(const ClassFile *file, Bytecode bytecode) {
+    ConstantTag tag = constant_tag(file, bytecode.operand);
+    switch (bytecode.opcode) {
+    case OPCODE_NEW: return tag == CONSTANT_CLASS;
+    case OPCODE_INVOKEDYNAMIC: return tag == CONSTANT_INVOKE_DYNAMIC;
+    default: return !opcode_names_constant(bytecode.opcode) || tag != CONSTANT_NONE;
+    }
+}
+
+static bool has_sound_code(const MethodInfo *method) {
+    Flow flow = {.method = method};
+    flow_find_instructions(&flow);
+    bool is_sound = !flow.fault;
+    flow_end(&flow);
+    for (int at = 0; is_sound && at < (int)method->code_length;) {
+        Bytecode bytecode = bytecode_decode(method, at);
+        is_sound = has_sound_operand(method->file, bytecode);
+        at += bytecode.length;
+    }
+    return is_sound;
+}
+
+bool file_has_sound_code(const ClassFile *file) {
+    for (int i = 0; i < file->method_count; i++) {
+        if (!has_sound_code(&file->methods[i])) return false;
+    }
+    return true;
 }

@@ -3,9 +3,11 @@
 #ifndef VITRO_RUNTIME_REDEFINE_INSTALL_H
 #define VITRO_RUNTIME_REDEFINE_INSTALL_H
 
-#include "vitro/class/class.h"
+#include "batch.h"
 
 /* Says whether methods came or went. */
-bool class_install_file(Class *class, const ClassFile *file);
+bool candidate_install(const Batch *batch, Candidate *candidate);
+/* Follows the installing of all the candidates. */
+void install_interfaces(const Batch *batch);
 
 #endif

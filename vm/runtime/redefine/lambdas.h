@@ -4,10 +4,11 @@
 #ifndef VITRO_RUNTIME_REDEFINE_LAMBDAS_H
 #define VITRO_RUNTIME_REDEFINE_LAMBDAS_H
 
-#include "vitro/class/class.h"
+#include "batch.h"
 
-/* Appends a copy of the file in which each lambda that the class already has keeps its name, and no
- * other takes a name that it ever had. False, with nothing appended, if that is the file itself. */
-bool lambdas_keep_names(const Class *class, const ClassFile *file, Buffer *renamed);
+/* Appends a copy of the candidate's file in which each lambda that the class already has keeps its
+ * name, and no other takes a name that it ever had. It appends nothing if that is the file itself.
+ */
+void lambdas_keep_names(const Batch *batch, const Candidate *candidate, Buffer *renamed);
 
 #endif

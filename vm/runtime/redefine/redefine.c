@@ -1,176 +1,226 @@
-/* A redefinition transforms, parses, compares and verifies every class, then changes them all. */
+/* A redefinition transforms, parses, checks and verifies every class. Then it changes them all in
+ * one step, and last it initialises the static fields that they have gained. */
 #include "vitro/runtime/redefine.h"
+
+#include <unistd.h>
 
 #include "../loading.h"
 #include "../pool.h"
+#include "bodies.h"
+#include "checks.h"
+#include "fields.h"
 #include "install.h"
 #include "lambdas.h"
-#include "shapes.h"
+#include "local_classes.h"
+#include "retirement.h"
 #include "versions.h"
 #include "vitro/base/world.h"
-#include "vitro/options/options.h"
+#include "vitro/outside/outside.h"
+#include "vitro/runtime/added_statics.h"
 #include "vitro/runtime/agents.h"
 #include "vitro/runtime/call.h"
 #include "vitro/runtime/observer.h"
-
-typedef struct Candidate {
-    Class *class;
-    const ClassFile *file;
-    Buffer retransformable; /* the class's, once it is changed */
-    bool has_renamed_lambdas;
-} Candidate;
 
 bool class_is_modifiable(const Class *class) {
     return class->file && !class->is_hidden;
 }
 
-static Refusal parse(Candidate *candidate, Bytes bytes) {
+static bool may_reshape(const Batch *batch) {
+    return !(batch->flags & REDEFINE_SAME_SHAPE);
+}
+
+/* ---- Preparing ---- */
+
+static Refusal parse(Batch *batch, Candidate *candidate, Bytes bytes) {
     ClassProblem problem;
-    int flags = options.enable_preview ? PARSE_PREVIEW : 0;
-    candidate->file = classfile_parse(bytes, candidate->class->name->text, flags, &problem);
+    candidate->file = parse_version(candidate->class, bytes, &problem);
     if (candidate->file) return REFUSAL_NONE;
     bool is_newer = strcmp(problem.error_class, "java/lang/UnsupportedClassVersionError") == 0;
-    return is_newer ? REFUSAL_VERSION : REFUSAL_FORMAT;
+    return batch_refuse(batch, candidate->class, is_newer ? REFUSAL_VERSION : REFUSAL_FORMAT, "%s",
+                        problem.message);
+}
+
+static bool is_comparable(Batch *batch, Candidate *candidate) {
+    const Class *class = candidate->class;
+    if (!class_is_modifiable(class) || parse(batch, candidate, candidate->bytes)) return false;
+    return candidate->file->name == class->name && file_has_sound_code(candidate->file) &&
+           file_has_sound_code(class->file);
+}
+
+/* The compiler's own files tell which lambda and which anonymous class is which, so they are read
+ * before any agent sees them. One that cannot be parsed is refused later, unless an agent mends it.
+ */
+static void read_compiled_files(Batch *batch) {
+    if (batch->flags & (REDEFINE_RETRANSFORM | REDEFINE_SAME_METHODS)) return;
+    Candidate *candidate;
+    for (uint32_t i = 0; (candidate = batch_at(batch, i)); i++) {
+        if (is_comparable(batch, candidate)) continue;
+        candidate->file = NULL;
+        return;
+    }
+    if (!may_reshape(batch)) return;
+    local_classes_find_strangers(batch);
+    retirement_add_bystanders(batch);
 }
 
 /* Sets the bytes that the agents' transformers start from. */
-static void choose_bytes(Candidate *candidate, Transformation *transformation, int flags) {
+static void choose_bytes(const Batch *batch, const Candidate *candidate,
+                         Transformation *transformation) {
     const Class *class = candidate->class;
     Buffer *own_copy = &transformation->output;
-    if (flags & REDEFINE_RETRANSFORM) {
+    if (batch->flags & REDEFINE_RETRANSFORM) {
         /* The class's buffer is freed if a transformer itself redefines the class. */
         Bytes bytes = class->retransformable.length ? buffer_bytes(&class->retransformable)
                                                     : class->file->bytes;
         buffer_append(own_copy, bytes.data, bytes.length);
-    } else if (!(flags & REDEFINE_SAME_METHODS) && !parse(candidate, transformation->bytes)) {
-        candidate->has_renamed_lambdas = lambdas_keep_names(class, candidate->file, own_copy);
+    } else if (candidate->file && !candidate->retires) {
+        lambdas_keep_names(batch, candidate, own_copy);
     }
     if (own_copy->length) transformation->bytes = buffer_bytes(own_copy);
 }
 
-static Refusal transform_and_parse(Thread *thread, Candidate *candidate, Bytes bytes, int flags) {
+static Refusal transform_and_parse(Batch *batch, Candidate *candidate) {
     Class *class = candidate->class;
     Transformation transformation = {
         .loader = class->loader,
         .name = class->name,
-        .redefined = class,
+        .redefined = candidate->retires ? NULL : class,
         .protection_domain = class->protection_domain,
-        .is_retransformation = flags & REDEFINE_RETRANSFORM,
-        .bytes = bytes,
+        .is_retransformation = batch->flags & REDEFINE_RETRANSFORM,
+        .bytes = candidate->bytes,
     };
-    choose_bytes(candidate, &transformation, flags);
-    jdk_transform(thread, &transformation);
+    choose_bytes(batch, candidate, &transformation);
+    if (!candidate->is_bystander) jdk_transform(batch->thread, &transformation);
     candidate->retransformable = transformation.retransformable;
-    Refusal refusal = parse(candidate, transformation.bytes);
+    Refusal refusal = parse(batch, candidate, transformation.bytes);
     buffer_clear(&transformation.output);
     return refusal;
 }
 
-static bool is_overridden(const Class *class, const MethodInfo *info) {
-    if (!can_be_overridden(info->name, info->access)) return false;
-    for (const Class *other = class_next(class); other; other = class_next(other)) {
-        if (!class_extends(other, class)) continue;
-        const Method *method = class_declared_method(other, info->name, info->descriptor);
-        if (method && can_be_overridden(method->name, method->access)) return true;
+static Refusal read_file(Batch *batch, Candidate *candidate) {
+    Class *class = candidate->class;
+    if (!class_is_modifiable(class)) {
+        return batch_refuse(batch, class, REFUSAL_UNMODIFIABLE, "it has no class file of its own");
     }
-    return false;
-}
-
-/* Whether a final method would be overridden: by this new one, or because this one is final. */
-static bool breaks_finality(const Class *class, const MethodInfo *added) {
-    return class_overridden_final_method(class, added) ||
-           ((added->access & ACCESS_FINAL) && is_overridden(class, added));
-}
-
-static Refusal compare_methods(const Class *class, const ClassFile *file, bool may_differ) {
-    int kept = 0;
-    for (int i = 0; i < file->method_count; i++) {
-        const MethodInfo *info = &file->methods[i];
-        const Method *old = class_declared_method(class, info->name, info->descriptor);
-        if (!old && !may_differ) return REFUSAL_METHOD_ADDED;
-        if (!old && breaks_finality(class, info)) return REFUSAL_VERIFICATION;
-        if (!old) continue;
-        kept++;
-        if ((old->access ^ info->access) & ~ACCESS_NATIVE) return REFUSAL_METHOD_MODIFIERS;
+    if (class->state == CLASS_ERRONEOUS && !candidate->retires) {
+        return batch_refuse(batch, class, REFUSAL_BROKEN_CLASS, "its <clinit> has failed");
     }
-    return kept == class->method_count || may_differ ? REFUSAL_NONE : REFUSAL_METHOD_REMOVED;
+    Refusal refusal = transform_and_parse(batch, candidate);
+    if (refusal || candidate->retires || class_link(batch->thread, class)) return refusal;
+    return batch_refuse_for_exception(batch, class, REFUSAL_BROKEN_CLASS);
 }
 
-static Refusal refuse_for_exception(Thread *thread, Refusal refusal) {
-    if (exception_is(thread, "java/lang/OutOfMemoryError")) refusal = REFUSAL_OUT_OF_MEMORY;
-    thread->exception = NULL;
+static Refusal prepare_in_same_shape(Batch *batch, Candidate *candidate) {
+    Refusal refusal = read_file(batch, candidate);
+    if (!refusal) refusal = check_same_shape(batch, candidate);
+    return refusal ? refusal : check_code(batch, candidate);
+}
+
+static Refusal for_each(Batch *batch, Refusal (*step)(Batch *batch, Candidate *candidate)) {
+    Refusal refusal = REFUSAL_NONE;
+    Candidate *candidate;
+    for (uint32_t i = 0; !refusal && (candidate = batch_at(batch, i)); i++)
+        refusal = step(batch, candidate);
     return refusal;
 }
 
-static Refusal verify(Thread *thread, Class *class, const ClassFile *file, int flags) {
-    bool is_trusted = (flags & REDEFINE_TRUST_BOOT) && class->loader == loader_boot();
-    if (!options.verify || is_trusted || class->skips_access_checks) return REFUSAL_NONE;
-    if (class_verify_file(thread, class, file)) return REFUSAL_NONE;
-    return refuse_for_exception(thread, REFUSAL_VERIFICATION);
+static void set_next_files(const Batch *batch, bool are_set) {
+    Candidate *candidate;
+    for (uint32_t i = 0; (candidate = batch_at(batch, i)); i++) {
+        class_versions(candidate->class)->next_file = are_set ? candidate->file : NULL;
+    }
 }
 
-static Refusal prepare(Thread *thread, Candidate *candidate, Bytes bytes, int flags) {
-    Class *class = candidate->class;
-    if (!class_is_modifiable(class)) return REFUSAL_UNMODIFIABLE;
-    if (class->state == CLASS_ERRONEOUS) return REFUSAL_BROKEN_CLASS;
-    Refusal refusal = transform_and_parse(thread, candidate, bytes, flags);
+/* The classes of a batch may depend on one another's new shapes, so each step is taken for all of
+ * them before the next. */
+static Refusal prepare_new_shapes(Batch *batch) {
+    Refusal refusal = for_each(batch, read_file);
     if (refusal) return refusal;
-    if (!class_link(thread, class)) return refuse_for_exception(thread, REFUSAL_BROKEN_CLASS);
-    refusal = compare_shapes(class->file, candidate->file);
-    if (refusal) return refusal;
-    refusal = compare_methods(class, candidate->file, !(flags & REDEFINE_SAME_METHODS));
-    return refusal ? refusal : verify(thread, class, candidate->file, flags);
+    set_next_files(batch, true);
+    refusal = for_each(batch, check_new_shape);
+    if (!refusal) refusal = for_each(batch, retirement_derive_successor);
+    if (!refusal) refusal = for_each(batch, check_code);
+    if (!refusal) refusal = for_each(batch, retirement_settle_nest);
+    set_next_files(batch, false);
+    return refusal;
+}
+
+/* ---- Installing ---- */
+
+static bool inherits_from_any(const Class *class, const Table *changed) {
+    for (uint32_t i = 0; i <= class->depth; i++) {
+        if (table_get(changed, key_of(class->ancestors[i]))) return true;
+    }
+    for (uint32_t i = 0; i < class->all_interfaces.count; i++) {
+        if (table_get(changed, key_of(class->all_interfaces.members[i]))) return true;
+    }
+    return false;
 }
 
 /* Reflection caches what a class inherits too. */
 static void outdate_reflection(const Table *changed) {
     for (Class *class = class_next(NULL); class; class = class_next(class)) {
-        bool is_affected = false;
-        for (uint32_t i = 0; i <= class->depth; i++) {
-            is_affected |= table_get(changed, key_of(class->ancestors[i])) != NULL;
-        }
-        for (uint32_t i = 0; i < class->all_interfaces.count; i++) {
-            is_affected |= table_get(changed, key_of(class->all_interfaces.members[i])) != NULL;
-        }
-        if (is_affected) jdk_note_redefinition(class);
+        if (inherits_from_any(class, changed)) jdk_note_redefinition(class);
     }
 }
 
-static void install_all(Thread *thread, Candidate *candidates, size_t count) {
+/* A bystander whose code does not fit the successors has lost its file, and stays as it is. */
+static bool is_installed(const Candidate *candidate) {
+    return candidate->file && !candidate->retires;
+}
+
+static void install_all(Batch *batch) {
     Table changed = {0};
-    for (size_t i = 0; i < count; i++) {
-        Class *class = candidates[i].class;
-        if (class_install_file(class, candidates[i].file)) pools_forget_methods();
-        class_versions(class)->has_renamed_lambdas |= candidates[i].has_renamed_lambdas;
-        buffer_clear(&class->retransformable);
-        class->retransformable = candidates[i].retransformable;
-        candidates[i].retransformable = (Buffer){0};
-        table_put(&changed, key_of(class), class);
-        class_log_loading(class, "__VM_RedefineClasses__");
+    Candidate *candidate;
+    for (uint32_t i = 0; (candidate = batch_at(batch, i)); i++) {
+        if (!is_installed(candidate)) continue;
+        if (candidate_install(batch, candidate) || may_reshape(batch)) pools_forget_members();
+        table_put(&changed, key_of(candidate->class), candidate->class);
+        class_log_loading(candidate->class, "__VM_RedefineClasses__");
+    }
+    if (may_reshape(batch)) {
+        install_interfaces(batch);
+        retirement_hand_over_names(batch);
+        fields_release_removed();
     }
     calls_forget_targets();
     outdate_reflection(&changed);
     table_clear(&changed);
-    for (size_t i = 0; i < count; i++)
-        NOTIFY(class_redefined, thread, candidates[i].class);
+    for (uint32_t i = 0; (candidate = batch_at(batch, i)); i++) {
+        bool is_news = is_installed(candidate) && !candidate->is_bystander;
+        if (is_news) NOTIFY(class_redefined, batch->thread, candidate->class);
+    }
+}
+
+/* A debugger swaps only the classes that it knows, and it learns of one when that is linked. A
+ * class in the middle of its <clinit> is left to the first use of an added field. */
+static Refusal finish(Batch *batch, Candidate *candidate) {
+    Thread *thread = batch->thread;
+    if (candidate->successor && !class_link(thread, candidate->successor)) thread->exception = NULL;
+    if (candidate->class->state != CLASS_INITIALIZING) {
+        class_initialize_added_statics(thread, candidate->class);
+    }
+    return REFUSAL_NONE;
 }
 
 Refusal classes_redefine(Thread *thread, const Replacement *replacements, size_t count, int flags) {
-    if (count == 0) return REFUSAL_NONE;
-    WORLD_SCOPED Candidate *candidates = world_allocate(count * sizeof(Candidate));
-    WORLD_SCOPED Object **mirrors = world_allocate(count * sizeof(Object *));
     for (size_t i = 0; i < count; i++) {
-        candidates[i].class = replacements[i].class;
-        mirrors[i] = replacements[i].class->mirror;
-        if (!mirrors[i]) return REFUSAL_UNMODIFIABLE;
+        if (!replacements[i].class->mirror) return REFUSAL_UNMODIFIABLE;
     }
-    HOLD_ALL(mirrors, count);
-    Refusal refusal = REFUSAL_NONE;
-    for (size_t i = 0; i < count && !refusal; i++) {
-        refusal = prepare(thread, &candidates[i], replacements[i].bytes, flags);
+    Batch batch = {.thread = thread, .flags = flags};
+    for (size_t i = 0; i < count; i++) {
+        Class *class = replacements[i].class;
+        if (!class_is_retired(class)) batch_add(&batch, class, replacements[i].bytes);
     }
-    if (!refusal) install_all(thread, candidates, count);
-    for (size_t i = 0; i < count; i++)
-        buffer_clear(&candidates[i].retransformable);
+    read_compiled_files(&batch);
+    Refusal refusal =
+        may_reshape(&batch) ? prepare_new_shapes(&batch) : for_each(&batch, prepare_in_same_shape);
+    if (!refusal) {
+        install_all(&batch);
+        for_each(&batch, finish);
+    } else if (may_reshape(&batch)) {
+        outside_print(STDERR_FILENO, "vitro: cannot swap %s\n", batch.reason.data);
+    }
+    batch_clear(&batch);
     return refusal;
 }

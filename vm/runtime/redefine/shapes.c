@@ -18,13 +18,25 @@ static bool same_name(Versions files, int old_index, int new_index) {
     return name_at(files.old, old_index) == name_at(files.new, new_index);
 }
 
-static bool same_supertypes(Versions files) {
-    if (files.old->super_name != files.new->super_name) return false;
-    if (files.old->interface_count != files.new->interface_count) return false;
-    for (int i = 0; i < files.old->interface_count; i++) {
-        if (files.old->interface_names[i] != files.new->interface_names[i]) return false;
+bool files_have_same_supertypes(const ClassFile *old, const ClassFile *new) {
+    if (old->super_name != new->super_name) return false;
+    if (old->interface_count != new->interface_count) return false;
+    for (int i = 0; i < old->interface_count; i++) {
+        if (old->interface_names[i] != new->interface_names[i]) return false;
     }
     return true;
+}
+
+bool field_is_kept_as(const Field *field, const FieldInfo *info) {
+    return field->name == info->name && field->descriptor == info->descriptor &&
+           !((field->access ^ info->access) & ACCESS_STATIC);
+}
+
+bool file_keeps_field(const ClassFile *file, const Field *field) {
+    for (int i = 0; i < file->field_count; i++) {
+        if (field_is_kept_as(field, &file->fields[i])) return true;
+    }
+    return false;
 }
 
 static bool same_fields(Versions files) {
@@ -85,7 +97,7 @@ static bool same_attributes(Versions files) {
 Refusal compare_shapes(const ClassFile *old, const ClassFile *new) {
     Versions files = {old, new};
     if (old->name != new->name) return REFUSAL_NAME;
-    if (!same_supertypes(files)) return REFUSAL_HIERARCHY;
+    if (!files_have_same_supertypes(old, new)) return REFUSAL_HIERARCHY;
     if (old->access != new->access) return REFUSAL_CLASS_MODIFIERS;
     if (!same_attributes(files)) return REFUSAL_CLASS_ATTRIBUTE;
     return same_fields(files) ? REFUSAL_NONE : REFUSAL_SCHEMA;

@@ -28,3 +28,26 @@ const MethodInfo *method_in_version(const Method *method, uint32_t version) {
     }
     return method->info;
 }
+
+Field *class_removed_field(const Class *class, const Symbol *name, const Symbol *descriptor,
+                           bool is_static) {
+    for (; class; class = class->super) {
+        for (uint32_t i = class->versions ? class->versions->removed_fields.count : 0; i-- > 0;) {
+            Field *field = class->versions->removed_fields.items[i];
+            if (field->name != name || field->descriptor != descriptor) continue;
+            if (((field->access & ACCESS_STATIC) != 0) == is_static) return field;
+        }
+    }
+    return NULL;
+}
+
+Method *class_removed_method(const Class *class, const Symbol *name, const Symbol *descriptor,
+                             bool is_static) {
+    for (uint32_t i = class->removed_methods.count; i-- > 0;) {
+        Method *method = class->removed_methods.items[i];
+        if (method->name != name || method->descriptor != descriptor) continue;
+        if (method_is_static(method) != is_static) continue;
+        if ((method->access & ACCESS_PRIVATE) || name == SYMBOL("<init>")) return method;
+    }
+    return NULL;
+}

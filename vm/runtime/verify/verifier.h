@@ -21,6 +21,8 @@ typedef struct Subject {
 
 /* False if the class is refused. `problem->error_class` is then NULL if `load` failed. */
 bool verify_subject(const Subject *subject, ClassProblem *problem);
+/* Like verify_subject, but throws the problem. */
+bool verify_or_throw(const Subject *subject);
 
 /* The verification of one method. */
 typedef struct Verifier {

@@ -61,12 +61,12 @@ static Class *load_with_loader(const Subject *subject, const Symbol *name) {
 }
 
 bool class_verify(Thread *thread, Class *class) {
-    return class_verify_file(thread, class, class->file);
+    return verify_or_throw(&(Subject){class, class->file, load_with_loader, thread});
 }
 
-bool class_verify_file(Thread *thread, Class *class, const ClassFile *file) {
+bool verify_or_throw(const Subject *subject) {
     ClassProblem problem;
-    if (verify_subject(&(Subject){class, file, load_with_loader, thread}, &problem)) return true;
-    if (problem.error_class) throw_new(thread, problem.error_class, "%s", problem.message);
+    if (verify_subject(subject, &problem)) return true;
+    if (problem.error_class) throw_new(subject->thread, problem.error_class, "%s", problem.message);
     return false;
 }
