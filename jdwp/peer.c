@@ -15,8 +15,9 @@ enum { LINE_SIZE = 256, WORDS_BEFORE_OWNER = 4, ESTABLISHED = 1 };
 static bool is_owned_in(const char *table_path, const char *prefix, const struct sockaddr_in *peer,
                         const struct sockaddr_in *own) {
     char wanted[LINE_SIZE];
-    snprintf(wanted, sizeof wanted, ": %s%08X:%04X %s%08X:%04X %02X ", prefix, peer->sin_addr.s_addr,
-             ntohs(peer->sin_port), prefix, own->sin_addr.s_addr, ntohs(own->sin_port), ESTABLISHED);
+    snprintf(wanted, sizeof wanted, ": %s%08X:%04X %s%08X:%04X %02X ", prefix,
+             peer->sin_addr.s_addr, ntohs(peer->sin_port), prefix, own->sin_addr.s_addr,
+             ntohs(own->sin_port), ESTABLISHED);
     FILE *table = fopen(table_path, "re");
     if (!table) return false;
     char line[LINE_SIZE];

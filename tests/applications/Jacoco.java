@@ -1,4 +1,5 @@
 // classpath: /usr/share/java/org.jacoco.core.jar /usr/share/java/asm-all.jar
+// javac: --release 17
 // wrapper: ${tests}/applications/support/with-jacoco
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;

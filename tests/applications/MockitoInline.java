@@ -1,7 +1,7 @@
 // classpath: /usr/share/java/mockito-core.jar /usr/share/java/objenesis.jar
 // classpath: /usr/share/java/byte-buddy.jar /usr/share/java/byte-buddy-agent.jar
 // classpath: ${tests}/applications/support
-// options: -Xshare:off
+// options: -Xshare:off -Dnet.bytebuddy.experimental=true
 // skip: exact
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.spy;

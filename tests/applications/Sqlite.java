@@ -1,4 +1,5 @@
 // classpath: /usr/share/java/sqlite-jdbc.jar
+// options: -Djava.library.path=/usr/lib/x86_64-linux-gnu/jni:/usr/lib/aarch64-linux-gnu/jni
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;

@@ -1,5 +1,7 @@
 #!/bin/sh
 # A trace words every opcode as javap does, but for spacing and a switch's line ends.
+# JDK 25's javap leaves out the operands of jsr and ret.
+# jdk: 17 21
 . "$TESTS/frames/support/common"
 export LC_ALL=C
 classes=.:/usr/share/java/asm.jar

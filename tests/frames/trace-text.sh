@@ -10,7 +10,7 @@ trace() {
     echo "== $*"
     "$JAVA" "$@" 2>&1 | without_hashes |
         sed -E 's/ +\|/ |/g; s/line [0-9]+ +/line N /; s/, line [0-9]+$//; s/\.java:[0-9]+/.java/
-            s/(leave java\..*) at pc.*/\1/'
+            s/(leave java\..*) at pc.*/\1/; s/Lambda\$[0-9]+/Lambda/; s/leave java.*forEach/leave forEach/'
 }
 
 trace -XX:Trace=Arithmetic.calculate,Arithmetic.sum Arithmetic

@@ -5,7 +5,7 @@ compile_report
 
 # Hides what differs between machines.
 show() {
-    "$@" 2>&1 | sed "s|$PWD|.|g; s|$JAVA_HOME|JDK|g; s|17\.[0-9.]*|17|; s|^vitro [0-9.]*$|vitro N|"
+    "$@" 2>&1 | sed "s|$PWD|.|g; s|$JAVA_HOME|JDK|g; s|$JDK\.[0-9.]*|17|; s|^vitro [0-9.]*$|vitro N|"
 }
 
 show "$JAVA" --version

@@ -10,7 +10,8 @@ crash() {
     echo "== $1"
     { prlimit --core=0 "$JAVA" Crash "$@" 2>report; } 2>/dev/null
     echo "status $?"
-    grep -vE '\[0x[0-9a-f]+\]$|at (java|jdk|sun)\.|Lambda|^Aborted' report | uniq -c | sed 's/^ *//'
+    grep -vE '\[0x[0-9a-f]+\]$|at (java|jdk|sun)\.|Lambda|^Aborted|^WARNING|^$' report |
+        uniq -c | sed 's/^ *//'
 }
 
 crash 2

@@ -46,11 +46,11 @@ wait $!
 
 echo "== A crash in native code"
 for way in fault abort misuse surrender read write; do
-    "$JAVA" -XX:Record=crashed "-Djava.library.path=$BUILD/tests/native" -cp classes Crash $way \
+    "$JAVA" -XX:Record=crashed "-Djava.library.path=$BUILD/tests/native" --enable-native-access=ALL-UNNAMED -cp classes Crash $way \
         >/dev/null 2>&1 &
     wait $! 2>/dev/null
     echo "recorded status $?"
-    try_replay crashed 2>/dev/null | grep -vE '^err: (Aborted|.at (java|jdk|sun)\.)' |
+    try_replay crashed 2>/dev/null | grep -vE '^err: (Aborted|WARNING|.at (java|jdk|sun)\.)' |
         sed 's/at address 0x.\{3,\}/at address A/; s/), bytecode .*/)/'
 done
 

@@ -3,6 +3,7 @@
 #include "vitro/base/world.h"
 
 #include <execinfo.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,7 +14,12 @@
 enum { MAXIMUM_C_FRAMES = 32, SIGNAL_STACK_SIZE = 128 * 1024, LONGEST_CAUSE = 8192 };
 
 static void (*print_java_frames)(uint32_t thread_number);
+static void (*last_step)(void);
 static char cause[LONGEST_CAUSE];
+
+void fatal_set_last_step(void (*step)(void)) {
+    last_step = step;
+}
 
 void fatal_set_frame_printer(void (*print_frames)(uint32_t thread_number)) {
     print_java_frames = print_frames;
@@ -33,6 +39,16 @@ static void print_c_frames(void) {
     backtrace_symbols_fd(addresses, backtrace(addresses, MAXIMUM_C_FRAMES), STDERR_FILENO);
 }
 
+void fatal_write_report(const char *path) {
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    int saved = dup(STDERR_FILENO);
+    if (file < 0 || dup2(file, STDERR_FILENO) < 0) return;
+    fprintf(stderr, "vitro: fatal error: %s\n", cause);
+    fatal_print_java_frames(0);
+    print_c_frames();
+    dup2(saved, STDERR_FILENO);
+}
+
 /* Printing frames may fault in turn, and come back here: each step is tried only once. */
 static _Noreturn void finish_report(void) {
     static volatile sig_atomic_t tried_java_frames, tried_c_frames;
@@ -48,6 +64,9 @@ static _Noreturn void finish_report(void) {
           "Please report it to Vitro's issue tracker, with this output, the command line and\n"
           "the output of `vitro --version`.\n",
           stderr);
+    void (*step)(void) = last_step;
+    last_step = NULL;
+    if (step) step();
     abort();
 }
 

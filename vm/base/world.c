@@ -3,12 +3,14 @@
 
 #include "base.h"
 #include "vitro/base/machine.h"
+#include "vitro/base/release.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #define LARGEST_BLOCK_AREA (4 * GIGABYTE)
 #define LARGEST_STACK_AREA (512 * GIGABYTE)
@@ -51,11 +53,16 @@ static size_t heap_area_size(size_t maximum_heap_size, size_t eighths) {
     return align_up(maximum_heap_size / 8 * eighths + HEAP_AREA_EXTRA, GRANULE_SIZE);
 }
 
+static bool is_limited(int resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+}
+
 static _Noreturn void refuse_to_start(size_t maximum_heap_size, size_t allowed) {
     printf("Error occurred during initialization of VM\n"
-           "Could not reserve enough space for %zuKB object heap\n",
-           maximum_heap_size / KILOBYTE);
-    if (allowed < SIZE_MAX) {
+           "Could not reserve enough space for %zu%sKB object heap\n",
+           maximum_heap_size / KILOBYTE, jdk_is(JDK_25) ? " " : "");
+    if (allowed < SIZE_MAX && (is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA))) {
         size_t needed = heap_area_size(maximum_heap_size, TIGHT_HEAP_EIGHTHS) + SMALLEST_REST;
         printf("Vitro needs %zuKB of address space for that, and the limits leave %zuKB\n",
                needed / KILOBYTE, allowed / KILOBYTE);

@@ -9,6 +9,7 @@
 #include "vitro/base/object.h"
 #include "vitro/base/world.h"
 #include "vitro/class/registry.h"
+#include "vitro/outside/log.h"
 #include "vitro/outside/outside.h"
 
 enum { FIRST_SCRATCH_NUMBER = 1 << 30 };
@@ -192,11 +193,19 @@ void classes_set_logging(bool is_logging) {
     registry->is_logging = is_logging;
 }
 
-void class_log_loading(const Class *class, const char *source) {
-    if (!registry->is_logging) return;
+static void print_loading(const char *message) {
     int64_t now = outside_monotonic_time();
     if (!registry->log_start) registry->log_start = now;
-    outside_print(STDOUT_FILENO, "[%.3fs][info][class,load] %s source: %s\n",
-                  (double)(now - registry->log_start) / NANOSECONDS_PER_SECOND,
-                  class_external_name(class), source ? source : "__JVM_DefineClass__");
+    Buffer decorations = {0};
+    log_append_decorations(&decorations, LOG_CLASS_LOADING, now - registry->log_start);
+    outside_print(STDOUT_FILENO, "%s%s\n", decorations.data, message);
+    buffer_clear(&decorations);
+}
+
+void class_log_loading(const Class *class, const char *source) {
+    if (!registry->is_logging && !log_has_output(LOG_CLASS_LOADING)) return;
+    WORLD_SCOPED char *message =
+        world_format("%s source: %s", class_external_name(class), source ?: "__JVM_DefineClass__");
+    log_write(LOG_CLASS_LOADING, message);
+    if (registry->is_logging) print_loading(message);
 }

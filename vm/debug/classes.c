@@ -78,7 +78,8 @@ int debug_class_modifiers(const ClassRecord *record) {
     const Class *class = loaded(record);
     int access = record->file ? record->file->access : 0;
     /* HotSpot 25 adds ACC_SUPER whether or not the class file has it. */
-    int super_flag = jdk_is(JDK_25) ? ACCESS_SUPER : access & ACCESS_SUPER;
+    bool is_primitive = !record->file && !record->component;
+    int super_flag = jdk_is(JDK_25) && !is_primitive ? ACCESS_SUPER : access & ACCESS_SUPER;
     return (class ? class_modifiers(class) : access) | super_flag;
 }
 

@@ -138,6 +138,8 @@ void heap_create(void) {
     want_eden_capacity(FIRST_EDEN_CAPACITY);
     empty_eden();
     resize_old_space(0);
+    for (Space space = 0; space < SPACE_COUNT; space++)
+        heap->initial_capacities[space] = space_limits(space).capacity;
 }
 
 static void note_old_space_touched(void) {

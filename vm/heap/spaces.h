@@ -48,6 +48,7 @@ typedef struct Heap {
     uint64_t allocated_bytes; /* all but what Eden now holds */
     CollectionTotals totals[COLLECTION_KINDS];
     size_t peaks[SPACE_COUNT]; /* as of the latest collection */
+    size_t initial_capacities[SPACE_COUNT];
     size_t used_after_collection[SPACE_COUNT];
 } Heap;
 

@@ -2,7 +2,9 @@
 #include "spaces.h"
 
 #include "vitro/heap/upcalls.h"
+#include "vitro/outside/log.h"
 #include "vitro/outside/outside.h"
+#include "vitro/outside/recorder.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -20,8 +22,12 @@ Space heap_space_of(const Object *object) {
 SpaceUsage heap_usage(Space space) {
     SpaceLimits limits = space_limits(space);
     size_t used = used_size(space);
-    return (SpaceUsage){used, limits.capacity, limits.maximum,
-                        larger_size(heap->peaks[space], used), heap->used_after_collection[space]};
+    return (SpaceUsage){used,
+                        limits.capacity,
+                        limits.maximum,
+                        larger_size(heap->peaks[space], used),
+                        heap->used_after_collection[space],
+                        heap->initial_capacities[space]};
 }
 
 static size_t journaled(size_t size) {
@@ -35,6 +41,7 @@ SpaceUsage heap_usage_for_program(Space space) {
     usage.maximum = journaled(usage.maximum);
     usage.peak = journaled(usage.peak);
     usage.used_after_collection = journaled(usage.used_after_collection);
+    usage.initial = recording_version() > 1 ? journaled(usage.initial) : 0;
     return usage;
 }
 
@@ -53,12 +60,10 @@ CollectionRecord collection_begin(CollectionKind kind, const char *cause) {
     return record;
 }
 
-static bool describe(void *context, Buffer *line) {
-    const CollectionRecord *record = context;
+static void append_message(Buffer *line, const CollectionRecord *record) {
     static const char *const space_names[SPACE_COUNT] = {"Eden", "Survivor", "Old"};
     uint64_t number = heap->totals[COLLECTION_YOUNG].count + heap->totals[COLLECTION_FULL].count;
-    buffer_format(line, "[%.3fs][info][gc] GC(%" PRIu64 ") Pause %s (%s)",
-                  (double)(record->end_time - heap->creation_time) / NANOSECONDS_PER_SECOND, number,
+    buffer_format(line, "GC(%" PRIu64 ") Pause %s (%s)", number,
                   record->kind == COLLECTION_YOUNG ? "Young" : "Full", record->cause);
     for (Space space = 0; space < SPACE_COUNT; space++) {
         SpaceUsage usage = heap_usage(space);
@@ -66,9 +71,23 @@ static bool describe(void *context, Buffer *line) {
                       record->used_before[space] / KILOBYTE, usage.used / KILOBYTE,
                       usage.capacity / KILOBYTE);
     }
-    buffer_format(line, " %.3fms\n",
+    buffer_format(line, " %.3fms",
                   (double)(record->end_time - record->start_time) / NANOSECONDS_PER_MILLISECOND);
+}
+
+static bool describe(void *context, Buffer *line) {
+    const CollectionRecord *record = context;
+    log_append_decorations(line, LOG_COLLECTIONS, record->end_time - heap->creation_time);
+    append_message(line, record);
+    buffer_format(line, "\n");
     return true;
+}
+
+static void write_to_logs(const CollectionRecord *record) {
+    Buffer message = {.outside = true};
+    append_message(&message, record);
+    log_write(LOG_COLLECTIONS, message.data);
+    buffer_clear(&message);
 }
 
 /* A replay prints the recorded line, whatever its own sizes are. */
@@ -81,6 +100,7 @@ static void print_line(CollectionRecord *record) {
 void collection_end(CollectionRecord *record) {
     record->end_time = outside_monotonic_time();
     if (heap->is_logging) print_line(record);
+    if (log_has_output(LOG_COLLECTIONS)) write_to_logs(record);
     for (Space space = 0; space < SPACE_COUNT; space++) {
         if (space == SPACE_OLD && record->kind == COLLECTION_YOUNG) continue;
         heap->used_after_collection[space] = used_size(space);

@@ -3,13 +3,13 @@
 #include "travel.h"
 
 #include "vitro/exec/probes.h"
+#include "vitro/history/late_start.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/ending.h"
-#include "vitro/history/late_start.h"
 #include "vitro/outside/late_journal.h"
 #include "vitro/outside/loop.h"
-#include "vitro/runtime/observer_order.h"
 #include "vitro/runtime/observer.h"
+#include "vitro/runtime/observer_order.h"
 #include "vitro/thread/thread.h"
 
 enum {

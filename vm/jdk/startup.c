@@ -86,6 +86,7 @@ static bool fail(Thread *thread) {
     if (!thread->exception) return false;
     outside_print(STDOUT_FILENO, "Error occurred during initialization of VM\n");
     throwable_print(STDOUT_FILENO, thread->exception);
+    outside_print(STDOUT_FILENO, "\n");
     thread->exception = NULL;
     return false;
 }

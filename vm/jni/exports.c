@@ -42,12 +42,12 @@ JNIEXPORT jlong JVM_NanoTime(JNIEnv *environment, jclass class) {
 }
 
 JNIEXPORT jint JVM_ActiveProcessorCount(void) {
-    return (jint)machine_processors(true);
+    return (jint)machine_processors(options.heeds_container);
 }
 
 /* Lets the library read a container's limits, for OperatingSystemMXBean and -XshowSettings. */
 JNIEXPORT jboolean JVM_IsUseContainerSupport(void) {
-    return JNI_TRUE;
+    return options.heeds_container;
 }
 
 /* As the library means it: the control groups are mounted read-only, or limit the memory. */

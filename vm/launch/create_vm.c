@@ -12,6 +12,7 @@
 #include "vitro/options/options.h"
 #include "vitro/outside/fd_wait.h"
 #include "vitro/outside/journal.h"
+#include "vitro/outside/log.h"
 #include "vitro/outside/loop.h"
 #include "vitro/outside/recorder.h"
 #include "vitro/outside/signals.h"
@@ -36,12 +37,23 @@ static void mark_outcomes(void) {
     recorder_set_inspector(outcomes_look_for_deadlocks);
 }
 
+static void act_on_fatal_error(void) {
+    if (options.error_file) {
+        Buffer path = {.outside = true};
+        append_expanded_name(&path, options.error_file);
+        fatal_write_report(path.data);
+    }
+    if (options.on_error) run_commands_of_option("OnError", options.on_error);
+}
+
 /* What goes wrong from here on has been printed. HotSpot then exits too, without the launcher's
  * advice about options. */
 static JNIEnv *start_vm(void) {
     fds_fill_standard();
     if (!journal_start()) exit(EXIT_FAILURE);
     world_create(options.maximum_heap_size);
+    if (!log_create()) exit(EXIT_FAILURE);
+    if (!options.replay_file) fatal_set_last_step(act_on_fatal_error);
     heap_create();
     references_create();
     loop_create();

@@ -11,7 +11,7 @@
 #include "vitro/jdk/diagnostic.h"
 #include "vitro/jdk/past.h"
 #include "vitro/jdwp/agent.h"
-#include "vitro/options/options.h"
+#include "vitro/options/flag_values.h"
 #include "vitro/outside/attach_server.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/outside.h"
@@ -160,6 +160,20 @@ static void inspect_heap(const char *const *arguments, Answer *answer) {
     if (if_given(arguments[1])) move_output_to_file(arguments[1], answer);
 }
 
+static void print_flag(const char *const *arguments, Answer *answer) {
+    if (!flag_append_option(arguments[0], &answer->output)) {
+        buffer_format(&answer->output, "no such flag '%s'", arguments[0]);
+    }
+    buffer_format(&answer->output, "\n");
+}
+
+static void set_flag(const char *const *arguments, Answer *answer) {
+    CommandCall call = command_call("VM.set_flag", &answer->output);
+    call.values[0] = arguments[0];
+    call.values[1] = arguments[1];
+    run(&call, answer);
+}
+
 static const struct {
     const char *name;
     void (*perform)(const char *const *arguments, Answer *answer);
@@ -169,7 +183,9 @@ static const struct {
     {"inspectheap", inspect_heap},
     {"jcmd", run_command_line},
     {"load", load_agent},
+    {"printflag", print_flag},
     {"properties", list_properties},
+    {"setflag", set_flag},
     {"threaddump", dump_threads},
 };
 

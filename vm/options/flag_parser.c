@@ -134,6 +134,7 @@ static bool read_percentage(const char *text, double *percentage) {
 
 static bool set_flag(Parser *parser, const Flag *flag, const FlagUse *use) {
     void *field = (char *)&parser->settings + flag->offset;
+    parser_note_given(parser, flag->offset);
     if (!use->value) {
         *(bool *)field = use->sign == '+';
         return true;
@@ -143,6 +144,11 @@ static bool set_flag(Parser *parser, const Flag *flag, const FlagUse *use) {
     case FLAG_COUNT: return read_count(use->value, field);
     case FLAG_STACK_SIZE: return read_stack_size(parser, use, field);
     case FLAG_PERCENTAGE: return read_percentage(use->value, field);
+    case FLAG_LINES: {
+        const char **lines = field;
+        *lines = *lines ? parser_format(parser, "%s\n%s", *lines, use->value) : use->value;
+        return true;
+    }
     default:
         if (!*use->value) return false;
         *(const char **)field = use->value;
@@ -154,20 +160,53 @@ static bool set_flag(Parser *parser, const Flag *flag, const FlagUse *use) {
 static bool is_inert_value(FlagType type, const char *value) {
     if (type != FLAG_NUMBER) return true;
     size_t size = 0;
-    double fraction = 0;
-    return parse_size(value + (*value == '-'), &size) || read_percentage(value, &fraction);
+    char *end = NULL;
+    (void)strtod(value, &end);
+    return parse_size(value + (*value == '-'), &size) || (end > value && !*end);
+}
+
+/* Whether the flag asks for some output or behaviour, rather than tuning how HotSpot works. */
+static bool would_be_missed(const FlagUse *use, FlagType type) {
+    static const char *const prefixes[] = {
+        "AOTCacheOutput",
+        "ArchiveClassesAtExit",
+        "CITime",
+        "DisplayVMOutputToStderr",
+        "Dump",
+        "ErrorFileTo",
+        "HeapDump",
+        "Log",
+        "NativeMemoryTracking",
+        "Print",
+        "ShowMessageBox",
+        "StartFlightRecording",
+        "Trace",
+        "PerfDataSaveToFile",
+    };
+    if (strcmp(use->name, "StackTraceInThrowable") == 0) return use->sign == '-';
+    if (type == FLAG_NUMBER || use->sign == '-' || strcmp(use->name, "PrintWarnings") == 0) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        if (after_prefix(use->name, prefixes[i])) return true;
+    }
+    return false;
 }
 
 void parse_flag(Parser *parser, const char *text) {
     FlagUse use = {0};
     if (*text == '+' || *text == '-') use.sign = *text++;
-    size_t name_length = strcspn(text, "=");
+    /* Flight Recorder's options may have a colon in place of the equals sign. */
+    size_t name_length = strcspn(text, strstr(text, "FlightRecord") ? "=:" : "=");
     use.text = text;
     use.name = parser_format(parser, "%.*s", (int)name_length, text);
     use.value = text[name_length] ? text + name_length + 1 : NULL;
 
     Match match = find_flag(parser, use.name, EXACTLY);
     const RetiredFlags *retired = find_retired(parser, use.name);
+    if (!match.name && !retired && hotspot_has_flag(parser, use.name, &match.type)) {
+        match.name = use.name;
+    }
     if (retired && retired->removed_in) {
         parser_warn(parser, "Ignoring option %s; support was removed in %s", use.name,
                     retired->removed_in);
@@ -177,5 +216,8 @@ void parse_flag(Parser *parser, const char *text) {
         bool is_valid =
             match.flag ? set_flag(parser, match.flag, &use) : is_inert_value(match.type, use.value);
         if (!is_valid) refuse_use(parser, &use, "Improperly specified");
+        if (!match.flag && would_be_missed(&use, match.type)) {
+            parser_warn_of_no_effect(parser, use.name);
+        }
     }
 }

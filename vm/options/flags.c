@@ -61,6 +61,14 @@ const Flag flags[] = {
     {"UsePerfData", FLAG_BOOLEAN, OPTION(use_perf_data), NULL, NULL},
     {"PerfDisableSharedMem", FLAG_BOOLEAN, OPTION(disable_shared_perf_data), NULL, NULL},
     {"IgnoreUnrecognizedVMOptions", FLAG_BOOLEAN, SETTING(ignore_unrecognized), NULL, NULL},
+    {"ErrorFile", FLAG_TEXT, OPTION(error_file), NULL, NULL},
+    {"OnError", FLAG_LINES, OPTION(on_error), NULL, NULL},
+    {"OnOutOfMemoryError", FLAG_LINES, OPTION(on_out_of_memory), NULL, NULL},
+    {"UseContainerSupport", FLAG_BOOLEAN, OPTION(heeds_container), NULL, NULL},
+    {"PrintCommandLineFlags", FLAG_BOOLEAN, SETTING(print_given_flags), NULL, NULL},
+    {"PrintFlagsFinal", FLAG_BOOLEAN, SETTING(print_all_flags), NULL, NULL},
+    {"PrintFlagsInitial", FLAG_BOOLEAN, SETTING(print_flags_and_exit), NULL, NULL},
+    {"PrintVMOptions", FLAG_BOOLEAN, SETTING(print_options), NULL, NULL},
     {"PrintGC", FLAG_BOOLEAN, OPTION(log_collections), NULL, NULL},
     {"PrintGCDetails", FLAG_BOOLEAN, OPTION(log_collections), NULL, NULL},
     {"ReduceSignalUsage", FLAG_BOOLEAN, OPTION(reduce_signal_usage), NULL, NULL},
@@ -84,15 +92,15 @@ static const char inert_booleans[] =
     "OmitStackTraceInFastThrow OptimizeFill OptimizeStringConcat ParallelRefProcBalancingEnabled "
     "ParallelRefProcEnabled PerfDataSaveToFile "
     "PreferContainerQuotaForCPUCount PreserveFramePointer PrintClassHistogram PrintCodeCache "
-    "PrintCommandLineFlags PrintCompilation PrintConcurrentLocks PrintExtendedThreadInfo "
-    "PrintFlagsFinal PrintInlining PrintNMTStatistics PrintStringTableStatistics PrintVMOptions "
+    "PrintCompilation PrintConcurrentLocks PrintExtendedThreadInfo "
+    "PrintInlining PrintNMTStatistics PrintStringTableStatistics "
     "PrintWarnings RangeCheckElimination ResizePLAB ResizeTLAB RestrictContended RewriteBytecodes "
     "RewriteFrequentPairs SafepointTimeout ScavengeBeforeFullGC SegmentedCodeCache "
     "ShowMessageBoxOnError ShrinkHeapInSteps SuppressFatalErrorMessage TieredCompilation "
     "TrustFinalNonStaticFields UnlockDiagnosticVMOptions UnlockExperimentalVMOptions UseAES "
     "UseAdaptiveSizePolicy UseAdaptiveSizePolicyWithSystemGC UseBiasedLocking "
     "UseBimorphicInlining UseCodeCacheFlushing UseCompiler UseCompressedClassPointers "
-    "UseCompressedOops UseCondCardMark UseContainerCpuShares UseContainerSupport "
+    "UseCompressedOops UseCondCardMark UseContainerCpuShares "
     "UseCountedLoopSafepoints UseCounterDecay UseDynamicNumberOfCompilerThreads "
     "UseDynamicNumberOfGCThreads UseEpsilonGC UseFMA UseFastJNIAccessors UseG1GC "
     "UseGCOverheadLimit UseHeavyMonitors UseHugeTLBFS UseInlineCaches UseInterpreter "
@@ -137,9 +145,9 @@ static const char inert_numbers[] =
     "ZCollectionInterval ZFragmentationLimit ZUncommitDelay ";
 
 static const char inert_texts[] =
-    "ArchiveClassesAtExit CompilationMode CompileCommand CompileCommandFile CompileOnly ErrorFile "
+    "ArchiveClassesAtExit CompilationMode CompileCommand CompileCommandFile CompileOnly "
     "FlightRecorderOptions LogFile MetaspaceReclaimPolicy NativeMemoryTracking "
-    "OnError OnOutOfMemoryError PerfDataSaveFile SharedArchiveFile SharedClassListFile "
+    "PerfDataSaveFile SharedArchiveFile SharedClassListFile "
     "ShenandoahGCHeuristics ShenandoahGCMode ";
 
 const InertFlags inert_flags[INERT_GROUPS] = {

@@ -1,5 +1,6 @@
 /* Gathers the options from the launcher, the environment or a recording, and publishes them. */
 #include "parser.h"
+#include "vitro/options/flag_values.h"
 #include "vitro/options/installation.h"
 
 #include <dlfcn.h>
@@ -11,6 +12,8 @@ Options options;
 /* Owns what `options` points to, for as long as the process lasts. */
 static Parser launch_parser;
 static Parser replay_parser;
+
+Parser *parser_in_use = &launch_parser;
 
 /* The folder `levels` above that of the shared library in which `address` lies, from malloc. */
 static char *folder_of_library(const void *address, int levels) {
@@ -95,11 +98,27 @@ static void gather(Parser *parser, const char *const *arguments, size_t count) {
     expand_option_files(parser);
 }
 
+static void print_flags(const Parser *parser) {
+    const Settings *settings = &parser->settings;
+    Buffer text = {.outside = true};
+    for (uint32_t i = 0; settings->print_options && i < parser->strings.count; i++) {
+        const char *flag = after_prefix(parser->strings.items[i], "-XX:");
+        if (flag) buffer_format(&text, "VM option '%s'\n", flag);
+    }
+    if (settings->print_given_flags) flags_append_line(&text);
+    if (settings->print_all_flags || settings->print_flags_and_exit) flags_append_table(&text);
+    if (text.length > 0) fputs(text.data, stdout);
+    fflush(stdout);
+    buffer_clear(&text);
+    if (settings->print_flags_and_exit) exit(EXIT_SUCCESS);
+}
+
 bool options_parse(const char *const *arguments, size_t count, bool ignore_unrecognized) {
     Parser *parser = &launch_parser;
     parser_free(parser);
     parser_start(parser, stdout, stderr);
     parser->settings.ignore_unrecognized = ignore_unrecognized;
+    parser->java_home = find_java_home(false);
     gather(parser, arguments, count);
 
     Acceptance verdict = parser_finish(parser);
@@ -109,6 +128,7 @@ bool options_parse(const char *const *arguments, size_t count, bool ignore_unrec
     options = parser->settings.options;
     options.java_home = find_java_home(!options.replay_file);
     options.library_directory = owned(folder_of_library(&options, 0));
+    print_flags(parser);
     return options.java_home || options.replay_file;
 }
 
@@ -131,6 +151,7 @@ bool options_check(const char *const *arguments, size_t count, const char *java_
     if (!stream) return true;
     Parser parser;
     parser_start(&parser, stream, stream);
+    parser.java_home = java_home;
     gather(&parser, arguments, count);
     /* What has been printed so far only says where options were picked up. */
     size_t start = parser.verdict == OPTION_ACCEPTED ? (size_t)ftell(stream) : 0;
@@ -201,5 +222,7 @@ bool options_restore(Bytes saved) {
     warn_of_ignored_options(&parser->settings.options, &options);
     keep_watching_options(&parser->settings.options, &options);
     options = parser->settings.options;
+    parser_in_use = parser;
+    print_flags(parser);
     return true;
 }

@@ -30,6 +30,8 @@ void parser_start(Parser *parser, FILE *output, FILE *errors) {
         .boot_class_path = EMPTY_LIST,
         .java_agents = EMPTY_LIST,
         .assertion_rules = EMPTY_LIST,
+        .log_outputs = EMPTY_LIST,
+        .heeds_container = true,
         .maximum_trace_depth = DEFAULT_TRACE_DEPTH,
         .verify = true,
         .show_code_details = true,
@@ -48,6 +50,7 @@ void parser_start(Parser *parser, FILE *output, FILE *errors) {
         .errors = errors,
         .strings = EMPTY_LIST,
         .owned = EMPTY_LIST,
+        .given_fields.outside = true,
     };
 }
 
@@ -62,6 +65,8 @@ void parser_free(Parser *parser) {
     list_clear(&parsed->boot_class_path);
     list_clear(&parsed->java_agents);
     list_clear(&parsed->assertion_rules);
+    list_clear(&parsed->log_outputs);
+    table_clear(&parser->given_fields);
 }
 
 void *parser_copy(Parser *parser, const void *data, size_t size) {
@@ -116,6 +121,14 @@ void parser_warn(Parser *parser, const char *format, ...) {
     va_start(arguments, format);
     print_line(parser->errors, "Vitro warning: ", format, arguments);
     va_end(arguments);
+}
+
+void parser_warn_of_no_effect(Parser *parser, const char *option) {
+    parser_warn(parser, "Ignoring option %s; Vitro does not support it", option);
+}
+
+void parser_note_given(Parser *parser, size_t offset) {
+    table_put(&parser->given_fields, offset, parser);
 }
 
 const char *after_prefix(const char *text, const char *prefix) {
@@ -210,7 +223,7 @@ static size_t share_of(size_t memory, double percentage) {
 /* As on HotSpot, a small machine or container gives a larger share of its memory. */
 static size_t default_heap_size(const Settings *settings) {
     const size_t small_heap = 126 * MEGABYTE;
-    size_t memory = settings->machine_memory ? settings->machine_memory : machine_memory(true);
+    size_t memory = settings->machine_memory ?: machine_memory(settings->options.heeds_container);
     size_t small_share = share_of(memory, settings->small_heap_percentage);
     if (small_share < small_heap) return small_share;
     size_t share = settings->heap_divisor ? share_of(memory, 100.0 / (double)settings->heap_divisor)

@@ -32,7 +32,13 @@ typedef struct Parser {
     List strings; /* of char *: every option, in order */
     List owned;   /* all the memory that `settings` points to */
     unsigned series_lengths[SERIES_COUNT];
+    Table given_fields;        /* by their offsets in Settings */
+    const char *java_home;     /* whose HotSpot is asked about uncommon flags; may be NULL */
+    const char *hotspot_flags; /* its answer */
 } Parser;
+
+/* The one that `options` came from. */
+extern Parser *parser_in_use;
 
 /* parser.c */
 
@@ -53,6 +59,9 @@ void parser_refuse(Parser *parser, FILE *stream, const char *format, ...) PRINTF
 void parser_fail(Parser *parser, const char *format, ...) PRINTF_LIKE(2);
 void parser_warn(Parser *parser, const char *format, ...) PRINTF_LIKE(2);
 
+void parser_warn_of_no_effect(Parser *parser, const char *option);
+void parser_note_given(Parser *parser, size_t offset);
+
 /* Decimal, or hexadecimal after 0x, with an optional k, m, g or t in either case. */
 bool parse_size(const char *text, size_t *size);
 /* What follows `prefix`, or NULL if the text does not begin with it. */
@@ -60,6 +69,12 @@ const char *after_prefix(const char *text, const char *prefix);
 
 /* flag_parser.c: `text` is what follows -XX: */
 void parse_flag(Parser *parser, const char *text);
+
+/* hotspot_flags.c */
+bool hotspot_has_flag(Parser *parser, const char *name, FlagType *type);
+
+/* log_options.c: `text` is what follows -Xlog: */
+void parse_log_option(Parser *parser, const char *whole, const char *text);
 
 /* standard_options.c: any other option. */
 void parse_standard_option(Parser *parser, const char *option);

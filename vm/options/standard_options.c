@@ -57,6 +57,7 @@ static void refuse_removed(Parser *parser, const Use *use) {
 
 static void set_heap_size(Parser *parser, const Use *use) {
     size_t *size = field_of(parser, use);
+    parser_note_given(parser, use->option->number);
     bool may_be_zero = use->option->number == FIELD(initial_heap_size);
     if (!parse_size(use->value, size) || (*size == 0 && !may_be_zero))
         parser_refuse(parser, parser->errors, "Invalid %s size: %s", use->option->text, use->whole);
@@ -64,6 +65,7 @@ static void set_heap_size(Parser *parser, const Use *use) {
 
 static void set_stack_size(Parser *parser, const Use *use) {
     size_t size = 0;
+    parser_note_given(parser, FIELD(stack_size));
     if (!parse_size(use->value, &size))
         parser_refuse(parser, parser->errors, "Invalid thread stack size: %s", use->whole);
     else if (size > MAXIMUM_STACK_SIZE)
@@ -194,33 +196,16 @@ static void add_native_agent(Parser *parser, const Use *use) {
 
 /* Logging */
 
-static bool selects(const char *selection, const char *tags) {
-    const char *rest = after_prefix(selection, tags);
-    return rest && (*rest == '\0' || *rest == '*' || *rest == '=');
+static void configure_log(Parser *parser, const Use *use) {
+    parse_log_option(parser, use->whole, use->value);
 }
 
-/* -Xlog:SELECTION,...:OUTPUT:DECORATIONS. Vitro has two logs, and both go to standard output. */
-static void configure_log(Parser *parser, const Use *use) {
-    Options *parsed = &parser->settings.options;
-    char *rest = parser_format(parser, "%s", use->value);
-    char *selections = strsep(&rest, ":");
-    const char *output = rest ? strsep(&rest, ":") : "";
-    bool is_to_stdout = !*output || strcmp(output, "stdout") == 0;
+static void log_collections_to_file(Parser *parser, const Use *use) {
+    parse_log_option(parser, use->whole, parser_format(parser, "gc:file=\"%s\"", use->value));
+}
 
-    while (selections) {
-        const char *selection = strsep(&selections, ",");
-        bool is_wanted = !strstr(selection, "=off") && !strstr(selection, "=warning") &&
-                         !strstr(selection, "=error");
-        if (strcmp(selection, "disable") == 0)
-            parsed->log_collections = parsed->verbose_class = false;
-        else if (is_to_stdout && selects(selection, "gc"))
-            parsed->log_collections = is_wanted;
-        else if (is_to_stdout && selects(selection, "class+load"))
-            parsed->verbose_class = is_wanted;
-        else if (is_wanted && strcmp(selection, "async") != 0)
-            parser_warn(parser, "Ignoring '%s' in %s; only gc and class+load are logged, to stdout",
-                        selection, use->whole);
-    }
+static void warn_not_supported(Parser *parser, const Use *use) {
+    parser_warn_of_no_effect(parser, use->whole);
 }
 
 /* Later releases */
@@ -294,6 +279,7 @@ static const StandardOption standard_options[] = {
     {"-verbose", WHOLE, turn_on, NULL, FIELD(verbose_class)},
     {"-verbose:class", WHOLE, turn_on, NULL, FIELD(verbose_class)},
     {"-verbose:gc", WHOLE, turn_on, NULL, FIELD(log_collections)},
+    {"-Xloggc:", PREFIX, log_collections_to_file, NULL, 0},
     {"-Xlog", COLON_AFTER, configure_log, NULL, 0},
 
     {"--enable-preview", WHOLE, turn_on, NULL, FIELD(enable_preview)},
@@ -308,13 +294,12 @@ static const StandardOption standard_options[] = {
     {"-Xbootclasspath", COLON_AFTER, refuse_removed, NULL, 0},
     {"-Xbootclasspath/p", COLON_AFTER, refuse_removed, NULL, 0},
 
-    {"-verbose:", PREFIX, no_effect, NULL, 0},
+    {"-verbose:", PREFIX, warn_not_supported, NULL, 0},
     {"-Xbatch", WHOLE, no_effect, NULL, 0},
     {"-Xcheck:jni", WHOLE, no_effect, NULL, 0},
     {"-Xcomp", WHOLE, no_effect, NULL, 0},
     {"-Xdebug", WHOLE, no_effect, NULL, 0},
     {"-Xint", WHOLE, no_effect, NULL, 0},
-    {"-Xloggc:", PREFIX, no_effect, NULL, 0},
     {"-Xmaxf", PREFIX, no_effect, NULL, 0},
     {"-Xminf", PREFIX, no_effect, NULL, 0},
     {"-Xmixed", WHOLE, no_effect, NULL, 0},

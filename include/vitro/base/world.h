@@ -51,7 +51,10 @@ _Noreturn void fatal_abort(const char *reported_cause);
 const char *fatal_cause(void);
 /* Prints the Java frames of that thread, or for 0 of the running one, to standard error. */
 void fatal_print_java_frames(uint32_t thread_number);
-/* Sets the function that does so. */
+/* `step` follows the report of a fatal error. It may have the report written to a file as well. */
+void fatal_set_last_step(void (*step)(void));
+void fatal_write_report(const char *path);
+/* Sets the function that prints Java frames. */
 void fatal_set_frame_printer(void (*print_frames)(uint32_t thread_number));
 
 #endif

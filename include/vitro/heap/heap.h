@@ -108,6 +108,7 @@ typedef struct SpaceUsage {
     size_t maximum;
     size_t peak;                  /* the most that was used */
     size_t used_after_collection; /* after the latest one that collected this space */
+    size_t initial;               /* its capacity at the start */
 } SpaceUsage;
 
 SpaceUsage heap_usage(Space space);

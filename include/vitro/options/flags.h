@@ -13,6 +13,10 @@
 typedef struct Settings {
     Options options;
     bool ignore_unrecognized;
+    bool print_options;
+    bool print_given_flags;
+    bool print_all_flags;
+    bool print_flags_and_exit;
     size_t direct_memory_size;     /* SIZE_MAX if not given */
     size_t machine_memory;         /* 0 if not given */
     size_t largest_cached_integer; /* 0 if not given */
@@ -28,6 +32,7 @@ typedef enum FlagType {
     FLAG_STACK_SIZE, /* size_t, written in kilobytes and kept in bytes */
     FLAG_PERCENTAGE, /* double */
     FLAG_TEXT,       /* const char * */
+    FLAG_LINES,      /* the same, but each use adds a line */
 } FlagType;
 
 typedef struct Flag {
@@ -41,7 +46,7 @@ typedef struct Flag {
 extern const Flag flags[];
 extern const size_t flag_count;
 
-/* HotSpot's options of one type that are accepted and have no effect. */
+/* HotSpot's common options of one type that are accepted and have no effect. */
 typedef struct InertFlags {
     FlagType type;
     Releases releases;

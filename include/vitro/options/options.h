@@ -18,6 +18,17 @@ typedef struct AssertionRule {
     bool enabled;
 } AssertionRule;
 
+typedef enum LogTopic { LOG_COLLECTIONS, LOG_CLASS_LOADING, LOG_TOPICS } LogTopic;
+
+/* A file, or standard error, as -Xlog configures it. */
+typedef struct LogOutput {
+    const char *name;
+    const char *decorators;
+    bool topics[LOG_TOPICS];
+    size_t file_count; /* of the full files that are kept; 0 for one that grows without end */
+    size_t file_size;
+} LogOutput;
+
 typedef struct Options {
     const char *java_home;         /* NULL in a replay that has no JDK of its release */
     const char *library_directory; /* where libjvm.so is */
@@ -54,7 +65,13 @@ typedef struct Options {
     bool disable_finalization;
     bool verify; /* classes outside the boot loader */
     bool verbose_class;
-    bool log_collections;
+    bool log_collections;       /* this and `verbose_class` are about standard output */
+    const char *log_decorators; /* there; NULL for the default ones */
+    List log_outputs;           /* of LogOutput */
+    const char *error_file;
+    const char *on_error; /* shell commands */
+    const char *on_out_of_memory;
+    bool heeds_container;
     bool show_code_details; /* helpful NullPointerException messages */
     bool reduce_signal_usage;
     bool disable_explicit_collection; /* System.gc does nothing */

@@ -1,6 +1,6 @@
 /* The requests of tools that attach by process id, and how the Attach Listener thread gets those
- * that must run Java code. Mockito and profilers load a Java agent that way. attach_server.h has the
- * socket itself. */
+ * that must run Java code. Mockito and profilers load a Java agent that way. attach_server.h has
+ * the socket itself. */
 #ifndef VITRO_OUTSIDE_ATTACH_H
 #define VITRO_OUTSIDE_ATTACH_H
 

@@ -1,6 +1,6 @@
 /* The socket through which the JDK's attach API (com.sun.tools.attach) reaches a running VM by its
- * process id. A tool asks for the socket by making a file and sending SIGQUIT. Only processes of the
- * same user, and root's, are served.
+ * process id. A tool asks for the socket by making a file and sending SIGQUIT. Only processes of
+ * the same user, and root's, are served.
  *
  * The loop serves it, so tools get answers while a debugger has the program stopped, and a request
  * that only looks at the program leaves no trace in a recording. A request that must run Java code

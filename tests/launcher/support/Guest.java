@@ -6,7 +6,7 @@ final class Guest {
     private Guest() {}
 
     static void greet() {
-        System.out.println("hello from " + Thread.currentThread());
+        System.out.println("hello from " + Thread.currentThread().toString().replaceAll("#\\d+,", ""));
     }
 
     static void fail() {

@@ -56,7 +56,8 @@ static Object *describe_parameters(Thread *thread, const DiagnosticCommand *comm
 static Object *describe_command(Thread *thread, const DiagnosticCommand *command) {
     Object *parameters = describe_parameters(thread, command);
     HOLD(parameters);
-    const Array *texts = three_strings(thread, command->name, command->description, command->impact);
+    const Array *texts =
+        three_strings(thread, command->name, command->description, command->impact);
     if (thread->exception) return NULL;
     Object *name = array_reference(texts, 0);
     Object *description = array_reference(texts, 1);

@@ -11,6 +11,7 @@
 #include "commands.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/journal.h"
+#include "vitro/outside/log.h"
 #include "vitro/outside/outside.h"
 #include "vitro/runtime/module.h"
 
@@ -137,12 +138,6 @@ static void dump_and_tell(HeapDump dump, int64_t (*write_dump)(HeapDump dump), B
 }
 
 /* "%p" stands for the process id. */
-static void append_path(Buffer *path, const char *pattern) {
-    for (const char *mark; (mark = strstr(pattern, "%p")); pattern = mark + strlen("%p"))
-        buffer_format(path, "%.*s%d", (int)(mark - pattern), pattern, getpid());
-    buffer_format(path, "%s", pattern);
-}
-
 static bool dump_heap(const CommandCall *call) {
     enum { FILE_NAME, ALL, GZIP_LEVEL, OVERWRITE };
     const char *level = call->values[GZIP_LEVEL];
@@ -150,8 +145,9 @@ static bool dump_heap(const CommandCall *call) {
         return command_fail(call->output, "Compression level out of range (1-9): %s", level);
     }
     Buffer path = {.outside = true};
-    append_path(&path, call->values[FILE_NAME]);
-    HeapDump dump = {path.data, call->values[ALL], call->values[OVERWRITE], level ? *level - '0' : 0};
+    append_expanded_name(&path, call->values[FILE_NAME]);
+    HeapDump dump = {path.data, call->values[ALL], call->values[OVERWRITE],
+                     level ? *level - '0' : 0};
     dump_and_tell(dump, collect_and_dump_heap, call->output);
     buffer_clear(&path);
     return true;
@@ -159,11 +155,11 @@ static bool dump_heap(const CommandCall *call) {
 
 static void append_default_path(Buffer *path, int gzip_level) {
     struct stat status;
-    append_path(path, options.heap_dump_path ? options.heap_dump_path : "");
+    append_expanded_name(path, options.heap_dump_path ? options.heap_dump_path : "");
     bool is_folder = stat(path->data, &status) == 0 && S_ISDIR(status.st_mode);
     if (path->length > 0 && !is_folder) return;
     if (is_folder && path->data[path->length - 1] != '/') buffer_format(path, "/");
-    append_path(path, gzip_level ? "java_pid%p.hprof.gz" : "java_pid%p.hprof");
+    append_expanded_name(path, gzip_level ? "java_pid%p.hprof.gz" : "java_pid%p.hprof");
 }
 
 /* Nothing is journaled, and a replay writes no file. The heap has just been collected. */
@@ -187,7 +183,8 @@ static bool is_journaled(void) {
     return journal_is_kept();
 }
 
-#define UNREACHABLE_TOO {"-all", "BOOLEAN", "Include the objects that cannot be reached"}
+#define UNREACHABLE_TOO                                                                            \
+    { "-all", "BOOLEAN", "Include the objects that cannot be reached" }
 
 const DiagnosticCommand heap_commands[] = {
     {"GC.class_histogram", "Prints how many objects each class has, and their size.",

@@ -47,7 +47,8 @@ static void write_frame(Hprof *hprof, const Frame *frame, uint64_t id) {
     enum { NATIVE_LINE = -3 };
     const Method *method = frame->method;
     const Symbol *source = classfile_source_file(method->info->file);
-    uint64_t ids[] = {id, hprof_string(hprof, method->name), hprof_string(hprof, method->descriptor),
+    uint64_t ids[] = {id, hprof_string(hprof, method->name),
+                      hprof_string(hprof, method->descriptor),
                       hprof_string(hprof, source ? source : SYMBOL("Unknown Source"))};
     for (size_t i = 0; i < COUNT_OF(ids); i++)
         hprof_put(hprof, ids[i], ID);

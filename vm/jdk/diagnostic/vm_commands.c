@@ -7,7 +7,7 @@
 #include "vitro/corelib/strings.h"
 #include "vitro/jdk/inspection.h"
 #include "vitro/jdk/java_thread.h"
-#include "vitro/options/options.h"
+#include "vitro/options/flag_values.h"
 #include "vitro/outside/attach_server.h"
 #include "vitro/outside/outside.h"
 #include "vitro/runtime/describe.h"
@@ -54,8 +54,14 @@ static bool print_command_line(const CommandCall *call) {
 }
 
 static bool print_flags(const CommandCall *call) {
-    buffer_format(call->output, "-XX:MaxHeapSize=%zu\n", options.maximum_heap_size);
+    (call->values[0] ? flags_append_table : flags_append_line)(call->output);
     return true;
+}
+
+static bool set_flag(const CommandCall *call) {
+    return flag_set(call->values[0], call->values[1]) ||
+           command_fail(call->output, "The flag %s cannot be set to %s", call->values[0],
+                        call->values[1]);
 }
 
 static bool print_system_properties(const CommandCall *call) {
@@ -101,6 +107,9 @@ const DiagnosticCommand vm_commands[] = {
      .run = print_command_line},
     {"VM.flags", "Prints the VM's flags and their values.", "Low", print_flags,
      .parameters = {{"-all", "BOOLEAN", "Also print those that have their default values"}}},
+    {"VM.set_flag", "Sets one of the flags about heap dumps.", "Low", set_flag,
+     .parameters = {{"flag name", "STRING", "The flag", true},
+                    {"string value", "STRING", "Its new value", true}}},
     {"VM.system_properties", "Prints the system properties.", "Low",
      .run = print_system_properties},
     {"VM.uptime", "Prints how long the VM has been running.", "Low", print_uptime,

@@ -97,7 +97,11 @@ static const Intrinsic class_rows[] = {
     {"isArray()Z", run_builtin, {0}, UNTIL_21},
     {"isArray()Z", is_array, {0}, JDK_25},
     {"isInterface()Z", run_builtin, {0}, UNTIL_21},
-    {"isInterface()Z", is_interface, {"java/lang/reflect/Modifier.isInterface(I)Z"}, JDK_25},
+    {"isInterface()Z",
+     is_interface,
+     {"java/lang/reflect/Modifier.isInterface(I)Z", "java/lang/Class.getModifiers()I"},
+     JDK_25},
+    {"getModifiers()I", NULL, {0}, JDK_25},
     {"isPrimitive()Z", run_builtin, {0}, UNTIL_21},
     {"getSuperclass()Ljava/lang/Class;", run_builtin, {0}, ALL_JDKS},
 };

@@ -129,14 +129,16 @@ SpaceUsage whole_heap_usage(void) {
         SpaceUsage usage = heap_usage_for_program(space);
         whole.used += usage.used;
         whole.capacity += usage.capacity;
+        whole.initial += usage.initial;
     }
+    if (whole.initial > 0 && options.initial_heap_size) whole.initial = options.initial_heap_size;
     return whole;
 }
 
 Object *memory_usage_new(Thread *thread, size_t used, SpaceUsage usage) {
     if (thread->exception) return NULL;
     const int64_t undefined = -1;
-    const int64_t initial = 0; /* memory is taken from the system as it is first used */
+    int64_t initial = (int64_t)usage.initial;
     size_t committed = larger_size(used, usage.capacity);
     int64_t maximum = usage.maximum ? (int64_t)larger_size(committed, usage.maximum) : undefined;
     return call_new(thread, "java/lang/management/MemoryUsage", "(JJJJ)V", initial, (int64_t)used,

@@ -8,6 +8,7 @@
 #include "../support.h"
 #include "vitro/options/options.h"
 #include "vitro/outside/outside.h"
+#include "vitro/outside/recorder.h"
 #include "vitro/runtime/loader.h"
 
 #if defined(__x86_64__)
@@ -102,6 +103,27 @@ static const char *decode(const char *text) {
     return text;
 }
 
+/* What the VM says of itself cannot be replaced. It could in a recording of format 1. */
+static bool is_protected(const char *name) {
+    static const char names[] =
+        " java.vm.specification.name java.vm.specification.vendor java.vm.specification.version"
+        " java.vm.name java.vm.vendor java.vm.version java.vm.info jdk.debug"
+        " jdk.boot.class.path.append sun.boot.library.path sun.management.compiler"
+        " java.vm.compressedOopsMode ";
+    WORLD_SCOPED char *word = world_format(" %s ", name);
+    return !strchr(name, ' ') && strstr(names, word) && recording_version() > 1;
+}
+
+/* -D only adds to this path. */
+static void append_boot_library_path(Buffer *path, const char *home) {
+    buffer_format(path, "%s/lib", home);
+    for (uint32_t i = 0; i < options.properties.count; i++) {
+        const Property *property = options.properties.items[i];
+        if (strcmp(property->name, "sun.boot.library.path") != 0) continue;
+        buffer_format(path, ":%s", property->value);
+    }
+}
+
 /* Names and values in turn. A later one replaces an earlier. */
 BUILTIN(vm_properties) {
     List texts = {0};
@@ -112,25 +134,27 @@ BUILTIN(vm_properties) {
     }
     Buffer home = {0};
     outside_bytes(ask_java_home, NULL, &home);
-    WORLD_SCOPED char *boot_library_path = world_format("%s/lib", home.data);
+    Buffer boot_library_path = {0};
+    append_boot_library_path(&boot_library_path, home.data);
     Buffer library_path = {0};
     outside_bytes(ask_library_path, NULL, &library_path);
     Buffer boot_class_path = {0};
     append_joined(&boot_class_path, &options.boot_class_path);
     add(&texts, "java.vm.version", library_version(thread));
     add(&texts, "java.home", home.data);
-    add(&texts, "sun.boot.library.path", boot_library_path);
+    add(&texts, "sun.boot.library.path", boot_library_path.data);
     add(&texts, "java.library.path", library_path.data);
     add(&texts, "jdk.boot.class.path.append", boot_class_path.data);
     for (uint32_t i = 0; i < options.properties.count; i++) {
         const Property *property = options.properties.items[i];
-        add(&texts, property->name, property->value ? property->value : "");
+        if (!is_protected(property->name)) add(&texts, property->name, property->value ?: "");
     }
     for (uint32_t i = 0; i < texts.count; i++)
         texts.items[i] = (void *)decode(texts.items[i]);
     Array *strings = string_array_of(thread, &texts);
     list_clear(&texts);
     buffer_clear(&home);
+    buffer_clear(&boot_library_path);
     buffer_clear(&library_path);
     buffer_clear(&boot_class_path);
     return object_value(strings);

@@ -6,7 +6,7 @@
 
 static int64_t count_processors(void *context) {
     (void)context;
-    return (int64_t)machine_processors(true);
+    return (int64_t)machine_processors(options.heeds_container);
 }
 
 /* Only one of them runs Java code. But programs size their pools by this, and should start the

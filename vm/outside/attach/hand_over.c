@@ -1,5 +1,5 @@
-/* Each request that is passed on gets a pair of sockets. The thread's end of it goes through a pipe,
- * for which the thread waits as for any other file descriptor. */
+/* Each request that is passed on gets a pair of sockets. The thread's end of it goes through a
+ * pipe, for which the thread waits as for any other file descriptor. */
 #include "hand_over.h"
 
 #include <fcntl.h>

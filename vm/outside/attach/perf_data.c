@@ -145,7 +145,8 @@ void perf_data_publish(void) {
     describe_vm(&file);
     /* Readers map whole pages, and stop at an entry of length zero. */
     off_t size = (off_t)align_up(file.length + sizeof(Entry), (size_t)getpagesize());
-    if (ftruncate(fd, 0) != 0 || !write_fully(fd, buffer_bytes(&file)) || ftruncate(fd, size) != 0) {
+    if (ftruncate(fd, 0) != 0 || !write_fully(fd, buffer_bytes(&file)) ||
+        ftruncate(fd, size) != 0) {
         remove_file();
     }
     buffer_clear(&file);

@@ -29,11 +29,11 @@ Array *enum_constants(const Class *class) {
 }
 
 bool enum_constants_differ(const Class *class, const ClassFile *file) {
-    for (int old = 0, new = 0;; old++, new++) {
+    for (int old = 0, new = 0;; old++, new ++) {
         while (old < class->field_count && !(class->fields[old].access & ACCESS_ENUM))
             old++;
         while (new < file->field_count && !(file->fields[new].access & ACCESS_ENUM))
-            new++;
+            new ++;
         if (old == class->field_count || new == file->field_count) {
             return old != class->field_count || new != file->field_count;
         }
@@ -48,7 +48,8 @@ static bool may_have_collections(const Class *class) {
 
 const FieldInfo *enum_constant_beyond_sets(const Class *class, const ClassFile *file) {
     const Array *constants = enum_constants(class);
-    if (!constants || constants->length > BITS_PER_WORD || !may_have_collections(class)) return NULL;
+    if (!constants || constants->length > BITS_PER_WORD || !may_have_collections(class))
+        return NULL;
     for (int i = 0, count = 0; i < file->field_count; i++) {
         if ((file->fields[i].access & ACCESS_ENUM) && ++count > BITS_PER_WORD)
             return &file->fields[i];
@@ -67,7 +68,7 @@ typedef struct Renumbering {
     int32_t ordinal_limit;
     const Class *maps; /* EnumMap */
     const Class *sets; /* EnumSet */
-    List collections; /* of Handles */
+    List collections;  /* of Handles */
 } Renumbering;
 
 /* The constants that the program has lost from its source may still be in its objects. They get
@@ -196,7 +197,8 @@ static void rearrange_collections(Renumbering *renumbering) {
     for (uint32_t i = 0; i < renumbering->collections.count; i++) {
         Handle handle = renumbering->collections.items[i];
         if (*handle && !renumbering->thread->exception) {
-            (is_a(*handle, renumbering->maps) ? rearrange_map : rearrange_set)(renumbering, *handle);
+            (is_a(*handle, renumbering->maps) ? rearrange_map : rearrange_set)(renumbering,
+                                                                               *handle);
         }
         handle_release(handle);
     }
@@ -206,7 +208,8 @@ static void rearrange_collections(Renumbering *renumbering) {
 static bool is_complete(const Array *constants) {
     for (int32_t i = 0; constants && i < constants->length; i++) {
         const Object *constant = array_reference(constants, i);
-        if (!constant || !is_library_subtype(constant->class, SYMBOL("java/lang/Enum"))) return false;
+        if (!constant || !is_library_subtype(constant->class, SYMBOL("java/lang/Enum")))
+            return false;
     }
     return constants != NULL;
 }

@@ -7,6 +7,8 @@
 #include "vitro/corelib/strings.h"
 #include "vitro/heap/handle.h"
 #include "vitro/options/options.h"
+#include "vitro/outside/journal.h"
+#include "vitro/outside/log.h"
 #include "vitro/outside/outside.h"
 #include "vitro/runtime/describe.h"
 #include "vitro/runtime/library.h"
@@ -142,9 +144,18 @@ void out_of_memory_watch(void (*watcher)(const char *message)) {
     out_of_memory_watcher = watcher;
 }
 
+static void run_commands_once(const char *message) {
+    static bool has_run;
+    if (has_run || !options.on_out_of_memory || !journal_is_live()) return;
+    has_run = true;
+    outside_print(STDOUT_FILENO, "#\n# java.lang.OutOfMemoryError: %s\n", message);
+    run_commands_of_option("OnOutOfMemoryError", options.on_out_of_memory);
+}
+
 void throw_out_of_memory(Thread *thread, const char *message) {
     require_started("java/lang/OutOfMemoryError", message);
     if (out_of_memory_watcher) out_of_memory_watcher(message);
+    run_commands_once(message);
     if (options.crash_on_out_of_memory) {
         outside_print(STDOUT_FILENO, "Aborting due to java.lang.OutOfMemoryError: %s\n", message);
         outside_exit(EXIT_FAILURE);

@@ -1,7 +1,7 @@
 /* Loads and checks the direct supertypes of a class that is being derived (JVMS 5.3.5). */
 #include "../loading.h"
-#include "vitro/base/release.h"
 #include "../redefine/versions.h"
+#include "vitro/base/release.h"
 #include "vitro/base/world.h"
 #include "vitro/runtime/access.h"
 #include "vitro/runtime/describe.h"

@@ -68,10 +68,11 @@ void fields_install(Class *class) {
     class_forget_member_indexes(class);
 }
 
-/* Eclipse's compiler numbers the cases of a switch on an enum in a table, which a method of the same
- * name fills when it finds null there. */
+/* Eclipse's compiler numbers the cases of a switch on an enum in a table, which a method of the
+ * same name fills when it finds null there. */
 void fields_note_new_body(const Method *method) {
-    if (strncmp(method->name->text, ECLIPSE_SWITCH_TABLE, strlen(ECLIPSE_SWITCH_TABLE)) != 0) return;
+    if (strncmp(method->name->text, ECLIPSE_SWITCH_TABLE, strlen(ECLIPSE_SWITCH_TABLE)) != 0)
+        return;
     const Field *table = class_declared_field(method->owner, method->name, SYMBOL("[I"));
     if (!table || !(table->access & ACCESS_STATIC)) return;
     object_write(method->owner->mirror, table->offset, TYPE_OBJECT, NO_VALUE);

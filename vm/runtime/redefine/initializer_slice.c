@@ -48,7 +48,9 @@ static Locals live_before(const Slicer *slicer, int at) {
     switch (bytecode.opcode) {
     case OPCODE_ILOAD ... OPCODE_ALOAD:
     case OPCODE_IINC: live |= (Locals)1 << (slot < LAST_BIT ? slot : LAST_BIT); break;
-    case OPCODE_ISTORE ... OPCODE_ASTORE: live &= slot < LAST_BIT ? ~((Locals)1 << slot) : live; break;
+    case OPCODE_ISTORE ... OPCODE_ASTORE:
+        live &= slot < LAST_BIT ? ~((Locals)1 << slot) : live;
+        break;
     default: break;
     }
     for (int i = 0; i < whole->handler_count; i++) {

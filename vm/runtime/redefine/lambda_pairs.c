@@ -67,12 +67,15 @@ static void list_made_by(Listing *listing, const MethodInfo *method, const Symbo
 /* Each lambda is followed by those inside it. */
 static void list_lambdas(const ClassFile *file, List *lambdas) {
     Listing listing = {.lambdas = lambdas};
-    for (MethodInfo *method = file->methods; method < file->methods + file->method_count; method++) {
-        if (method_is_lambda_body(method)) table_put(&listing.unlisted, key_of(method->name), method);
+    for (MethodInfo *method = file->methods; method < file->methods + file->method_count;
+         method++) {
+        if (method_is_lambda_body(method))
+            table_put(&listing.unlisted, key_of(method->name), method);
     }
     for (int i = 0; i < file->method_count && listing.unlisted.count > 0; i++) {
         const MethodInfo *method = &file->methods[i];
-        if (method_is_lambda_body(method) || method->name == SYMBOL("$deserializeLambda$")) continue;
+        if (method_is_lambda_body(method) || method->name == SYMBOL("$deserializeLambda$"))
+            continue;
         list_made_by(&listing, method, method->name, 0);
     }
     table_clear(&listing.unlisted);
@@ -129,8 +132,7 @@ static bool are_ends_paired(const Lambda *old, const Lambda *new) {
 
 static bool are_at_same_place(const Lambda *old, const Lambda *new) {
     return are_compatible(old, new) && old->gap.position == new->gap.position &&
-           old->gap.length == new->gap.length &&
-           are_ends_paired(old->gap.before, new->gap.before) &&
+           old->gap.length == new->gap.length &&are_ends_paired(old->gap.before, new->gap.before) &&
            are_ends_paired(old->gap.after, new->gap.after);
 }
 
@@ -141,7 +143,8 @@ static void profile_unpaired(const List *lambdas) {
         lambda->profile = world_allocate(sizeof(Profile));
         profile_add_code(lambda->profile, lambda->body);
         const Lambda *inner;
-        for (uint32_t j = i + 1; (inner = lambda_at(lambdas, j)) && inner->depth > lambda->depth; j++)
+        for (uint32_t j = i + 1; (inner = lambda_at(lambdas, j)) && inner->depth > lambda->depth;
+             j++)
             profile_add_code(lambda->profile, inner->body);
     }
 }

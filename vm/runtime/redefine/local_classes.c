@@ -161,7 +161,7 @@ static bool may_have_traded(Inquiry *inquiry, const Symbol *sibling_name, int ow
     const Class *sibling = loaded_class(inquiry, sibling_name);
     const ClassFile *old = sibling && sibling->state != CLASS_LOADED ? sibling->file : NULL;
     const ClassFile *new = new_file_of(inquiry, sibling_name);
-    if (old && new && have_same_code(old, new)) return false;
+    if (old && new &&have_same_code(old, new)) return false;
     if (!new) return old && distance_between(old, candidate->file) == 0;
     int distance = distance_between(candidate->class->file, new);
     if (!old) return distance < own_distance;

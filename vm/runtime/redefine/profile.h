@@ -1,5 +1,5 @@
-/* Measures how much two pieces of code differ, to tell an edit of one lambda or anonymous class from
- * another one that has taken its place. Nothing here collects or switches threads. */
+/* Measures how much two pieces of code differ, to tell an edit of one lambda or anonymous class
+ * from another one that has taken its place. Nothing here collects or switches threads. */
 #ifndef VITRO_RUNTIME_REDEFINE_PROFILE_H
 #define VITRO_RUNTIME_REDEFINE_PROFILE_H
 

@@ -1,7 +1,7 @@
-/* When a swap gives the name of an anonymous or local class to what is really another class, the old
- * one retires. It stays as it is, for its objects and for the old code that names it. A successor is
- * made from the new file, and takes over the name in its loader. Debuggers are told that the old
- * class was unloaded, and see it under a name of its own from then on.
+/* When a swap gives the name of an anonymous or local class to what is really another class, the
+ * old one retires. It stays as it is, for its objects and for the old code that names it. A
+ * successor is made from the new file, and takes over the name in its loader. Debuggers are told
+ * that the old class was unloaded, and see it under a name of its own from then on.
  *
  * Other classes of the same source file may name the retiring one. These are the bystanders. They
  * get a new version of their own code, in which the name means the successor. */

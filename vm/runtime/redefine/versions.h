@@ -8,9 +8,9 @@
 /* The static fields that swaps have added, until they have their first values. */
 typedef struct AddedStatics {
     List fields;
-    List methods;          /* those added with them, which may be their initialisers' helpers */
-    bool missed_clinit;    /* the class's initialisation had begun before they came */
-    Thread *initializer;   /* while it is at work */
+    List methods;        /* those added with them, which may be their initialisers' helpers */
+    bool missed_clinit;  /* the class's initialisation had begun before they came */
+    Thread *initializer; /* while it is at work */
     List waiting_threads;
 } AddedStatics;
 
