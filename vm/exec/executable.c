@@ -1,5 +1,6 @@
 #include "executable.h"
 
+#include "actions.h"
 #include "replace.h"
 #include "vitro/base/world.h"
 #include "vitro/runtime/call.h"
@@ -36,7 +37,9 @@ Executable *executable_of(Method *method) {
     if (callable->executable) return callable->executable;
     Executable *executable = world_allocate(sizeof *executable);
     executable->intrinsic_row = intrinsic_find(method);
-    if (executable->intrinsic_row) executable->intrinsic = executable->intrinsic_row->function;
+    if (executable->intrinsic_row && !(actions_are_watched && watcher_wants_body(method))) {
+        executable->intrinsic = executable->intrinsic_row->function;
+    }
     if (method->access & ACCESS_NATIVE) executable->builtin = builtin_find(method);
     executable->is_replaceable =
         executable->intrinsic_row || method_is_getter(method) || method_is_empty(method);

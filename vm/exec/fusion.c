@@ -23,15 +23,28 @@ static Start *find_start(uint64_t key) {
     }
 }
 
+static void index_sequence(uint16_t row) {
+    uint64_t whole = sequences[row].key;
+    uint64_t key = 0;
+    for (uint16_t length = 2; key != whole; length++) {
+        key = first_operations(whole, length);
+        Start *start = find_start(key);
+        if (!start->row || key == whole) *start = (Start){row + 1, length};
+    }
+}
+
 __attribute__((constructor)) static void index_sequences(void) {
+    for (uint16_t row = 0; sequences[row].handler; row++)
+        index_sequence(row);
+}
+
+void fusion_leave_out(bool (*is_left_out)(Operation operation)) {
+    memset(starts, 0, sizeof starts);
     for (uint16_t row = 0; sequences[row].handler; row++) {
-        uint64_t whole = sequences[row].key;
-        uint64_t key = 0;
-        for (uint16_t length = 2; key != whole; length++) {
-            key = first_operations(whole, length);
-            Start *start = find_start(key);
-            if (!start->row || key == whole) *start = (Start){row + 1, length};
-        }
+        uint64_t rest = sequences[row].key;
+        while (rest && !is_left_out((Operation)first_operations(rest, 1)))
+            rest >>= OPERATION_BITS;
+        if (!rest) index_sequence(row);
     }
 }
 

@@ -18,6 +18,8 @@ typedef struct Sequence {
 /* Ends with a zeroed row. */
 extern const Sequence sequences[];
 
+/* Forgets the sequences that have such an operation. It precedes the first translation. */
+void fusion_leave_out(bool (*is_left_out)(Operation operation));
 /* Fuses the whole translation, unless it is in an exact form or is fused already. */
 void fuse_all(Translation *translation);
 /* Call this when an instruction's operation has changed. It chooses handlers again for that

@@ -58,6 +58,7 @@ struct Instruction {
         const SwitchTable *table;
         Class *class;
         Method *method;
+        const Field *field; /* see note_watched_field */
         const Adapter *adapter;
         Substitute substitute;
         struct {
@@ -67,7 +68,8 @@ struct Instruction {
     };
 };
 
-extern const Handler operation_handlers[OPERATION_COUNT];
+/* Changed only at start-up, and only if actions are watched. */
+extern Handler operation_handlers[OPERATION_COUNT];
 
 /* Probes, which take the place of an operation's handler in the exact form. */
 HandlerFunction handle_probe;

@@ -1,6 +1,7 @@
 /* Links every kind of instruction but calls. */
 #include "link.h"
 
+#include "actions.h"
 #include "slow_paths.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/heap/added_fields.h"
@@ -80,11 +81,16 @@ static Resumption link_field(Thread *thread, Method *method, Bytecode bytecode) 
     if (is_static && field_is_added(field)) class_initialize_added_statics(thread, field->owner);
     Resumption diverted = THROWN;
     bool is_probed = thread->frame->position->handler == handle_probe;
+    bool is_write = bytecode.opcode == OPCODE_PUTFIELD || bytecode.opcode == OPCODE_PUTSTATIC;
+    if (is_probed && field_action_must_wait(thread, field, is_write)) {
+        return slow_wait_before_action(thread, thread->frame);
+    }
     if (is_probed && !report_field_access(thread, field, &diverted)) return diverted;
     if (field_is_added(field)) return use_added_field(thread, bytecode.opcode, field);
     Instruction *instruction = instruction_to_link(thread);
     instruction->class = field->owner;
     instruction->right = (int32_t)field->offset;
+    if (actions_are_watched) note_watched_field(instruction, field);
     return run_as(thread, field_operation(bytecode.opcode, field->type),
                   !is_static || field->owner->state == CLASS_INITIALIZED);
 }

@@ -7,6 +7,7 @@
 #include "vitro/base/world.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/corelib/method_handles.h"
+#include "vitro/exec/action.h"
 #include "vitro/runtime/loader.h"
 #include "vitro/runtime/resolve.h"
 #include "vitro/runtime/throw.h"
@@ -49,7 +50,8 @@ static Resumption link_to(Thread *thread, Method *callee, Operation plain, uint3
     if (plain == OP_CALL_STATIC && callee->owner->state != CLASS_INITIALIZED) {
         return run_as(thread, plain, false);
     }
-    if (!executable->is_replaceable || translation_of(thread->frame)->form != FORM_FAST) {
+    if (!executable->is_replaceable || translation_of(thread->frame)->form != FORM_FAST ||
+        (actions_are_watched && !executable->intrinsic && !method_is_empty(callee))) {
         return run_as(thread, plain, true);
     }
     plan_for_one_call(callee);

@@ -1,4 +1,5 @@
 /* Runs a method that has no bytecodes, in the frame that its call has pushed. */
+#include "actions.h"
 #include "executable.h"
 #include "locking.h"
 #include "redirect.h"
@@ -18,6 +19,7 @@ static Slot report_leaving(Thread *thread, Frame *frame, Slot result) {
 
 static inline Slot finish_native(Thread *thread, Frame *frame, const Executable *executable,
                                  Slot result) {
+    if (UNLIKELY(actions_are_watched)) announce_native_result(thread, frame);
     if (!executable->intrinsic_row) outside_check_slice_timeout(thread);
     /* An observer may have come to want it while it waited. */
     if (UNLIKELY(observers[0]) && !thread->exception) {
@@ -35,6 +37,7 @@ static Slot run_native(Thread *thread, Frame *frame) {
         monitor_enter(thread, method_monitor(frame), frame);
     }
     if (UNLIKELY(executable->is_wanted)) NOTIFY(method_entered, thread, frame);
+    if (UNLIKELY(actions_are_watched)) announce_native(thread, frame);
     if (UNLIKELY(thread->exception)) return NO_VALUE;
 
     Slot *arguments = frame_locals(frame);

@@ -4,6 +4,7 @@
 #include "vitro/base/world.h"
 #include "vitro/heap/heap.h"
 #include "vitro/history/history.h"
+#include "vitro/hunt/hunt.h"
 #include "vitro/jdk/outcomes.h"
 #include "vitro/jdwp/agent.h"
 #include "vitro/jni/carrier.h"
@@ -54,6 +55,7 @@ static JNIEnv *start_vm(void) {
     world_create(options.maximum_heap_size);
     if (!log_create()) exit(EXIT_FAILURE);
     if (!options.replay_file) fatal_set_last_step(act_on_fatal_error);
+    hunt_create();
     heap_create();
     references_create();
     loop_create();

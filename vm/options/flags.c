@@ -23,6 +23,8 @@ const Flag flags[] = {
      "hold the program for the debugger before it ends"},
     {"Record", FLAG_TEXT, OPTION(record_file), "FILE", "record the run"},
     {"Replay", FLAG_TEXT, OPTION(replay_file), "FILE", "repeat a recorded run"},
+    {"Schedule", FLAG_TEXT, OPTION(schedule), "SEED", "run the threads in a seeded order"},
+    {"DetectRaces", FLAG_BOOLEAN, OPTION(detect_races), NULL, "report each data race"},
     {"AllowEnhancedClassRedefinition", FLAG_BOOLEAN, OPTION(agents_change_shapes), NULL,
      "let Java agents swap all that a debugger can"},
     {"ExactForm", FLAG_BOOLEAN, OPTION(exact_form), NULL, "run one instruction for each bytecode"},

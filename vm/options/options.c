@@ -95,6 +95,7 @@ static void gather(Parser *parser, const char *const *arguments, size_t count) {
     for (size_t i = 0; i < count; i++)
         parser_add(parser, arguments[i]);
     add_from_environment(parser, "_JAVA_OPTIONS");
+    parser_add_words(parser, HUNT_OPTIONS_VARIABLE, secure_getenv(HUNT_OPTIONS_VARIABLE) ?: "");
     expand_option_files(parser);
 }
 
@@ -192,6 +193,7 @@ static void keep_watching_options(Options *restored, const Options *today) {
     restored->rewind_memory = today->rewind_memory;
     restored->show_time = today->show_time;
     restored->stop_at_exit = today->stop_at_exit;
+    restored->detect_races |= today->detect_races;
     restored->record_file = NULL;
     restored->replay_file = today->replay_file;
 }
@@ -202,6 +204,7 @@ static void warn_of_ignored_options(const Options *restored, const Options *toda
     if (today->show_locals_in_stack_traces && !restored->show_locals_in_stack_traces) {
         fprintf(stderr, format, "-XX:+ShowLocalsInStackTraces");
     }
+    if (today->schedule && !restored->schedule) fprintf(stderr, format, "-XX:Schedule");
     if (today->log_collections && !restored->log_collections) fprintf(stderr, format, "-Xlog:gc");
 }
 

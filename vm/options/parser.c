@@ -278,6 +278,9 @@ static void check_combinations(Parser *parser) {
                       "-XX:TraceFile needs -XX:Trace=PATTERN, which says what to trace");
     if (parsed->slice_ticks == 0 || parsed->slice_ticks > LONGEST_SLICE)
         parser_refuse(parser, parser->errors, "-XX:SliceTicks must be from 1 to %d", LONGEST_SLICE);
+    const char *seed = parsed->schedule;
+    if (seed && (strspn(seed, "0123456789") != strlen(seed) || !parse_size(seed, &(size_t){0})))
+        parser_refuse(parser, parser->errors, "-XX:Schedule takes a whole number from 0 up");
     if (parsed->record_file && parsed->replay_file)
         parser_refuse(parser, parser->errors, "-XX:Record and -XX:Replay cannot be used together");
 }

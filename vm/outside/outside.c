@@ -7,6 +7,7 @@
 #include "vitro/outside/ending.h"
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loop.h"
+#include "vitro/thread/policy.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -76,10 +77,12 @@ static int64_t ask_clock(void *clock) {
 }
 
 int64_t outside_monotonic_time(void) {
+    if (UNLIKELY(scheduling_policy)) return scheduling_policy->monotonic_time();
     return outside_number(ask_clock, &(clockid_t){CLOCK_MONOTONIC});
 }
 
 int64_t outside_wall_time(void) {
+    if (UNLIKELY(scheduling_policy)) return scheduling_policy->wall_time();
     return outside_number(ask_clock, &(clockid_t){CLOCK_REALTIME});
 }
 

@@ -5,7 +5,7 @@
 
 #include "system.h"
 #include "vitro/outside/journal.h"
-#include "vitro/thread/thread.h"
+#include "vitro/thread/policy.h"
 
 /* About ten times what a slice of bytecodes takes. */
 enum { LONGEST_SLICE = 5 * NANOSECONDS_PER_MILLISECOND };
@@ -30,5 +30,6 @@ static bool has_timed_out(void) {
 }
 
 void outside_check_slice_timeout(Thread *thread) {
-    if (has_timed_out()) thread_give_up_slice(thread);
+    /* A seeded run depends on no clock. */
+    if (!scheduling_policy && has_timed_out()) thread_give_up_slice(thread);
 }

@@ -102,6 +102,12 @@ void takeover_retire(void (*clean_up)(void *context), void *context) {
     fatal("an OS thread ran after it had retired");
 }
 
+void takeover_forgo(void) {
+    static Worker caller;
+    holder.worker = own_worker = &caller;
+    watchdog_state = WATCHDOG_AWAKE;
+}
+
 bool takeover_is_holder(void) {
     return own_worker && own_worker == holder.worker;
 }

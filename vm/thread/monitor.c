@@ -8,6 +8,7 @@
 #include "green.h"
 #include "vitro/base/table.h"
 #include "vitro/base/world.h"
+#include "vitro/thread/policy.h"
 
 enum { FIRST_LOCK_CAPACITY = 8 };
 
@@ -28,6 +29,12 @@ typedef struct SuspendedEntry {
 
 /* By the object's number. */
 static WORLD_STATE(Table, monitors);
+
+static void (*observer)(Thread *thread, Object *object, bool is_entry);
+
+void monitors_observe(void (*chosen)(Thread *thread, Object *object, bool is_entry)) {
+    observer = chosen;
+}
 
 static Monitor *find_monitor(const Object *object) {
     return object->header & HEADER_AWAITED ? table_get(monitors, object_number(object)) : NULL;
@@ -92,6 +99,20 @@ static void insert_record(Thread *thread, uint32_t index, LockRecord record) {
     }
     thread->locks[index] = record;
     record.object->header |= HEADER_LOCKED;
+    if (UNLIKELY(observer) && !record.is_recursive) observer(thread, record.object, true);
+}
+
+/* Moves the thread that a seeded run chooses to the front of the queue. */
+static void let_policy_choose(Queue *queue) {
+    uint32_t count = 0;
+    for (const GreenThread *thread = queue->first; thread; count++)
+        thread = thread->links[QUEUE_MONITOR].next;
+    if (count < 2 || !thread_current()) return;
+    for (uint32_t i = scheduling_policy->choose_waiter(thread_current(), count); i > 0; i--) {
+        GreenThread *passed_over = queue->first;
+        queue_remove(passed_over, QUEUE_MONITOR);
+        queue_append(queue, passed_over, QUEUE_MONITOR);
+    }
 }
 
 /* Wakes the first entrant that is not suspended, or else the first. */
@@ -124,6 +145,10 @@ static void remove_record(Thread *thread, LockRecord *record) {
     }
     if (removed.is_recursive) return;
     removed.object->header &= ~(uint64_t)HEADER_LOCKED;
+    if (UNLIKELY(observer)) observer(thread, removed.object, false);
+    if (UNLIKELY(scheduling_policy) && find_monitor(removed.object)) {
+        let_policy_choose(&find_monitor(removed.object)->entrants);
+    }
     wake_entrants(removed.object, thread_wake_for_lock);
 }
 
@@ -234,6 +259,7 @@ WaitResult monitor_await_notification(Thread *thread, Object *object, int64_t na
 
 void monitor_wake_waiters(const Object *object, bool all) {
     Monitor *monitor = find_monitor(object);
+    if (UNLIKELY(scheduling_policy) && monitor && !all) let_policy_choose(&monitor->waiters);
     while (monitor && monitor->waiters.first) {
         GreenThread *waiter = monitor->waiters.first;
         become_entrant(monitor, waiter, thread_is_unmounted(&waiter->thread));

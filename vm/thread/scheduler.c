@@ -18,6 +18,7 @@
 
 #include "vitro/base/world.h"
 #include "vitro/options/options.h"
+#include "vitro/thread/policy.h"
 #include "vitro/thread/upcalls.h"
 
 typedef struct Scheduler {
@@ -41,6 +42,8 @@ static WORLD_STATE(Scheduler, scheduler);
 static Coroutine loop;
 static bool is_paused;
 static uint64_t alarm_tick = NO_ALARM;
+
+const SchedulingPolicy *scheduling_policy;
 
 Thread *thread_current(void) {
     return scheduler ? (Thread *)scheduler->running : NULL;
@@ -71,6 +74,30 @@ static GreenThread *first_to_run(void) {
         monitor_pass_over(&thread->thread);
     }
     return thread;
+}
+
+Thread *thread_next_runnable(const Thread *previous) {
+    return (Thread *)(previous ? green_thread(previous)->links[QUEUE_RUN].next
+                               : scheduler->runnable.first);
+}
+
+bool thread_is_runnable(const Thread *thread) {
+    return green_thread(thread)->links[QUEUE_RUN].queue == &scheduler->runnable;
+}
+
+bool thread_is_held_back(const Thread *thread) {
+    return green_thread_is_held_back(green_thread(thread));
+}
+
+static void go_to_front(Thread *thread) {
+    queue_remove(green_thread(thread), QUEUE_RUN);
+    queue_insert(&scheduler->runnable, NULL, green_thread(thread), QUEUE_RUN);
+}
+
+/* Precedes hand_over, which takes the first thread of the queue. */
+static void let_policy_choose(Thread *thread) {
+    Thread *chosen = UNLIKELY(scheduling_policy) ? scheduling_policy->choose_next(thread) : NULL;
+    if (chosen) go_to_front(chosen);
 }
 
 bool scheduler_has_runnable(void) {
@@ -178,6 +205,7 @@ void scheduler_finish(GreenThread *thread) {
     int64_t ticks_left = thread->thread.ticks_left;
     Coroutine abandoned;
     queue_remove(thread, QUEUE_RUN);
+    let_policy_choose(&thread->thread);
     scheduler->running = NULL;
     world_free(thread);
     hand_over(&abandoned, ticks_left);
@@ -199,7 +227,9 @@ static void await_next_slice(Thread *thread) {
     GreenThread *green = green_thread(thread);
     /* A debugger's invocation may use up the new slice, in which case the thread needs another. */
     do {
+        Thread *chosen = UNLIKELY(scheduling_policy) ? scheduling_policy->end_slice(thread) : NULL;
         go_to_back(green);
+        if (chosen) go_to_front(chosen);
         switch_to(&green->coroutine, NULL, 0);
         thread_stand_while_suspended(thread);
     } while (thread->ticks_left + scheduler->withheld == 0);
@@ -231,8 +261,18 @@ void thread_yield(Thread *thread) {
     GreenThread *green = green_thread(thread);
     scheduler_heed_alarm(thread);
     go_to_back(green);
+    let_policy_choose(thread);
     hand_over(&green->coroutine, thread->ticks_left);
     thread_honour_suspension(thread);
+}
+
+void thread_give_way(Thread *thread, Thread *next) {
+    GreenThread *green = green_thread(thread);
+    scheduler_heed_alarm(thread);
+    go_to_back(green);
+    go_to_front(next);
+    hand_over(&green->coroutine, thread->ticks_left);
+    thread_stand_while_suspended(thread);
 }
 
 void thread_set_state(Thread *thread, ThreadState state) {
@@ -245,12 +285,15 @@ bool thread_block(Thread *thread, ThreadState state, int64_t nanoseconds) {
     scheduler_heed_alarm(thread);
     green->has_timed_out = false;
     thread->is_timed = nanoseconds >= 0;
-    if (thread->is_timed) outside_set_timer(thread, nanoseconds);
+    void (*set_timer)(Thread *, int64_t) =
+        UNLIKELY(scheduling_policy) ? scheduling_policy->set_timer : outside_set_timer;
+    if (thread->is_timed) set_timer(thread, nanoseconds);
     thread_set_state(thread, state);
     queue_remove(green, QUEUE_RUN);
+    let_policy_choose(thread);
     hand_over(&green->coroutine, thread->ticks_left);
 
-    if (thread->is_timed && !green->has_timed_out) outside_set_timer(thread, -1);
+    if (thread->is_timed && !green->has_timed_out) set_timer(thread, -1);
     thread->is_timed = false;
     if (thread->state != THREAD_RUNNABLE) thread_set_state(thread, THREAD_RUNNABLE);
     return !green->has_timed_out;
@@ -264,6 +307,7 @@ void thread_wake(Thread *thread) {
         return;
     }
     queue_append(&scheduler->runnable, green, QUEUE_RUN);
+    if (UNLIKELY(scheduling_policy)) scheduling_policy->woken(thread, green->has_timed_out);
     /* A thread that wants a monitor may find it taken again, so its state changes only when it
      * enters. */
     if (!thread->awaited) thread_set_state(thread, THREAD_RUNNABLE);

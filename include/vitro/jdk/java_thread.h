@@ -33,6 +33,8 @@ void java_threads_await_last(Thread *thread);
 
 /* The rest neither collect nor switch threads. */
 
+/* Whether the thread is in java_threads_await_last. */
+bool java_thread_awaits_last(const Thread *thread);
 /* What Thread.currentThread gives. */
 static inline Object *java_thread_current_object(const Thread *thread) {
     return UNLIKELY(thread->current_object) ? thread->current_object : thread->object;

@@ -29,6 +29,8 @@ typedef struct ForeignCall {
  * of foreign_value_number. May collect, switch threads and throw. */
 uint64_t foreign_call(Thread *thread, const ForeignCall *call, bool is_inline);
 void carrier_dismiss(Thread *thread);
+/* For a fork of the VM, in which only the calling OS thread exists. */
+void carriers_forget_os_threads(void);
 
 /* For foreign code. */
 

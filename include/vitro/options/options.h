@@ -7,6 +7,9 @@
 
 enum { LONGEST_SLICE = 1000 * 1000 * 1000 };
 
+/* Through this `vitro --hunt` gives options to every JVM under it, without a word to the user. */
+#define HUNT_OPTIONS_VARIABLE "VITRO_HUNT_OPTIONS"
+
 typedef struct Property {
     const char *name;
     const char *value;
@@ -96,6 +99,9 @@ typedef struct Options {
     bool stop_at_exit;
     const char *record_file;
     const char *replay_file;
+
+    const char *schedule; /* its seed, in decimal; NULL for the ordinary one */
+    bool detect_races;
 } Options;
 
 extern Options options;

@@ -25,6 +25,8 @@ Bytes outside_resource(const char *name, Bytes (*read)(const char *name));
 void recorder_add_mark(const Mark *mark);
 /* `inspect` is called now and then while a file is recorded, and at the exit. It may add marks. */
 void recorder_set_inspector(void (*inspect)(void));
+/* For a fork of the VM, whose run is not the one that is being recorded. */
+void recorder_abandon_file(void);
 /* Those of the file that is replayed, for mark_take. */
 Bytes replay_marks(void);
 

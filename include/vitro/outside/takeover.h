@@ -17,6 +17,9 @@
 /* Has the holder run the job, on the loop's stack. False if no OS thread can be started for it. */
 bool takeover_start_job(void (*job)(void *context), void *context);
 void takeover_await_job(void);
+/* Makes the calling OS thread the holder for good, with no watchdog. It is for a VM that will fork,
+ * since the child has only one OS thread. */
+void takeover_forgo(void);
 /* Whether the calling OS thread is the holder. */
 bool takeover_is_holder(void);
 /* The processor time that the calling holder and the earlier ones have used, in nanoseconds. */

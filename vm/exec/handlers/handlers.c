@@ -34,7 +34,7 @@
 OPERATIONS(SINGLE_HANDLER)
 
 #define SINGLE_ROW(name) handle_##name,
-const Handler operation_handlers[OPERATION_COUNT] = {OPERATIONS(SINGLE_ROW)};
+Handler operation_handlers[OPERATION_COUNT] = {OPERATIONS(SINGLE_ROW)};
 
 #define SEQUENCE(first, rest) DEFINE_HANDLER(handle_##first##__##rest, first, handle_##rest)
 #include SEQUENCES

@@ -311,6 +311,10 @@ Array *java_threads_array(Thread *thread, List *threads) {
     return objects;
 }
 
+bool java_thread_awaits_last(const Thread *thread) {
+    return java_threads->awaiting_last == thread;
+}
+
 void java_threads_await_last(Thread *thread) {
     uint32_t own_count = thread->object && !java_thread_is_daemon(thread);
     java_threads->awaiting_last = thread;

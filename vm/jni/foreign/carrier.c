@@ -288,6 +288,19 @@ void carrier_interrupt(Thread *thread) {
     }
 }
 
+/* A thread whose carrier was in a call stays there. Any other gets a new one when it needs it. */
+void carriers_forget_os_threads(void) {
+    Table before = carriers;
+    carriers = (Table){.outside = true};
+    for (TableEntry *entry = NULL; (entry = table_next(&before, entry));) {
+        const Carrier *carrier = entry->value;
+        if (carrier->is_attached || carrier->call_depth > 0) {
+            table_put(&carriers, entry->key, entry->value);
+        }
+    }
+    table_clear(&before);
+}
+
 void carrier_dismiss(Thread *thread) {
     Carrier *carrier = journal_is_live() ? table_remove(&carriers, thread->number) : NULL;
     if (carrier) give_order(carrier, ORDER_END);

@@ -28,6 +28,9 @@ _Noreturn void run_replay(char **arguments);
 /* record.c: the arguments start with --record=DIR. */
 _Noreturn void record_command(char **arguments);
 
+/* hunt.c: the arguments start with --hunt or --shard. */
+_Noreturn void hunt_command(char **arguments);
+
 /* ask.c: the arguments are those after --ask. */
 void ask(char **arguments);
 

@@ -28,6 +28,9 @@ int main(int argc, char **argv) {
         make_jdk(argv[2], find_jdk(), find_library_directory());
     } else if (strcmp(argv[1], "--ask") == 0) {
         ask(argv + 2);
+    } else if (strcmp(argv[1], "--hunt") == 0 || starts_with(argv[1], "--hunt=") ||
+               starts_with(argv[1], "--shard=")) {
+        hunt_command(argv + 1);
     } else if (starts_with(argv[1], "--record") || starts_with(argv[1], "--keep=")) {
         record_command(argv + 1);
     } else {

@@ -181,6 +181,11 @@ void recorder_follow_slice(void) {
     uv_timer_start(&flush_timer, on_flush_timer, FLUSH_MILLISECONDS, 0);
 }
 
+void recorder_abandon_file(void) {
+    close_output();
+    journal_mode = JOURNAL_OFF;
+}
+
 void journal_note_interference(void) {
     if (output < 0) return;
     journal_seal();
