@@ -9,15 +9,16 @@
 #include "connection.h"
 #include "events.h"
 #include "launch.h"
+#include "opening.h"
 #include "rewind.h"
 #include "thread_ids.h"
 #include "threads.h"
 #include "transport.h"
 #include "unrequested_stop.h"
-#include "vitro/options/options.h"
 #include "waiting.h"
 
 static AgentSettings settings;
+static bool is_created; /* by the options */
 static bool vm_has_started;
 static bool has_started;
 
@@ -27,7 +28,7 @@ static bool awaits_exception(void) {
 
 static void open_transport(void) {
     bool is_open = transport_open(&settings);
-    if (is_open) transport_announce();
+    if (is_open && !debug_has_start_moment()) transport_announce();
     if (!is_open || (settings.launch && !launch_command(&settings, transport_port()))) {
         exit(TRANSPORT_FAILURE_STATUS);
     }
@@ -59,11 +60,21 @@ static void report(const Event *event) {
         events_report(event);
     } else if (event->kind == EVENT_VM_START) {
         vm_has_started = true;
-        if (!has_started && !awaits_exception()) start(event);
+        if (!has_started && !awaits_exception() && !debug_has_start_moment()) start(event);
     } else if (!has_started && is_awaited_exception(event)) {
         open_transport();
         start(event);
     }
+}
+
+static void report_stop(const Event *stop, const char *reason) {
+    if (has_started || !debug_has_start_moment()) {
+        unrequested_stop_report(stop, reason);
+        return;
+    }
+    transport_announce();
+    start(&(Event){.kind = EVENT_VM_START, .thread = stop->thread ?: debug_next_thread(NULL)});
+    opening_begin(stop);
 }
 
 static const Listener LISTENER = {
@@ -72,7 +83,7 @@ static const Listener LISTENER = {
     .watches_field = requests_watch_field,
     .report = report,
     .would_stop = rewind_would_stop,
-    .stopped = unrequested_stop_report,
+    .stopped = report_stop,
     .announce_thread = events_announce_thread,
     .time_moves = threads_note_time_moves,
     .present_reached = threads_apply_counts,
@@ -88,6 +99,7 @@ bool agent_create(const char *text) {
         settings_print_help();
         exit(EXIT_SUCCESS);
     }
+    is_created = true;
     packet_use_modified_utf8(settings.uses_modified_utf8);
     debug_listen(&LISTENER);
     if (!awaits_exception()) open_transport();
@@ -102,7 +114,7 @@ const AgentSettings *agent_settings(void) {
 static bool listen_on_demand(void) {
     static const AgentSettings on_demand = {
         .host = "127.0.0.1", .is_server = true, .is_quiet = true, .is_on_demand = true};
-    if (!options.jdwp && options.replay_file) return false;
+    if (!is_created && debug_is_replay()) return false;
     if (!transport_open(&on_demand)) return false;
     if (!has_started) debug_listen(&LISTENER);
     has_started = true;
@@ -114,7 +126,7 @@ static bool listen_on_demand(void) {
 
 bool agent_listen_for_tool(Buffer *address) {
     if (connection_is_in_use()) return false;
-    if (options.jdwp && !has_started && (awaits_exception() || !settings.is_server)) return false;
+    if (is_created && !has_started && (awaits_exception() || !settings.is_server)) return false;
     if (!transport_is_open() && !listen_on_demand()) return false;
     return transport_append_address(address);
 }

@@ -1,4 +1,5 @@
 /* The ThreadReference command set. */
+#include "../opening.h"
 #include "../settings.h"
 #include "../threads.h"
 #include "commands.h"
@@ -49,6 +50,7 @@ COMMAND(thread_reference_frames) {
     int32_t start = read_i32(in);
     int32_t length = read_i32(in);
     if (in->error) return in->error;
+    opening_note_look();
     const List *frames = threads_frames(thread);
     int32_t count = (int32_t)frames->count;
     if (length == ALL_REMAINING) length = count - start;

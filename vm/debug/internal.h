@@ -6,6 +6,7 @@
 #include "vitro/classfile/opcodes.h"
 #include "vitro/debug/debug.h"
 #include "vitro/exec/frame.h"
+#include "vitro/jdk/unsafe_access.h"
 #include "vitro/thread/thread.h"
 
 static inline size_t element_offset(const Object *array, int32_t index) {
@@ -39,20 +40,6 @@ void time_variables_append(Buffer *rows, const MethodInfo *method);
 /* Whether the change sets one of those, and so leaves the program as it is. */
 bool change_sets_time(const Change *change);
 DebugError change_set_time(const Change *change);
-
-/* unsafe_writes.c */
-
-typedef struct FieldWrite {
-    const Field *field;
-    Object *object; /* NULL for a static field */
-    Slot value;
-} FieldWrite;
-
-/* Whether it is a native method of Unsafe that can write a field. */
-bool is_unsafe_write(const Method *method);
-/* For the frame of such a method, before it runs. One call may write several small fields; this
- * gives the one at `position`, or false if there are not that many. */
-bool unsafe_write_at(const Frame *frame, size_t position, FieldWrite *write);
 
 /* ids.c */
 

@@ -4,6 +4,7 @@
 #include "reverse_search.h"
 
 #include "vitro/class/loader_table.h"
+#include "vitro/options/options.h"
 
 #include <stdio.h>
 
@@ -254,6 +255,18 @@ void reverse_search_start(const Listener *chosen) {
     listener = chosen;
     history_set_hooks(&hooks);
     steps_observe_searches();
+}
+
+void debug_set_bookmark(uint64_t name) {
+    history_set_bookmark(name);
+}
+
+bool debug_is_replay(void) {
+    return options.replay_file != NULL;
+}
+
+bool debug_has_start_moment(void) {
+    return options.start_moment != 0;
 }
 
 void debug_set_attended(bool is_attended) {

@@ -30,7 +30,7 @@ static const char *why_unreachable(uint64_t tick) {
 
 bool history_set_bookmark(uint64_t name) {
     const char *problem = why_unreachable((int64_t)name < 0 ? 0 : moment_name_tick(name));
-    if (problem) {
+    if (problem && name != 0) {
         fprintf(stderr, "vitro: cannot go to the moment %" PRId64 ": %s\n", (int64_t)name, problem);
         return false;
     }

@@ -2,6 +2,7 @@
  * tell the debugger that one has ended. */
 #include "travel.h"
 
+#include "vitro/exec/moment_name.h"
 #include "vitro/exec/probes.h"
 #include "vitro/history/late_start.h"
 #include "vitro/options/options.h"
@@ -56,7 +57,7 @@ void history_describe_stop(Buffer *text) {
         buffer_format(text, "reached the start of history; time runs forward again");
         break;
     case STOP_START_OF_THREAD: buffer_format(text, "reached the start of this thread"); break;
-    case STOP_BOOKMARK: buffer_format(text, "reached the moment that $moment was set to"); break;
+    case STOP_BOOKMARK: buffer_format(text, "reached the chosen moment"); break;
     default: final_stop_describe(text); break;
     }
 }
@@ -236,7 +237,16 @@ static bool must_jump(void) {
            final_stop_is_due();
 }
 
+static void heed_start_moment(void) {
+    static bool has_set;
+    if (has_set || !options.start_moment || !timeline_first()) return;
+    has_set = true;
+    history_set_bookmark(
+        larger_size(options.start_moment, moment_name_at_end_of(timeline_first()->moment.tick)));
+}
+
 static void take_turn(void) {
+    heed_start_moment();
     if (!position.is_kept) {
         loop_run_slice();
         if (replay_ending()) replay_exit_at_ending();

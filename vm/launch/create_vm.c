@@ -1,6 +1,7 @@
 /* JNI_CreateJavaVM, which the JDK's launcher or an embedding program calls. It parses the options,
  * and creates the parts of the VM from the lowest up. */
 #include "tools.h"
+#include "vitro/ask/ask.h"
 #include "vitro/base/world.h"
 #include "vitro/heap/heap.h"
 #include "vitro/history/history.h"
@@ -72,6 +73,7 @@ static JNIEnv *start_vm(void) {
     if (options.jdwp && !agent_create(options.jdwp)) exit(EXIT_FAILURE);
     if (!trace_create()) exit(EXIT_FAILURE);
     history_finish_creating();
+    ask_create();
     if (is_embedded && !loop_start_thread()) fatal("the loop's thread cannot be started");
     loop_set_serving(true);
     if (!jni_start_library(environment)) exit(EXIT_FAILURE);

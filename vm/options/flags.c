@@ -36,6 +36,9 @@ const Flag flags[] = {
     {"PrintTicks", FLAG_BOOLEAN, OPTION(print_ticks), NULL,
      "print the tick and allocation counts at exit"},
 
+    {"Question", FLAG_TEXT, OPTION(question), NULL, NULL},
+    {"StartAt", FLAG_NUMBER, OPTION(start_moment), NULL, NULL},
+
     {"ThreadStackSize", FLAG_STACK_SIZE, OPTION(stack_size), NULL, NULL},
     {"InitialHeapSize", FLAG_NUMBER, OPTION(initial_heap_size), NULL, NULL},
     {"MaxHeapSize", FLAG_NUMBER, OPTION(maximum_heap_size), NULL, NULL},

@@ -193,6 +193,8 @@ static void keep_watching_options(Options *restored, const Options *today) {
     restored->rewind_memory = today->rewind_memory;
     restored->show_time = today->show_time;
     restored->stop_at_exit = today->stop_at_exit;
+    restored->question = today->question;
+    restored->start_moment = today->start_moment;
     restored->detect_races |= today->detect_races;
     restored->record_file = NULL;
     restored->replay_file = today->replay_file;
@@ -226,6 +228,6 @@ bool options_restore(Bytes saved) {
     keep_watching_options(&parser->settings.options, &options);
     options = parser->settings.options;
     parser_in_use = parser;
-    print_flags(parser);
+    if (!options.question) print_flags(parser);
     return true;
 }

@@ -278,6 +278,8 @@ static void check_combinations(Parser *parser) {
                       "-XX:TraceFile needs -XX:Trace=PATTERN, which says what to trace");
     if (parsed->slice_ticks == 0 || parsed->slice_ticks > LONGEST_SLICE)
         parser_refuse(parser, parser->errors, "-XX:SliceTicks must be from 1 to %d", LONGEST_SLICE);
+    if (parsed->start_moment && !(parsed->replay_file && parsed->jdwp))
+        parser_refuse(parser, parser->errors, "-XX:StartAt is for vitro --debug");
     const char *seed = parsed->schedule;
     if (seed && (strspn(seed, "0123456789") != strlen(seed) || !parse_size(seed, &(size_t){0})))
         parser_refuse(parser, parser->errors, "-XX:Schedule takes a whole number from 0 up");

@@ -86,8 +86,14 @@ int64_t outside_wall_time(void) {
     return outside_number(ask_clock, &(clockid_t){CLOCK_REALTIME});
 }
 
+static void (*diversion)(int fd, Bytes bytes);
+
+void outside_divert_output(void (*receive)(int fd, Bytes bytes)) {
+    diversion = receive;
+}
+
 void outside_print(int fd, const char *format, ...) {
-    if (!journal_is_first_pass()) return;
+    if (!journal_is_first_pass() || diversion) return;
     Buffer text = {.outside = true};
     va_list arguments;
     va_start(arguments, format);
@@ -98,7 +104,10 @@ void outside_print(int fd, const char *format, ...) {
 }
 
 void outside_echo(int fd, Bytes bytes) {
-    if (journal_mode == JOURNAL_REPLAYING && journal_is_first_pass()) {
+    if (journal_mode != JOURNAL_REPLAYING || !journal_is_first_pass()) return;
+    if (diversion) {
+        diversion(fd, bytes);
+    } else {
         write_fully(fd, bytes);
     }
 }

@@ -369,6 +369,7 @@ void debug_replan_all(void);
 /* In the past, and on the way there, threads cannot be suspended one by one: all run or none. */
 bool debug_threads_move_together(void);
 bool debug_keeps_history(void);
+bool debug_is_replay(void);
 bool debug_time_runs_backward(void);
 bool debug_is_invoking(void);
 /* Says whether a debugger is attached. When one leaves, the program goes to the present and turns
@@ -377,6 +378,10 @@ void debug_set_attended(bool is_attended);
 /* The name of the moment that the program is at, as $moment shows it; 0 without history. */
 uint64_t debug_moment(void);
 bool debug_is_at_moment(uint64_t name);
+/* Has the next move go to that moment. 0 takes that back. */
+void debug_set_bookmark(uint64_t name);
+/* Whether the program goes to a moment before a debugger may attach. */
+bool debug_has_start_moment(void);
 /* False where making an object would end the file that is being recorded. */
 bool debug_can_make_objects_unnoticed(void);
 /* Whether the slot is that of $backward or $moment. CHANGE_SET_SLOT sets these too. */

@@ -95,7 +95,7 @@ Direction history_direction(void);
 /* The next move backward starts from where that thread stopped. */
 void history_turn(Direction direction, uint32_t thread_number);
 /* Has the next move go to the moment of that name, in whichever direction it lies. False, with the
- * cause printed, if that is outside history. */
+ * cause printed, if that is outside history. 0 takes a bookmark back. */
 bool history_set_bookmark(uint64_t moment_name);
 /* The bookmark that the program has yet to reach; 0 if there is none. */
 uint64_t history_bookmark(void);

@@ -11,6 +11,8 @@ typedef void (*OutcomeListener)(const Mark *mark);
 
 /* Adds a listener, before any Java code has run. */
 void outcomes_watch(OutcomeListener listener);
+/* Appends the exception's message, as far as it can be known without running Java code. */
+void exception_append_message(Buffer *text, const Object *exception);
 /* Tells the listeners of each deadlock that has formed since the last look. A deadlock is no event
  * that could be waited for, so somebody has to look now and then. */
 void outcomes_look_for_deadlocks(void);

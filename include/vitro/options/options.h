@@ -100,6 +100,9 @@ typedef struct Options {
     const char *record_file;
     const char *replay_file;
 
+    const char *question; /* from `vitro --ask` */
+    size_t start_moment;  /* from `vitro --debug`; 0 if none */
+
     const char *schedule; /* its seed, in decimal; NULL for the ordinary one */
     bool detect_races;
 } Options;

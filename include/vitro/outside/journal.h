@@ -68,6 +68,7 @@ Bytes journal_get_bytes(void);
 /* Copies bytes, which must be of that size. */
 void journal_get_memory(void *place, size_t size);
 _Noreturn void journal_diverged(const char *format, ...) PRINTF_LIKE(1);
+bool journal_has_diverged(void);
 
 /* Some operations, such as stack checks, are too frequent for each success to be journaled, so only
  * their failures are. The tick and `place` identify the attempt. journal_put_rare_failure does

@@ -33,6 +33,9 @@ void outside_print(int fd, const char *format, ...) PRINTF_LIKE(2);
 /* Call this when native code has written the bytes to a standard stream. The replay of a file,
  * which runs no native code, prints them here. */
 void outside_echo(int fd, Bytes bytes);
+/* Has a replay give what it would print for the program to this function instead, and drops the
+ * VM's own output. */
+void outside_divert_output(void (*receive)(int fd, Bytes bytes));
 /* For the VM's own files, which the program does not see. False, with errno set, if not all could
  * be written. */
 bool write_fully(int fd, Bytes bytes);

@@ -12,18 +12,46 @@
 /* Each stands for its nested classes too. Wrappers, views and helpers are here because the program
  * reaches the collections through them. */
 static const char *const unsynchronized_classes[] = {
-    "java/lang/AbstractStringBuilder", "java/lang/StringBuilder", "java/lang/System",
-    "java/lang/Iterable", "java/util/AbstractCollection", "java/util/AbstractList",
-    "java/util/AbstractMap", "java/util/AbstractQueue", "java/util/AbstractSequentialList",
-    "java/util/AbstractSet", "java/util/ArrayDeque", "java/util/ArrayList", "java/util/Arrays",
-    "java/util/BitSet", "java/util/Calendar", "java/util/Collection", "java/util/Collections",
-    "java/util/EnumMap", "java/util/GregorianCalendar", "java/util/HashMap", "java/util/HashSet",
-    "java/util/IdentityHashMap", "java/util/Iterator", "java/util/LinkedHashMap",
-    "java/util/LinkedHashSet", "java/util/LinkedList", "java/util/List", "java/util/Map",
-    "java/util/PriorityQueue", "java/util/RegularEnumSet", "java/util/StringJoiner",
-    "java/util/TreeMap", "java/util/TreeSet", "java/util/WeakHashMap", "java/util/regex/Matcher",
-    "java/text/DateFormat", "java/text/SimpleDateFormat", "java/text/NumberFormat",
-    "java/text/DecimalFormat", "java/text/DigitList",
+    "java/lang/AbstractStringBuilder",
+    "java/lang/StringBuilder",
+    "java/lang/System",
+    "java/lang/Iterable",
+    "java/util/AbstractCollection",
+    "java/util/AbstractList",
+    "java/util/AbstractMap",
+    "java/util/AbstractQueue",
+    "java/util/AbstractSequentialList",
+    "java/util/AbstractSet",
+    "java/util/ArrayDeque",
+    "java/util/ArrayList",
+    "java/util/Arrays",
+    "java/util/BitSet",
+    "java/util/Calendar",
+    "java/util/Collection",
+    "java/util/Collections",
+    "java/util/EnumMap",
+    "java/util/GregorianCalendar",
+    "java/util/HashMap",
+    "java/util/HashSet",
+    "java/util/IdentityHashMap",
+    "java/util/Iterator",
+    "java/util/LinkedHashMap",
+    "java/util/LinkedHashSet",
+    "java/util/LinkedList",
+    "java/util/List",
+    "java/util/Map",
+    "java/util/PriorityQueue",
+    "java/util/RegularEnumSet",
+    "java/util/StringJoiner",
+    "java/util/TreeMap",
+    "java/util/TreeSet",
+    "java/util/WeakHashMap",
+    "java/util/regex/Matcher",
+    "java/text/DateFormat",
+    "java/text/SimpleDateFormat",
+    "java/text/NumberFormat",
+    "java/text/DecimalFormat",
+    "java/text/DigitList",
 };
 
 static CodeKind find_code_kind(const Class *class) {
@@ -96,7 +124,9 @@ static Context context_within(const Context *caller, const Frame *frame) {
             method->owner->name == SYMBOL("java/lang/VirtualThread") &&
             (method->name == SYMBOL("afterDone") || method->name == SYMBOL("afterTerminate"));
     }
-    context.is_checked = !context.is_exempt && (kind == CODE_PROGRAM || (kind == CODE_UNSYNCHRONIZED && context.is_checked));
+    context.is_checked =
+        !context.is_exempt &&
+        (kind == CODE_PROGRAM || (kind == CODE_UNSYNCHRONIZED && context.is_checked));
     return context;
 }
 

@@ -143,7 +143,8 @@ static void check_elements(Thread *thread, ActionKind kind, const Slot *array_an
     int32_t start = array_and_start[1].as_int;
     for (int32_t i = 0; i < count; i++) {
         if (i == CHECKED_AT_EACH_END && count > 2 * i) i = count - CHECKED_AT_EACH_END;
-        size_t offset = offsetof(Array, elements) + (size_t)(start + i) * array->class->element_size;
+        size_t offset =
+            offsetof(Array, elements) + (size_t)(start + i) * array->class->element_size;
         check(thread, &(Action){.kind = kind, .object = array, .offset = offset});
     }
 }
@@ -157,8 +158,8 @@ static void start_thread(const Thread *thread, const Object *started) {
     if (actor) actor_release(actor, started, AT_START);
 }
 
-/* A VarHandle's plain access is as unordered as a field instruction's, but for java.util.concurrent,
- * where a fence goes with it. */
+/* A VarHandle's plain access is as unordered as a field instruction's, but for
+ * java.util.concurrent, where a fence goes with it. */
 static void use_unsafe(Thread *thread, const Frame *frame) {
     Action action = native_action(frame);
     if (action.kind == ACTION_CALL) return;
@@ -207,8 +208,7 @@ static void after_native(Thread *thread, Frame *frame) {
 }
 
 static bool wants_body(const Method *method) {
-    return method->owner->name == SYMBOL(UNSAFE) ||
-           code_kind(method->owner) == CODE_UNSYNCHRONIZED;
+    return method->owner->name == SYMBOL(UNSAFE) || code_kind(method->owner) == CODE_UNSYNCHRONIZED;
 }
 
 /* ---- Threads ---- */

@@ -49,7 +49,8 @@ Actor *actor_create(const Thread *thread);
 Actor *actor_at(uint16_t index);
 
 static inline bool actor_knows(const Actor *actor, uint16_t other, uint32_t time) {
-    return other == actor->index || (other < actor->known->count && actor->known->of[other] >= time);
+    return other == actor->index ||
+           (other < actor->known->count && actor->known->of[other] >= time);
 }
 
 /* A release at a position of an object happens before each later acquire there. A position is an

@@ -1,5 +1,5 @@
-/* Describes a race. One report stands for all the races on a field. For an array, or for the insides
- * of a collection, it stands for all those between the same two lines of the program. */
+/* Describes a race. One report stands for all the races on a field. For an array, or for the
+ * insides of a collection, it stands for all those between the same two lines of the program. */
 #include "races.h"
 
 #include "../trials/trials.h"

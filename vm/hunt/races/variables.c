@@ -65,7 +65,8 @@ static uint32_t held_locks(const Thread *thread, Actor *actor) {
 static Variable *variable_of(const Action *action) {
     const size_t old_count = 1 << OLD_BITS;
     const size_t young_count = 1 << YOUNG_BITS;
-    if (UNLIKELY(!tables.start)) tables = area_reserve((old_count + young_count) * sizeof(Variable));
+    if (UNLIKELY(!tables.start))
+        tables = area_reserve((old_count + young_count) * sizeof(Variable));
     uint64_t number = object_number(action->object);
     size_t position = action->offset;
     if (!action->field) position >>= __builtin_ctz(action->object->class->element_size);

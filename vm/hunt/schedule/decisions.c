@@ -219,7 +219,8 @@ static bool is_immutable(const Thread *thread, const Action *action) {
 static bool is_known_private(const Runner *runner, const Action *action) {
     const uint8_t *places = schedule->plan.settings.knowledge.places;
     return places[runner->pending.place % PLACE_COUNT] == PLACE_PRIVATE &&
-           !(action->field && action->is_volatile && is_library_code(thread_current()->frame->method) &&
+           !(action->field && action->is_volatile &&
+             is_library_code(thread_current()->frame->method) &&
              name_starts_with(action->field->owner->name, "java/lang/Thread"));
 }
 

@@ -30,8 +30,8 @@ bool is_starting_tool_thread(void) {
 /* These run tests in a JVM of their own, and keep threads there that talk to the build. */
 static bool is_tool_code(const Method *method) {
     static const char *const packages[] = {
-        "org/apache/maven/",  "org/gradle/",          "worker/org/gradle/",
-        "com/intellij/rt/",   "org/apache/tools/ant/", "org/jacoco/agent/",
+        "org/apache/maven/", "org/gradle/",           "worker/org/gradle/",
+        "com/intellij/rt/",  "org/apache/tools/ant/", "org/jacoco/agent/",
     };
     for (size_t i = 0; i < COUNT_OF(packages); i++) {
         if (name_starts_with(method->owner->name, packages[i])) return true;
@@ -63,7 +63,7 @@ static bool is_plain_call_site(const ClassFile *file, int index) {
 /* An error of linkage is kept, and is thrown again when the program comes to the call. */
 static void link_call_sites(Thread *thread, Method *method, int *budget) {
     const MethodInfo *info = method->info;
-    for (int index = 0; info->code && index < (int)info->code_length && *budget > 0;) {
+    for (int index = 0; info->code && index<(int)info->code_length && * budget> 0;) {
         Bytecode bytecode = bytecode_decode(info, index);
         if (bytecode.opcode == OPCODE_INVOKEDYNAMIC &&
             is_plain_call_site(info->file, bytecode.operand)) {

@@ -30,9 +30,9 @@ typedef struct Strategy {
     uint64_t calm_points; /* so many points pass before the first choice */
     uint64_t change_points[MOST_CHANGES];
     uint64_t place_salt;
-    uint64_t stall_rarity;   /* a thread that comes to such a place stalls one time in so many */
-    bool stalls_in_order;    /* the thread that stalled first is the first to go on */
-    uint64_t delay_rarity;   /* 0 for never */
+    uint64_t stall_rarity;    /* a thread that comes to such a place stalls one time in so many */
+    bool stalls_in_order;     /* the thread that stalled first is the first to go on */
+    uint64_t delay_rarity;    /* 0 for never */
     uint64_t spurious_rarity; /* 0 for never */
     int spurious_count;
     int64_t highest;
@@ -75,8 +75,8 @@ void strategy_start(const PlanSettings *settings) {
     strategy->kind = (StrategyKind)draw_below(STRATEGY_STALL_AT_PLACES + 1);
     uint64_t length = expected_points(settings);
     strategy->calm_points = one_time_in(8) ? draw_below(length) : 0;
-    strategy->rarity = strategy->kind == STRATEGY_RANDOM_WALK ? draw_power_of_two(0, 7)
-                                                              : draw_power_of_two(1, 6);
+    strategy->rarity =
+        strategy->kind == STRATEGY_RANDOM_WALK ? draw_power_of_two(0, 7) : draw_power_of_two(1, 6);
     for (uint64_t i = draw_below(MOST_CHANGES) + 1; i-- > 0;)
         strategy->change_points[i] = draw_below(length) + 1;
     strategy->place_salt = draw_below(UINT64_MAX);

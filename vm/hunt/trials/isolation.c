@@ -1,7 +1,7 @@
-/* A copy stands for a fresh run only while no earlier copy has changed anything outside. So a worker
- * gets descriptors of its own where that is possible, and a seccomp filter ends a copy before any
- * system call that would change the outside. That covers native libraries too. It is a guard
- * against accidents, and no sandbox. */
+/* A copy stands for a fresh run only while no earlier copy has changed anything outside. So a
+ * worker gets descriptors of its own where that is possible, and a seccomp filter ends a copy
+ * before any system call that would change the outside. That covers native libraries too. It is a
+ * guard against accidents, and no sandbox. */
 #include "trials.h"
 
 #include "vitro/jni/carrier.h"

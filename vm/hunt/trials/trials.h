@@ -1,5 +1,5 @@
-/* The VM's side of `vitro --hunt`, which trial.h describes. All of it is outside the world, and only
- * watches the run. Nothing here collects or switches threads. */
+/* The VM's side of `vitro --hunt`, which trial.h describes. All of it is outside the world, and
+ * only watches the run. Nothing here collects or switches threads. */
 #ifndef VITRO_HUNT_TRIALS_H
 #define VITRO_HUNT_TRIALS_H
 

@@ -1,6 +1,6 @@
-/* Workers are forks of the JVM, made at the start of the schedule. Each forks again for every trial,
- * so a trial costs only the work that follows that start. Unlike a checkpoint of the world, a fork
- * also takes back what native code did to its own memory. */
+/* Workers are forks of the JVM, made at the start of the schedule. Each forks again for every
+ * trial, so a trial costs only the work that follows that start. Unlike a checkpoint of the world,
+ * a fork also takes back what native code did to its own memory. */
 #include "trials.h"
 
 #include <errno.h>

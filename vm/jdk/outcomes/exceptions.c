@@ -7,6 +7,7 @@
 #include "vitro/base/utf8.h"
 #include "vitro/corelib/mirror.h"
 #include "vitro/explain/explain.h"
+#include "vitro/jdk/outcomes.h"
 
 #include <string.h>
 
@@ -62,7 +63,7 @@ static void append_multiple_failures(Buffer *text, const Object *error) {
     }
 }
 
-static void append_message(Buffer *text, const Object *exception) {
+void exception_append_message(Buffer *text, const Object *exception) {
     const Class *class = exception->class;
     bool has_own = append_text_field(text, exception, "detailMessage");
     if (is_named(class, "org/junit/ComparisonFailure") ||
@@ -97,7 +98,7 @@ static void append_innermost_cause(Buffer *text, const Object *exception) {
         cause = cause_of(cause);
     if (cause == exception) return;
     Buffer message = {0};
-    append_message(&message, cause);
+    exception_append_message(&message, cause);
     buffer_format(text, "%s%s%s", class_external_name(cause->class), message.length ? ": " : "",
                   message.data);
     buffer_clear(&message);
@@ -120,7 +121,7 @@ static bool is_users_own(const Method *method) {
 ExceptionTexts exception_describe(const Object *exception, Mark *mark) {
     ExceptionTexts texts = {0};
     if (!exception || !is_named(exception->class, THROWABLE)) return texts;
-    append_message(&texts.message, exception);
+    exception_append_message(&texts.message, exception);
     append_innermost_cause(&texts.cause, exception);
     throwable_append_first_frame(&texts.place, exception, is_users_own);
     shorten(&texts.message);

@@ -1,73 +1,63 @@
-/* `vitro --ask FILE QUESTION`: answers a question about a recording. */
+/* `vitro --ask FILE QUESTION`. The summary is read from the file. Any other question goes to a VM
+ * that replays it. */
 #include "command.h"
 
+#include "vitro/ask/ask.h"
 #include "vitro/base/files.h"
 
 #include <err.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define USAGE "usage: vitro --ask FILE QUESTION [--json]"
+#define USAGE "usage: vitro --ask FILE QUESTION [OPTION...]"
 
-typedef struct Request {
-    const char *file;
-    Words words; /* the question, and then its own arguments */
-    bool wants_json;
-} Request;
-
-typedef struct Question {
-    const char *name;
-    void (*answer)(const Request *request);
-} Question;
-
-static void answer_summary(const Request *request) {
-    if (request->words.count > 1) errx(USAGE_STATUS, "summary takes no argument\n" USAGE);
-    Bytes bytes = map_file(request->file);
-    if (!bytes.data) err(EXIT_FAILURE, "cannot read %s", request->file);
+static Summary read_summary(const char *file) {
+    Bytes bytes = map_file(file);
+    if (!bytes.data) err(EXIT_FAILURE, "cannot read %s", file);
     Summary summary;
     if (!summary_read(bytes, &summary)) {
-        errx(EXIT_FAILURE, "cannot read %s: %s", request->file, summary.file.problem);
+        errx(EXIT_FAILURE, "cannot read %s: %s", file, summary.file.problem);
     }
-    if (request->wants_json) {
-        print_summary_as_json(&summary);
-    } else {
-        print_summary(&summary);
-    }
-    summary_free(&summary);
+    return summary;
 }
 
-static const Question questions[] = {
-    {"summary", answer_summary},
-};
-
-static Request parse_request(char **arguments) {
-    Request request = {0};
-    for (; *arguments; arguments++) {
-        if (strcmp(*arguments, "--json") == 0) {
-            request.wants_json = true;
-        } else if (starts_with(*arguments, "--")) {
-            errx(USAGE_STATUS, "unknown option %s\n" USAGE, quote_for_shell(*arguments));
-        } else if (!request.file) {
-            request.file = *arguments;
-        } else {
-            words_add(&request.words, *arguments);
+static void answer_summary(const char *file, char **words) {
+    bool wants_json = false;
+    for (int others = 0; *words; words++) {
+        bool is_json = strcmp(*words, "--json") == 0;
+        wants_json |= is_json;
+        if (is_json || others++ == 0) continue;
+        if (starts_with(*words, "--")) {
+            errx(USAGE_STATUS, "unknown option %s\n" USAGE, quote_for_shell(*words));
         }
+        errx(USAGE_STATUS, "summary takes no argument\n" USAGE);
     }
-    if (request.words.count == 0) errx(USAGE_STATUS, USAGE);
-    return request;
+    Summary summary = read_summary(file);
+    (wants_json ? print_summary_as_json : print_summary)(&summary);
+    summary_free(&summary);
+    if (fflush(stdout) != 0) err(EXIT_FAILURE, "cannot write the answer");
 }
 
-static const Question *find_question(const char *name) {
-    const char *known = "";
-    for (size_t i = 0; i < COUNT_OF(questions); i++) {
-        if (strcmp(name, questions[i].name) == 0) return &questions[i];
-        known = format_text("%s%s%s", known, i ? ", " : "", questions[i].name);
-    }
-    errx(USAGE_STATUS, "there is no question %s, only: %s", quote_for_shell(name), known);
+void ask_replay(const char *file, char **words) {
+    Buffer option = {.outside = true};
+    buffer_format(&option, QUESTION_OPTION);
+    for (; *words; words++)
+        buffer_format(&option, "%zu:%s", strlen(*words), *words);
+    run_java((char *[]){format_text("-XX:Replay=%s", file), option.data, NULL});
+}
+
+static char **after_json(char **words) {
+    while (*words && strcmp(*words, "--json") == 0)
+        words++;
+    return words;
 }
 
 void ask(char **arguments) {
-    Request request = parse_request(arguments);
-    find_question(request.words.items[0])->answer(&request);
-    if (fflush(stdout) != 0) err(EXIT_FAILURE, "cannot write the answer");
+    char **place = after_json(arguments);
+    const char *file = *place;
+    if (!file || !*after_json(place + 1)) errx(USAGE_STATUS, USAGE);
+    /* The options may stand on both sides of the file. */
+    *place = *arguments++;
+    if (strcmp(*after_json(arguments), "summary") != 0) ask_replay(file, arguments);
+    answer_summary(file, arguments);
 }

@@ -33,6 +33,11 @@ _Noreturn void hunt_command(char **arguments);
 
 /* ask.c: the arguments are those after --ask. */
 void ask(char **arguments);
+/* Becomes the VM that answers. `words` are the question and its options. */
+_Noreturn void ask_replay(const char *file, char **words);
+
+/* debug.c: the arguments are those after --debug. */
+_Noreturn void debug_command(char **arguments);
 
 /* summary.c */
 void print_summary(const Summary *summary);

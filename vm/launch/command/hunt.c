@@ -134,8 +134,8 @@ static void hunt_in_whole_runs(Course *course) {
 
 _Noreturn void hunt_command(char **arguments) {
     static Course course;
-    course = (Course){parse_hunt(arguments), .finding.result = EMPTY_RESULT,
-                      .result = EMPTY_RESULT};
+    course =
+        (Course){parse_hunt(arguments), .finding.result = EMPTY_RESULT, .result = EMPTY_RESULT};
     Hunt *hunt = &course.hunt;
     runs_prepare(hunt);
     hunt->start = clock_now();

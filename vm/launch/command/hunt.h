@@ -41,8 +41,8 @@ Hunt parse_hunt(char **arguments);
 /* hunt_runs.c */
 
 typedef struct Run {
-    pid_t process; /* 0 once it has ended */
-    int status;    /* as waitpid gives it */
+    pid_t process;           /* 0 once it has ended */
+    int status;              /* as waitpid gives it */
     const char *output_path; /* NULL if its output is passed through */
 } Run;
 

@@ -7,8 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define AGENT "-agentlib:jdwp=transport=dt_socket,server=y,address=5005"
-
 /* A story's line has a moment, a thread, a place and a deed, with tabs between them. */
 enum { ALIGNED_COLUMNS = 3 };
 
@@ -91,7 +89,8 @@ void report_failure(const Hunt *hunt, const Finding *finding, const Result *reco
     } else if (finding->trial_number == 0) {
         report_note("the program fails under every schedule, before it starts a thread:");
     } else {
-        report_note("the program fails under every schedule (%" PRIu64 " were tried):", hunt->tried);
+        report_note("the program fails under every schedule (%" PRIu64 " were tried):",
+                    hunt->tried);
     }
     print_lines(&recorded->description);
     if (finding->kind == FOUND_FAILURE && recorded->story.length) print_schedule(finding, recorded);
@@ -103,7 +102,7 @@ void report_failure(const Hunt *hunt, const Finding *finding, const Result *reco
     }
     fprintf(stderr, "The run is recorded in %s. To replay it, or to debug it:\n", path);
     fprintf(stderr, "    vitro -XX:Replay=%s\n", path);
-    fprintf(stderr, "    vitro -XX:Replay=%s " AGENT "\n", path);
+    fprintf(stderr, "    vitro --debug %s\n", path);
 }
 
 void report_unrepeated(const Result *result) {

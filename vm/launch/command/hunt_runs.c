@@ -58,7 +58,8 @@ static void note_signal(int number) {
 
 static void heed_signal(void) {
     if (!received_signal) return;
-    report_note("the hunt was stopped after %llu schedules", (unsigned long long)current_hunt->tried);
+    report_note("the hunt was stopped after %llu schedules",
+                (unsigned long long)current_hunt->tried);
     exit(SIGNALLED_STATUS + received_signal);
 }
 
@@ -75,7 +76,8 @@ static void route_build(const char *folder) {
 void runs_prepare(Hunt *hunt) {
     enum { LONGEST_TEMPORARY = 72 };
     const char *temporary = getenv("TMPDIR");
-    if (!temporary || *temporary != '/' || strlen(temporary) > LONGEST_TEMPORARY) temporary = "/tmp";
+    if (!temporary || *temporary != '/' || strlen(temporary) > LONGEST_TEMPORARY)
+        temporary = "/tmp";
     char *folder = join_path(temporary, "vitro-XXXXXX");
     if (!mkdtemp(folder)) err(USAGE_STATUS, "cannot create %s", folder);
     hunt->folder = folder;
@@ -84,7 +86,8 @@ void runs_prepare(Hunt *hunt) {
     const char *path = join_path(folder, "socket");
     hunt->listener = socket_at(path, true);
     hunt->worker_listener = socket_at(format_text("%s" WORKER_SOCKET_SUFFIX, path), true);
-    if (hunt->listener < 0 || hunt->worker_listener < 0) err(USAGE_STATUS, "cannot create %s", path);
+    if (hunt->listener < 0 || hunt->worker_listener < 0)
+        err(USAGE_STATUS, "cannot create %s", path);
     setenv(HUNT_SOCKET_VARIABLE, path, true);
     setenv(HUNT_OPTIONS_VARIABLE,
            hunt->detects_races ? "-XX:Schedule=0 -XX:+DetectRaces" : "-XX:Schedule=0", true);

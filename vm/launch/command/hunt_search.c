@@ -37,9 +37,8 @@ static void begin_next_trial(Search *search) {
     Hunt *hunt = search->trials->hunt;
     Plan plan = default_plan();
     PlanSettings *settings = &plan.settings;
-    settings->tick_limit = search->passed
-                               ? ENDLESS_FACTOR * search->knowledge.ticks + ENDLESS_TICKS
-                               : search->first_limit;
+    settings->tick_limit = search->passed ? ENDLESS_FACTOR * search->knowledge.ticks + ENDLESS_TICKS
+                                          : search->first_limit;
     if (search->has_begun) {
         uint64_t index = ++hunt->next_seed_index;
         settings->is_listed = false;

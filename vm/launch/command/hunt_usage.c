@@ -12,7 +12,8 @@
 
 #define USAGE                                                                                      \
     "usage: vitro --hunt[=SECONDS] [--shard=I/N] [OPTION...] CLASS [ARGUMENT...]\n"                \
-    "       vitro --hunt[=SECONDS] [--shard=I/N] [-XX:+DetectRaces] [-XX:Record=FILE] -- COMMAND..."
+    "       vitro --hunt[=SECONDS] [--shard=I/N] [-XX:+DetectRaces] [-XX:Record=FILE] -- "         \
+    "COMMAND..."
 
 #define RECORD_OPTION "-XX:Record="
 

@@ -28,6 +28,8 @@ int main(int argc, char **argv) {
         make_jdk(argv[2], find_jdk(), find_library_directory());
     } else if (strcmp(argv[1], "--ask") == 0) {
         ask(argv + 2);
+    } else if (strcmp(argv[1], "--debug") == 0) {
+        debug_command(argv + 2);
     } else if (strcmp(argv[1], "--hunt") == 0 || starts_with(argv[1], "--hunt=") ||
                starts_with(argv[1], "--shard=")) {
         hunt_command(argv + 1);

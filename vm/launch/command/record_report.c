@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#define AGENT "-agentlib:jdwp=transport=dt_socket,server=y,address=5005"
-
 static void print_unrecorded(const RecordedCommand *command) {
     for (uint32_t i = 0; i < command->jvms.count; i++) {
         const LogEntry *entry = &((const Jvm *)command->jvms.items[i])->entry;
@@ -63,7 +61,7 @@ static void print_files(const RecordedCommand *command, bool have_failed) {
             quote_for_shell(format_text("%s%s%s", folder, separator, basename(jvm->kept_path)));
         fprintf(stderr, "vitro: %s: %s\n", path, jvm->outcome);
         fprintf(stderr, "    vitro --ask %s summary\n", path);
-        fprintf(stderr, "    vitro -XX:Replay=%s " AGENT "\n", path);
+        fprintf(stderr, "    vitro --debug %s\n", path);
     }
 }
 

@@ -289,7 +289,14 @@ void journal_check_fact(const char *what, Bytes fact) {
     }
 }
 
+static bool has_diverged;
+
+bool journal_has_diverged(void) {
+    return has_diverged;
+}
+
 void journal_diverged(const char *format, ...) {
+    has_diverged = true;
     va_list arguments;
     va_start(arguments, format);
     dprintf(STDERR_FILENO,

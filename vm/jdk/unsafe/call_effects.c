@@ -1,9 +1,10 @@
-/* Finds the field that a call of Unsafe is about to write. Reflection, method handles, var handles
- * and the atomic classes all write fields that way, and HotSpot's watchpoints miss those writes.
- * Going backward, a missed write would put the blame on an earlier one. */
+#include "vitro/jdk/unsafe_access.h"
+
 #include <string.h>
 
-#include "internal.h"
+#include "vitro/base/symbol.h"
+#include "vitro/base/table.h"
+#include "vitro/exec/frame.h"
 #include "vitro/heap/added_fields.h"
 #include "vitro/heap/heap.h"
 
@@ -16,17 +17,39 @@ static bool starts_with(const Symbol *symbol, const char *prefix) {
     return strncmp(symbol->text, prefix, strlen(prefix)) == 0;
 }
 
-static bool is_conditional(const Method *method) {
-    return starts_with(method->name, "compareAnd");
+Type unsafe_access_type(const Method *method) {
+    if (method->info->code || method->owner->name != SYMBOL("jdk/internal/misc/Unsafe") ||
+        method->owner->loader != loader_boot() ||
+        !starts_with(method->descriptor, PLACE_PARAMETERS)) {
+        return TYPE_VOID;
+    }
+    if (starts_with(method->name, "get")) return method->info->result;
+    bool writes = starts_with(method->name, "put") || starts_with(method->name, "compareAnd");
+    return writes ? type_of_descriptor(method->descriptor->text + strlen(PLACE_PARAMETERS))
+                  : TYPE_VOID;
 }
 
 bool is_unsafe_write(const Method *method) {
-    if (method->info->code || method->owner->name != SYMBOL("jdk/internal/misc/Unsafe")) {
-        return false;
+    return unsafe_access_type(method) != TYPE_VOID && !starts_with(method->name, "get");
+}
+
+UnsafeAccess unsafe_access(const Frame *frame) {
+    const Symbol *name = frame->method->name;
+    const Slot *arguments = frame_locals(frame);
+    const Slot *first = &arguments[FIRST_VALUE];
+    UnsafeAccess access = {
+        .base = arguments[BASE].as_object,
+        .offset = arguments[OFFSET].as_long,
+        .type = unsafe_access_type(frame->method),
+        .reads = starts_with(name, "get") || starts_with(name, "compareAndExchange"),
+        .is_conditional = starts_with(name, "compareAnd"),
+        .value = starts_with(name, "put") ? first : NULL,
+    };
+    if (access.base && access.is_conditional &&
+        memcmp(object_bytes_at(access.base, access.offset), first, type_size(access.type)) == 0) {
+        access.value = first + type_slots(access.type);
     }
-    return method->owner->loader == loader_boot() &&
-           starts_with(method->descriptor, PLACE_PARAMETERS) &&
-           (starts_with(method->name, "put") || is_conditional(method));
+    return access;
 }
 
 /* The bytes that a call stores. */
@@ -38,17 +61,9 @@ typedef struct Store {
 } Store;
 
 static Store store_of(const Frame *frame) {
-    const Slot *arguments = frame_locals(frame);
-    Type type = type_of_descriptor(frame->method->descriptor->text + strlen(PLACE_PARAMETERS));
-    Store store = {arguments[BASE].as_object, (size_t)arguments[OFFSET].as_long, type_size(type),
-                   arguments[FIRST_VALUE]};
-    if (!store.base || store.base->class->component) return (Store){0};
-    if (!is_conditional(frame->method)) return store;
-    if (memcmp(object_bytes_at(store.base, (int64_t)store.offset), &store.value, store.size) != 0) {
-        return (Store){0};
-    }
-    store.value = arguments[FIRST_VALUE + type_slots(type)];
-    return store;
+    UnsafeAccess access = unsafe_access(frame);
+    if (!access.base || access.base->class->component || !access.value) return (Store){0};
+    return (Store){access.base, (size_t)access.offset, type_size(access.type), *access.value};
 }
 
 /* Unsafe updates a byte or a short by exchanging the whole int around it. The neighbours in that

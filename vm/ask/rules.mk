@@ -1,0 +1,3 @@
+# Questions write their rows as JSON.
+
+LIBRARIES += -ljson-c
