@@ -239,10 +239,7 @@ Thread *read_suspended_thread(Reader *in) {
     Object *object = read_object_of_kind(in, OBJECT_THREAD);
     if (!object) return NULL;
     Thread *thread = debug_thread(object);
-    /* Later releases of HotSpot check the suspension first. */
-    if (debug_release() == 17 && debug_thread_status(object) == STATUS_ZOMBIE) {
-        reader_fail(in, ERROR_INVALID_THREAD);
-    }
+    if (debug_thread_status(object) == STATUS_ZOMBIE) reader_fail(in, ERROR_INVALID_THREAD);
     if (threads_suspend_count(object) == 0) reader_fail(in, ERROR_THREAD_NOT_SUSPENDED);
     if (!thread) reader_fail(in, ERROR_INVALID_THREAD);
     return thread;

@@ -10,7 +10,9 @@ import java.util.stream.Stream;
 final class Layout {
     static final Path TESTS = Path.of(System.getProperty("tests", "tests")).toAbsolutePath();
     static final Path BUILD = Path.of(System.getProperty("build", "build")).toAbsolutePath();
-    static final Path JDK = Path.of(System.getProperty("java.home"));
+    static final Path JDK = Path.of(System.getProperty("jdk", System.getProperty("java.home")));
+    /** Time-outs are so many times as long, as under an emulator. */
+    static final int SLOWNESS = Integer.getInteger("slowness", 1);
     static final Path HOTSPOT = JDK.resolve("bin/java");
     static final Path VITRO = BUILD.resolve("bin/vitro");
     /** The VM that replays. It is not VITRO when TESTS and BUILD are an earlier release's. */

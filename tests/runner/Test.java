@@ -115,7 +115,7 @@ abstract class Test {
     }
 
     final int timeoutSeconds() {
-        return number("timeout", DEFAULT_TIMEOUT_SECONDS);
+        return Layout.SLOWNESS * number("timeout", DEFAULT_TIMEOUT_SECONDS);
     }
 
     /** If this file exists, it stands in for HotSpot. */

@@ -11,7 +11,9 @@ RUNNER := $(RUNNER_JAVA) -Dbuild=$(BUILD) runner.Main
 
 TEST_TARGETS += compare
 
-.PHONY: compare compare-arguments
+.PHONY: compare compare-arguments native-libraries
+
+native-libraries: $(NATIVE_LIBRARIES)
 
 compare: ## Compare Vitro with HotSpot; TESTS= and MODES= choose
 compare: all $(RUNNER_CLASSES)/runner/Main.class $(NATIVE_LIBRARIES)

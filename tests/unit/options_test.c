@@ -117,7 +117,7 @@ static void logs_are_chosen_by_their_tags(void **state) {
     assert_false(parsed->log_collections);
     assert_int_equal(parse("-Xlog:gc:file=gc.log"), OPTION_ACCEPTED);
     assert_false(parsed->log_collections);
-    assert_non_null(strstr(messages, "Ignoring 'gc' in -Xlog:gc:file=gc.log"));
+    assert_int_equal(parsed->log_outputs.count, 1);
 }
 
 static void refusals_name_the_cause(void **state) {

@@ -45,7 +45,8 @@ Object *box_value(Thread *thread, Type type, Slot value) {
 Type unbox_value(const Object *box, Slot *value) {
     for (size_t i = 0; box && i < COUNT_OF(box_kinds); i++) {
         const Field *field = box_fields->values[i];
-        if (field->owner != box->class) continue;
+        /* An observer may ask early in the start-up, before the classes of boxes are loaded. */
+        if (!field || field->owner != box->class) continue;
         *value = object_read(box, field->offset, field->type);
         return field->type;
     }

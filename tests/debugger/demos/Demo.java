@@ -16,10 +16,29 @@ public final class Demo {
     private Demo() {}
 
     public static void main(String[] arguments) throws Exception {
-        if (arguments[0].equals("--demo-rewind")) {
-            show("WhoStoredNull", "-XX:+Rewind");
-        } else {
-            show("CallChain");
+        switch (arguments[0]) {
+            case "--demo-rewind" -> show("WhoStoredNull", "-XX:+Rewind");
+            case "--demo-hunt" -> hunt("LostSale");
+            default -> show("CallChain");
+        }
+    }
+
+    private static void hunt(String example) throws Exception {
+        try (Run hotSpot = new Run(Vm.HOTSPOT, Client.JDK); Run run = new Run(Vm.VITRO, Client.JDK)) {
+            System.out.println("$ java " + example);
+            System.out.println(Launch.ofExample(hotSpot, example).start().awaitOutput());
+            System.out.println("$ vitro --hunt " + example);
+            System.out.println(Launch.ofExample(run, example).options("--hunt").start().awaitOutput());
+            System.out.println("$ vitro --debug hunt.rec &\n$ jdb -attach 5005");
+            Debuggee replay = Launch.opening(run, "hunt.rec");
+            play(Jdb.attachAtStop(replay, Places.EXAMPLE_SOURCES), example);
+        }
+    }
+
+    private static void play(Jdb jdb, String example) throws Exception {
+        for (String command : Jdb.scriptOf(example)) {
+            System.out.println(jdb.prompt() + command);
+            System.out.print(jdb.ask(command));
         }
     }
 
@@ -27,11 +46,7 @@ public final class Demo {
         try (Run run = new Run(Vm.VITRO, Client.JDK)) {
             System.out.println("Debugging examples/" + example + ".java with jdb.\n");
             Debuggee debuggee = Launch.ofExample(run, example).options(options).suspended();
-            Jdb jdb = Jdb.attach(debuggee, Places.EXAMPLE_SOURCES);
-            for (String command : Jdb.scriptOf(example)) {
-                System.out.println(jdb.prompt() + command);
-                System.out.print(jdb.ask(command));
-            }
+            play(Jdb.attach(debuggee, Places.EXAMPLE_SOURCES), example);
             System.out.println("\nThe program printed:\n");
             System.out.print(debuggee.awaitOutput());
             System.out.println("\nIts exit status was " + debuggee.process().awaitExit() + ".");

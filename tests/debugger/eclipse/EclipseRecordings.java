@@ -60,6 +60,18 @@ public final class EclipseRecordings {
         eclipse.finish();
     }
 
+    @Scenario(compared = false)
+    public static void openedAtTheFailure(Run run) throws Exception {
+        Eclipse eclipse = Eclipse.open(run);
+        Path recording = run.newDirectory().resolve("run.rec");
+        Launch.ofExample(run, "WhoStoredNull").options("-XX:Record=" + recording).start().awaitOutput();
+        eclipse.act("catch");
+        run.expect("on attaching", "main at WhoStoredNull:48",
+                eclipse.attach(Launch.opening(run, recording.toString())));
+        run.expect("the customer", "null", eclipse.evaluate("order.customer"));
+        eclipse.finish();
+    }
+
     private static Path record(Run run, Class<?> target) throws Exception {
         Path recording = run.newDirectory().resolve("run.rec");
         Launch.of(run, target).options("-XX:Record=" + recording).start().awaitOutput();

@@ -32,9 +32,11 @@ public record Debuggee(Run run, Child process) {
         return LISTENING.matcher(process.output()).replaceAll("").replace(TOO_LATE, "");
     }
 
-    /** Waits for the end, and notes the output and the exit status. */
+    /** Waits for the end, and notes the output and the exit status. Only Vitro explains refusals. */
     public void noteEnd() throws InterruptedException {
-        awaitOutput().lines().forEach(line -> run.note("output", line));
+        awaitOutput().lines()
+                .filter(line -> !line.startsWith("vitro: cannot swap"))
+                .forEach(line -> run.note("output", line));
         run.note("exit status", process.awaitExit());
     }
 

@@ -25,6 +25,14 @@ public final class Launch {
         return new Launch(run, name).classPath(Places.EXAMPLE_CLASSES.toString());
     }
 
+    /** Starts `vitro --debug` on a free port. The arguments are a recording, and maybe a moment. */
+    public static Debuggee opening(Run run, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(run.vm().command().get(0), "--debug"));
+        command.addAll(List.of(arguments));
+        command.add("--port=0");
+        return new Debuggee(run, Child.start(run, command));
+    }
+
     public Launch options(String... more) {
         options.addAll(List.of(more));
         return this;

@@ -56,6 +56,22 @@ public final class Jdb {
         return jdb;
     }
 
+    /** Attaches to a recording that waits at a moment. */
+    public static Jdb attachAtStop(Debuggee debuggee, Path sources) throws Exception {
+        Jdb jdb = connect(debuggee, sources);
+        jdb.awaitStop();
+        jdb.settle();
+        return jdb;
+    }
+
+    /** Attaches by process id, to a program that may have been started without the agent. */
+    public static Jdb attachToProcess(Debuggee debuggee, Path sources) throws Exception {
+        String connector = "com.sun.jdi.ProcessAttach:pid=" + debuggee.process().pid();
+        Jdb jdb = new Jdb(debuggee.run(), sources, List.of("-connect", connector));
+        jdb.settle();
+        return jdb;
+    }
+
     /** Starts a jdb that waits for a program to connect to {@link #awaitPort}. */
     public static Jdb listen(Run run, Path sources) throws IOException {
         String connector = "com.sun.jdi.SocketListen:port=0,localAddress=" + Debuggee.LOOPBACK;

@@ -3,6 +3,7 @@ package jdb;
 import harness.Child;
 import harness.Conda;
 import harness.Debuggee;
+import harness.Launch;
 import harness.Places;
 import harness.Run;
 import harness.Scenario;
@@ -71,6 +72,18 @@ public final class RecordedBuilds {
                 }
             }
             """;
+    private static final String FLAKY_TEST = """
+            public class FlakyTest {
+                int count;
+                @org.junit.Test public void counts() throws Exception {
+                    Thread other = new Thread(() -> count++);
+                    other.start();
+                    count++;
+                    other.join();
+                    org.junit.Assert.assertEquals(2, count);
+                }
+            }
+            """;
 
     private final Run run;
     private final Path otherJdk;
@@ -92,6 +105,22 @@ public final class RecordedBuilds {
         Path pom = Files.writeString(builds.project.resolve("pom.xml"), POM);
         builds.recordAndDebug("Maven", List.of("mvn", "--offline", "--batch-mode",
                 "-Dmaven.repo.local=/usr/share/maven-repo", "-f", pom.toString(), "test"));
+    }
+
+    @Scenario(compared = false)
+    public static void huntThroughMaven(Run run) throws Exception {
+        RecordedBuilds builds = new RecordedBuilds(run, "org.junit.Test");
+        Files.writeString(builds.sources.resolve("FlakyTest.java"), FLAKY_TEST);
+        Path pom = Files.writeString(builds.project.resolve("pom.xml"), POM);
+        Path file = builds.project.resolve("found.rec");
+        String report = builds.execute(1, List.of(VITRO, "--hunt=150", "-XX:Record=" + file, "--",
+                "mvn", "--offline", "--batch-mode", "-Dmaven.repo.local=/usr/share/maven-repo",
+                "-f", pom.toString(), "test", "-Dtest=FlakyTest"));
+        run.expectContains("the story", "writes FlakyTest.count = 1", report);
+        Jdb jdb = Jdb.attachAtStop(Launch.opening(run, file.toString()), builds.sources);
+        run.expectContains("the test's own frame", "[1] FlakyTest.counts (FlakyTest.java:8)",
+                jdb.ask("where"));
+        run.expectContains("the count", "count = 1", jdb.ask("print this.count"));
     }
 
     /** The first build leaves a daemon running, which knows nothing of the second's recording. */

@@ -230,9 +230,6 @@ public final class ActionWalk {
     }
 
     private void swapTheSameCode() throws Exception {
-        if (isPresent()) {
-            return;
-        }
         String expected = isPresent() ? "done" : "UnsupportedOperationException";
         run.expect("a hot swap", expected, Session.outcome(() -> session.vm().redefineClasses(
                 Map.of(session.type(Workshop.class), Sources.classFile(Workshop.class)))));

@@ -58,19 +58,30 @@ public final class Habits {
         wire.debuggee().noteEnd();
     }
 
+    /** Builds of HotSpot differ in whether they first complain that it is not suspended. */
+    @Scenario(compared = false)
+    public static void threadThatHasEndedHasNoFrames(Run run) throws Exception {
+        Wire wire = Wire.startAt(run, Lives.class, "unborn");
+        Id worker = wire.local(0, 1, 'L').id();
+        wire.runTo(Lives.class, "ended");
+        for (Command command : List.of(THREAD_FRAME_COUNT, THREAD_OWNED_MONITORS,
+                     THREAD_CURRENT_CONTENDED_MONITOR, THREAD_OWNED_MONITORS_STACK_DEPTH_INFO)) {
+            run.expect(command.name(), ErrorCode.INVALID_THREAD, wire.error(command, worker));
+        }
+        run.expect("frames", ErrorCode.INVALID_THREAD, wire.error(THREAD_FRAMES, worker, 0, -1));
+        run.expect("return", ErrorCode.INVALID_THREAD,
+                wire.error(THREAD_FORCE_EARLY_RETURN, worker, Value.VOID));
+    }
+
     @Scenario
     public static void threadThatHasEnded(Run run) throws Exception {
         Wire wire = Wire.startAt(run, Lives.class, "unborn");
         Id worker = wire.local(0, 1, 'L').id();
         wire.runTo(Lives.class, "ended");
         for (Command command : List.of(THREAD_NAME, THREAD_STATUS, THREAD_THREAD_GROUP,
-                     THREAD_FRAME_COUNT, THREAD_OWNED_MONITORS, THREAD_CURRENT_CONTENDED_MONITOR,
-                     THREAD_OWNED_MONITORS_STACK_DEPTH_INFO, THREAD_INTERRUPT,
-                     THREAD_SUSPEND_COUNT, THREAD_SUSPEND, THREAD_RESUME)) {
+                     THREAD_INTERRUPT, THREAD_SUSPEND_COUNT, THREAD_SUSPEND, THREAD_RESUME)) {
             run.note(command.name(), wire.error(command, worker));
         }
-        run.note("frames", wire.error(THREAD_FRAMES, worker, 0, -1));
-        run.note("return", wire.error(THREAD_FORCE_EARLY_RETURN, worker, Value.VOID));
     }
 
     /** The even results are disposed of, one odd result is pinned, and the rest are forgotten. */

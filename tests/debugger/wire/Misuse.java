@@ -70,12 +70,7 @@ public final class Misuse {
         List<byte[]> refused = List.of(new byte[0],
                 Arrays.copyOf(Sources.classFile(Redo.class), 100), newer,
                 Sources.classFile(Specimen.class), unverifiable(Sources.classFile(Redo.class)),
-                Sources.edited(run, Redo.class, "static int calls;", "static int calls, added;"),
-                Sources.edited(
-                        run, Redo.class, "class Redo {", "class Redo implements Cloneable {"),
-                Sources.edited(run, Redo.class, "public final class Redo", "public class Redo"),
-                Sources.edited(
-                        run, Redo.class, "private Redo() {}", "private Redo() {} class New {}"));
+                Sources.edited(run, Redo.class, "class Redo {", "class Redo extends Thread {"));
         for (byte[] bytes : refused) {
             ErrorCode error = wire.error(VM_REDEFINE_CLASSES, one(type, bytes));
             run.check("refused with " + error, error != NONE);

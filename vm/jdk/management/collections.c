@@ -55,6 +55,11 @@ static Report for_program(Report report) {
         journal(&report.after[space].used);
         journal(&report.after[space].capacity);
         journal(&report.after[space].maximum);
+        if (recording_version() > 1) {
+            journal(&report.after[space].initial);
+        } else {
+            report.after[space].initial = 0;
+        }
     }
     return report;
 }

@@ -2,6 +2,7 @@
  * one step, and last it initialises the static fields that they have gained. */
 #include "vitro/runtime/redefine.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "../loading.h"
@@ -219,7 +220,8 @@ Refusal classes_redefine(Thread *thread, const Replacement *replacements, size_t
         install_all(&batch);
         for_each(&batch, finish);
     } else if (may_reshape(&batch)) {
-        outside_print(STDERR_FILENO, "vitro: cannot swap %s\n", batch.reason.data);
+        const char *reason = (const char *)batch.reason.data;
+        outside_print(STDERR_FILENO, "vitro: cannot swap %.*s\n", (int)strcspn(reason, "\n"), reason);
     }
     batch_clear(&batch);
     return refusal;

@@ -3,6 +3,7 @@ package console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -20,6 +21,7 @@ public final class Console implements IApplication {
     private final List<String> loggedErrors = new CopyOnWriteArrayList<>();
     private Project project;
     private DebugView view;
+    private Editor editor;
 
     /** The arguments are pairs of folders: classes, and their sources. */
     @Override
@@ -48,13 +50,13 @@ public final class Console implements IApplication {
             return perform(words);
         } catch (CoreException refused) {
             return "error: " + describe(refused.getStatus());
-        } catch (RuntimeException failure) {
+        } catch (IOException | RuntimeException failure) {
             failure.printStackTrace();
             return "error: " + failure;
         }
     }
 
-    private String perform(String[] words) throws CoreException, InterruptedException {
+    private String perform(String[] words) throws CoreException, IOException, InterruptedException {
         return switch (words[0]) {
             case "await" -> view.awaitStop();
             case "threads" -> view.threadNames();
@@ -62,6 +64,8 @@ public final class Console implements IApplication {
             case "caller" -> view.selectCaller();
             case "variable" -> view.variable(words[1]).getValue().getValueString();
             case "evaluate" -> new Evaluation(project, view.frame()).valueOf(words[1]);
+            case "save" -> editor().save(words[1], words[2]);
+            case "replacement" -> editor().awaitReplacement();
             case "errors" -> takeLoggedErrors();
             default -> {
                 act(words);
@@ -87,6 +91,11 @@ public final class Console implements IApplication {
             case "disconnect" -> view.disconnect();
             default -> throw new IllegalArgumentException("no such action: " + words[0]);
         }
+    }
+
+    private Editor editor() throws CoreException {
+        if (editor == null) editor = new Editor(project.java());
+        return editor;
     }
 
     private String takeLoggedErrors() {
