@@ -79,7 +79,7 @@ run-tests:
 
 all-packages: ## Install all that the build, the tests and the linters need
 	@$(REQUIRE_PACKAGES) $(sort $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES) \
-		$(SANITIZER_PACKAGES))
+		$(SANITIZER_PACKAGES) $(ARM64_PACKAGES))
 	@$(REQUIRE_CONDA) $(sort $(TEST_CONDA_PACKAGES))
 
 clean: ## Remove all that was built

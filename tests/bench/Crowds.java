@@ -3,10 +3,9 @@ import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
 
-/**
- * Keeps a number of one kind of thing alive. Usage: Crowds live-megabytes|threads|classes COUNT.
- */
+/** Keeps a number of one kind of thing alive. Usage: Crowds KIND COUNT. */
 public class Crowds {
     record Link(Link next, long payload) {}
 
@@ -20,7 +19,8 @@ public class Crowds {
         int count = Integer.parseInt(args[1]);
         List<?> kept = switch (args[0]) {
             case "live-megabytes" -> chains(count);
-            case "threads" -> threads(count);
+            case "threads" -> threads(count, Thread::new);
+            case "virtual-threads" -> threads(count, virtualThreads());
             case "classes" -> classes(count);
             default -> throw new IllegalArgumentException(args[0]);
         };
@@ -39,10 +39,17 @@ public class Crowds {
         return chains;
     }
 
-    static List<Thread> threads(int count) throws InterruptedException {
+    /** By reflection, since this file is compiled for Java 17. */
+    static ThreadFactory virtualThreads() throws ReflectiveOperationException {
+        Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
+        return (ThreadFactory) Class.forName("java.lang.Thread$Builder").getMethod("factory")
+                .invoke(builder);
+    }
+
+    static List<Thread> threads(int count, ThreadFactory factory) throws InterruptedException {
         CountDownLatch allStarted = new CountDownLatch(count);
         List<Thread> threads = new ArrayList<>();
-        for (int i = 0; i < count; i++) threads.add(new Thread(() -> meet(allStarted)));
+        for (int i = 0; i < count; i++) threads.add(factory.newThread(() -> meet(allStarted)));
         threads.forEach(Thread::start);
         for (Thread thread : threads) thread.join();
         return threads;

@@ -1,7 +1,9 @@
 # The benchmarks, and the choice of fused handlers. docs/performance.md describes both.
 
 BENCH_CLASSES := $(BUILD)/tests/bench
-BENCH_SOURCES := $(wildcard tests/bench/*.java tests/bench/*/*.java)
+BENCH_SOURCES := $(wildcard tests/bench/*.java tests/bench/*/*.java tests/hunt/bugs/*.java) \
+	tests/hunt/support/FlakyTest.java
+JUNIT_5_PATH := /usr/share/java/junit-jupiter-api.jar:/usr/share/java/apiguardian-api.jar
 BENCH_PACKAGES := openjdk-17-jre-zero time
 BENCH_APPLICATIONS := Javac H2 Rhino JUnit5 TomcatLoad
 ROUNDS ?= 5
@@ -10,14 +12,16 @@ ROUNDS ?= 5
 
 bench: ## Measure Vitro beside HotSpot; PARTS= and ROUNDS= choose
 	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BENCH_PACKAGES)
+	@$(REQUIRE_CONDA) $(CONDA_JDK_25)
 	@$(MAKE) $(PARALLEL) run-bench
 
 run-bench: all $(BENCH_CLASSES)/Kernels.class $(BENCH_APPLICATIONS:%=$(BENCH_CLASSES)/%.arguments)
 	@rm -rf $(BENCH_CLASSES)/scratch
-	@BUILD=$(BUILD) $(JAVA) -Xint -cp $(BENCH_CLASSES) -Dbuild=$(BUILD) driver.Main $(ROUNDS) $(PARTS)
+	@BUILD=$(BUILD) $(JAVA) -Xint -cp $(BENCH_CLASSES) -Dbuild=$(BUILD) \
+		-Djdk25=$(call home_of,25) driver.Main $(ROUNDS) $(PARTS)
 
 $(BENCH_CLASSES)/Kernels.class: $(BENCH_SOURCES) | jdk
-	$(JAVAC) -d $(BENCH_CLASSES) $(BENCH_SOURCES)
+	$(JAVAC) -proc:none -cp $(JUNIT_5_PATH) -d $(BENCH_CLASSES) $(BENCH_SOURCES)
 
 $(BENCH_CLASSES)/%.arguments: tests/applications/%.java $(BUILD)/tests/runner/runner/Main.class
 	@mkdir -p $(@D)

@@ -29,9 +29,11 @@ function findFaults(buttonSelector) {
             inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
     };
     const rules = [
-        ["#forward, #past, #next, #frame:not(.empty) #operands .cell:not(:empty)", isSeen, "is out of sight"],
+        ["#forward, #past, #next, #frame:not(.empty) #operands .cell:not(:empty)",
+            isSeen, "is out of sight"],
         // On a phone the slots come after the operands, and may need scrolling.
-        ["#frame:not(.empty) .slot .cell", item => innerWidth < innerHeight || isSeen(item), "is out of sight"],
+        ["#frame:not(.empty) .slot .cell",
+            item => innerWidth < innerHeight || isSeen(item), "is out of sight"],
         ["html, #narration dd, .scrolls, .row.current, .area, .box, .cell",
             item => item.scrollWidth <= item.clientWidth, "is too wide"],
         ["#narration dd", item => item.scrollHeight <= item.clientHeight, "is cut off"],

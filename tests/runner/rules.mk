@@ -11,13 +11,26 @@ RUNNER := $(RUNNER_JAVA) -Dbuild=$(BUILD) runner.Main
 
 TEST_TARGETS += compare
 
-.PHONY: compare compare-arguments native-libraries
+.PHONY: compare compare-arguments native-libraries test-jdks matrix
 
 native-libraries: $(NATIVE_LIBRARIES)
 
 compare: ## Compare Vitro with HotSpot; TESTS= and MODES= choose
 compare: all $(RUNNER_CLASSES)/runner/Main.class $(NATIVE_LIBRARIES)
 	@$(RUNNER) $(MODES:%=--mode=%) $(TESTS)
+
+# 21 lies between the two other releases, so CI tries on it what is most likely to differ.
+JDK_21_TESTS := programs record-command test-marks Javac TomcatLoad
+JDK_21_SCENARIOS := VirtualThreads RewindVirtualThreads ForeignCalls JdbCommands EveryCommand
+
+test-jdks: ## Run the comparisons and the debuggers on JDK 25, and a part of them on 21
+	@$(MAKE) -k JDK=25 compare debugger-tests
+	@$(MAKE) -k JDK=21 compare debugger-tests TESTS='$(JDK_21_TESTS)' ONLY='$(JDK_21_SCENARIOS)'
+
+matrix: all-packages ## Run all the comparisons and debuggers on each of JDK 17, 21 and 25
+	@failed=; for release in $(JDK_RELEASES); do \
+		$(MAKE) -k JDK=$$release compare debugger-tests || failed="$$failed $$release"; \
+	done; test -z "$$failed" || { echo "Failed on JDK:$$failed"; exit 1; }
 
 # Compiles the TESTS, and prints for each of their runs the arguments to give to java or vitro.
 compare-arguments: $(RUNNER_CLASSES)/runner/Main.class $(NATIVE_LIBRARIES)

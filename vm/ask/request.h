@@ -21,7 +21,7 @@ typedef struct Query {
 extern Query query;
 
 /* Takes the value of QUESTION_OPTION, and refuses a wrong question. */
-void query_parse(const char *words);
+void query_parse(const char *text);
 /* Refuses a text that is no moment's name. */
 uint64_t parse_moment(const char *text);
 

@@ -52,8 +52,8 @@ typedef struct ActionObserver {
 } ActionObserver;
 
 /* Both precede the first Java code. */
-void actions_schedule(const ActionScheduler *scheduler);
-void actions_observe(const ActionObserver *observer);
+void actions_schedule(const ActionScheduler *chosen);
+void actions_observe(const ActionObserver *chosen);
 
 /* Whether either has been called. */
 extern bool actions_are_watched;

@@ -21,7 +21,7 @@ typedef enum AttachOutcome {
 typedef AttachOutcome (*AttachResponder)(const AttachRequest *request, Buffer *reply);
 
 /* Call this after loop_create. It opens the socket at once if the options say so. */
-void attach_server_create(AttachResponder responder);
+void attach_server_create(AttachResponder chosen);
 /* For the loop, when SIGQUIT arrives. If the signal is a tool's, opens the socket and says so. */
 bool attach_server_answer_signal(void);
 

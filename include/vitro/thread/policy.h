@@ -35,6 +35,6 @@ void thread_give_way(Thread *thread, Thread *next);
 
 /* Has `observer` told of each entry into a monitor and each exit that is not recursive, but for
  * those of monitor_try_enter and monitor_try_exit. */
-void monitors_observe(void (*observer)(Thread *thread, Object *object, bool is_entry));
+void monitors_observe(void (*chosen)(Thread *thread, Object *object, bool is_entry));
 
 #endif

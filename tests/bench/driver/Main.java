@@ -36,6 +36,10 @@ public final class Main {
         parts.put("debugger", debugging::actions);
         parts.put("recording", () -> debugging.recording("Javac", "H2", "TomcatLoad"));
         parts.put("rewind", Debugging::steppingBack);
+        parts.put("releases", () -> new Releases(rounds).programs("Javac", "H2", "JUnit5"));
+        parts.put("virtual-threads", new Releases(rounds)::virtualThreads);
+        parts.put("hunts", new Hunts(rounds)::measure);
+        parts.put("questions", new Questions(rounds)::measure);
         parts.put("growth", new Growth(rounds)::measure);
         return parts;
     }

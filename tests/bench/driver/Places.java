@@ -10,6 +10,7 @@ final class Places {
     static final Path BUILD = Path.of(System.getProperty("build")).toAbsolutePath();
     static final Path CLASSES = BUILD.resolve("tests/bench");
     static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+    static final String JDK_25 = System.getProperty("jdk25");
 
     private Places() {}
 

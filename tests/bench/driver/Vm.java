@@ -10,6 +10,9 @@ enum Vm {
     REWINDABLE(Places.BUILD.resolve("bin/vitro").toString(), "-XX:+Rewind"),
     JIT(Places.JAVA.toString()),
     XINT(Places.JAVA.toString(), "-Xint"),
+    VITRO_ON_25("env", "JAVA_HOME=" + Places.JDK_25, Places.BUILD.resolve("bin/vitro").toString()),
+    JIT_25(Places.JDK_25 + "/bin/java"),
+    XINT_25(Places.JDK_25 + "/bin/java", "-Xint"),
     ZERO(Places.JAVA.toString(), "-zero");
 
     final List<String> command;

@@ -1,14 +1,17 @@
 package rewind;
 
+import com.sun.jdi.ReferenceType;
 import com.sun.jdi.request.StepRequest;
 import harness.Background;
 import harness.Client;
 import harness.Launch;
 import harness.Run;
+import harness.Sources;
 import harness.Vm;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import jdi.Session;
 import targets.Archive;
 import targets.Treadmill;
@@ -40,6 +43,11 @@ public final class RewindBench {
                     .options(Time.REWIND, "-Xmx3g")
                     .arguments(Integer.toString(LARGE_HEAP_MEGABYTES))));
         }
+        try (Run run = new Run(Vm.VITRO, Client.JDK)) {
+            measureSwap(Session.start(Launch.of(run, Archive.class)
+                    .options("-Xmx3g")
+                    .arguments(Integer.toString(LARGE_HEAP_MEGABYTES))));
+        }
     }
 
     private static void measureWithLargeHeap(Session session) throws Exception {
@@ -54,6 +62,18 @@ public final class RewindBench {
                     session.step(StepRequest.STEP_INTO);
                     invoke.run();
                 }));
+    }
+
+    private static void measureSwap(Session session) throws Exception {
+        session.runTo(Archive.class, "end");
+        Run run = session.debuggee().run();
+        ReferenceType type = session.type(Archive.class);
+        List<byte[]> versions = new ArrayList<>(List.of(Sources.classFile(Archive.class),
+                Sources.edited(run, Archive.class, "class Archive {", "class Archive { long added;")));
+        System.out.printf("A swap that adds or removes a field took %.1f ms.%n", median(() -> {
+            Collections.reverse(versions);
+            session.vm().redefineClasses(Map.of(type, versions.get(0)));
+        }));
     }
 
     private static double median(Background.Action action) throws Exception {

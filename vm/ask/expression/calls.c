@@ -200,13 +200,14 @@ static Choice begin_choice(Evaluation *evaluation, const Node *node, const Symbo
 
 static Operand call_unqualified(Choice *choice) {
     Enclosing innermost = enclosing_first(choice->evaluation);
-    for (Enclosing scope = innermost; scope.class;
-         scope = enclosing_next(choice->evaluation, scope)) {
+    Enclosing scope = innermost;
+    do {
         choice->needs_static = !object_of(scope.instance);
         consider_with_supertypes(choice, scope.class);
         if (choice->best) return call_chosen(choice, scope.instance);
         if (choice->has_name) return fail_for_method(choice, scope.class);
-    }
+        scope = enclosing_next(choice->evaluation, scope);
+    } while (scope.class);
     choice->needs_static = !object_of(innermost.instance);
     return fail_for_method(choice, innermost.class);
 }

@@ -63,7 +63,8 @@ static Token scan_number(Token token, bool follows_minus) {
     bool is_hexadecimal = strncasecmp(token.start, "0x", 2) == 0;
     const char *exponent = is_hexadecimal ? "pP" : "eE";
     Buffer digits = {.outside = true};
-    const char *at = token.start;
+    buffer_append(&digits, token.start, 1);
+    const char *at = token.start + 1;
     for (; is_word_character(*at) || *at == '.' ||
            ((*at == '+' || *at == '-') && strchr(exponent, at[-1]));
          at++) {

@@ -113,7 +113,7 @@ typedef struct Access {
 
 /* Checks a read or a write of a variable that is not volatile, and remembers it. */
 void variable_access(Thread *thread, Actor *actor, const Action *action);
-void actor_note_owned_lock(Actor *actor, const Object *lock, bool is_owned);
+void actor_note_owned_lock(Actor *actor, const Object *object, bool is_owned);
 
 /* reports.c */
 

@@ -15,8 +15,8 @@ static const DiagnosticCommand help_command = {
     "Lists the commands, or describes one of them.",
     "Low",
     help,
-    .parameters = {{"command name", "STRING", "The command to describe"},
-                   {"-all", "BOOLEAN", "Describe every command in a line"}},
+    .parameters = {{"command name", "STRING", "The command to describe", false},
+                   {"-all", "BOOLEAN", "Describe every command in a line", false}},
 };
 
 static List commands = {.outside = true};

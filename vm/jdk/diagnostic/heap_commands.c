@@ -100,7 +100,7 @@ static bool print_histogram(const CommandCall *call) {
     List tallies = {.outside = true};
     for (TableEntry *entry = NULL; (entry = table_next(&by_class, entry));)
         list_add(&tallies, entry->value);
-    qsort((void *)tallies.items, tallies.count, sizeof(void *), compare_tallies);
+    if (tallies.items) qsort((void *)tallies.items, tallies.count, sizeof(void *), compare_tallies);
     buffer_format(call->output, " num     #instances         #bytes  class name (module)\n"
                                 "-------------------------------------------------------\n");
     Tally total = {0};
@@ -189,13 +189,13 @@ static bool is_journaled(void) {
 const DiagnosticCommand heap_commands[] = {
     {"GC.class_histogram", "Prints how many objects each class has, and their size.",
      "High: Depends on the size of the heap.", print_histogram,
-     .parameters = {UNREACHABLE_TOO, {"-parallel", "INT", "Has no effect"}}},
+     .parameters = {UNREACHABLE_TOO, {"-parallel", "INT", "Has no effect", false}}},
     {"GC.heap_dump", "Writes the heap to a file in HPROF format.",
      "High: Depends on the size of the heap.", dump_heap,
      .parameters = {{"filename", "STRING", "The file to write", true},
                     UNREACHABLE_TOO,
-                    {"-gz", "INT", "Compress the file with gzip, at a level from 1 to 9"},
-                    {"-overwrite", "BOOLEAN", "Replace the file if it exists"}}},
+                    {"-gz", "INT", "Compress the file with gzip, at a level from 1 to 9", false},
+                    {"-overwrite", "BOOLEAN", "Replace the file if it exists", false}}},
     {"GC.heap_info", "Prints the size and the use of the heap's spaces.", "Low",
      .run = print_heap_info},
     {"GC.run", "Collects the garbage.", "Medium: Depends on the size of the heap.", collect,

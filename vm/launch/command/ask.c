@@ -58,6 +58,6 @@ void ask(char **arguments) {
     if (!file || !*after_json(place + 1)) errx(USAGE_STATUS, USAGE);
     /* The options may stand on both sides of the file. */
     *place = *arguments++;
-    if (strcmp(*after_json(arguments), "summary") != 0) ask_replay(file, arguments);
+    if (strcmp(*after_json(arguments) ?: "", "summary") != 0) ask_replay(file, arguments);
     answer_summary(file, arguments);
 }
