@@ -9,7 +9,7 @@ ARM64_LIBRARIES := $(ARM64_ROOT)/usr/lib/aarch64-linux-gnu
 ARM64_MAKE = $(MAKE) $(PARALLEL) BUILD=$(ARM64_BUILD) VITRO=$(ARM64_BUILD)/bin/vitro.arm64 \
 	CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
 	CPPFLAGS='-idirafter $(ARM64_ROOT)/usr/include -idirafter $(ARM64_ROOT)/usr/include/aarch64-linux-gnu' \
-	LDFLAGS='-L$(ARM64_LIBRARIES) -Wl,-rpath-link,$(ARM64_LIBRARIES)'
+	LDFLAGS='--sysroot=$(ARM64_ROOT) -L$(ARM64_LIBRARIES) -Wl,-rpath-link,$(ARM64_LIBRARIES)'
 
 ARM64_TESTS := programs
 ARM64_SCENARIOS := JdbCommands Examples RewindInJdb
