@@ -38,7 +38,7 @@ SANITIZER_FLAGS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=
 ALL_CFLAGS = $(LANGUAGE_FLAGS) -fPIC -fvisibility=hidden $(CFLAGS) $(SANITIZER_FLAGS)
 ALL_LDFLAGS = $(CFLAGS) $(SANITIZER_FLAGS) -Wl,--as-needed,-O1,-z,noexecstack $(LDFLAGS)
 
-VM_SOURCES := $(filter-out vm/launch/command/% vm/launch/chooser/%, \
+VM_SOURCES := $(filter-out vm/launch/command/% vm/launch/chooser/% vm/exec/compiler/backend/%, \
 	$(sort $(shell find vm jdwp -name '*.c')))
 VM_OBJECTS := $(VM_SOURCES:%.c=$(BUILD)/objects/%.o)
 

@@ -1,6 +1,6 @@
 import java.util.*;
 
-/** Workloads that `make sequences` never sees, to show whether its gains are general. */
+/** Workloads on which neither the interpreter nor the compiler was tuned. */
 public class Untrained {
     public static void main(String[] args) throws Exception {
         Workloads all = new Workloads();
@@ -12,7 +12,94 @@ public class Untrained {
         all.put("union-find", Untrained::unionFind);
         all.put("search-tree", Untrained::searchTree);
         all.put("compression", Untrained::compression);
+        all.put("ackermann", () -> ackermann(2, 3000) + ackermann(3, 8));
+        all.put("shapes", Untrained::shapes);
+        all.put("routes", Untrained::routes);
+        all.put("anagrams", Untrained::anagrams);
+        all.put("report", Untrained::report);
+        all.put("persistent-list", Untrained::persistentList);
         all.run(args);
+    }
+
+    static int ackermann(int level, int count) {
+        if (level == 0) return count + 1;
+        return ackermann(level - 1, count == 0 ? 1 : ackermann(level, count - 1));
+    }
+
+    interface Shape {
+        double area();
+    }
+
+    static long shapes() {
+        List<Shape> shapes = new ArrayList<>();
+        for (int i = 1; i <= 1000; i++) {
+            double side = i;
+            List<Shape> kinds = List.of(() -> side * side, () -> side * side * Math.PI,
+                    () -> side * side / 2, () -> side * 3);
+            shapes.add(kinds.get(i * i % 7 % 4));
+        }
+        double total = 0;
+        for (int round = 0; round < 2000; round++) {
+            for (Shape shape : shapes) total += shape.area();
+        }
+        return (long) total;
+    }
+
+    record Visit(int town, int distance) {}
+
+    static long routes() {
+        int towns = 50_000;
+        Map<Integer, Integer> settled = new HashMap<>();
+        Queue<Visit> frontier = new PriorityQueue<>(Comparator.comparingInt(Visit::distance));
+        frontier.add(new Visit(1, 0));
+        while (!frontier.isEmpty()) {
+            Visit visit = frontier.poll();
+            if (settled.putIfAbsent(visit.town, visit.distance) != null) continue;
+            for (int road = 1; road <= 3; road++) {
+                int next = (visit.town * (road + 1) + road) % towns;
+                frontier.add(new Visit(next, visit.distance + 1 + next % 17));
+            }
+        }
+        return settled.values().stream().mapToLong(Integer::longValue).sum();
+    }
+
+    static long anagrams() {
+        Map<String, List<String>> families = new TreeMap<>();
+        for (int i = 0; i < 60_000; i++) {
+            String word = Integer.toString(i * 7919, 12);
+            char[] letters = word.toCharArray();
+            Arrays.sort(letters);
+            families.computeIfAbsent(new String(letters), key -> new ArrayList<>()).add(word);
+        }
+        return families.size();
+    }
+
+    static long report() {
+        long length = 0;
+        for (int page = 0; page < 200; page++) {
+            StringJoiner lines = new StringJoiner("\n");
+            for (int row = 0; row < 100; row++) lines.add("item " + row + ",price " + row * page);
+            for (String line : lines.toString().split("\n")) {
+                length += line.substring(line.indexOf(',') + 1).toUpperCase().replace(' ', '_').length();
+            }
+        }
+        return length;
+    }
+
+    record Link(int head, Link tail) {}
+
+    static long persistentList() {
+        long sum = 0;
+        for (int round = 0; round < 2000; round++) {
+            Link list = null;
+            for (int i = 0; i < 500; i++) list = new Link(i ^ round, list);
+            Link odd = null;
+            for (Link at = list; at != null; at = at.tail) {
+                if (at.head % 2 == 1) odd = new Link(at.head * 3, odd);
+            }
+            for (; odd != null; odd = odd.tail) sum += odd.head;
+        }
+        return sum;
     }
 
     static long knapsack() {

@@ -1,6 +1,7 @@
 #include "executable.h"
 
 #include "actions.h"
+#include "compiler/compiler.h"
 #include "replace.h"
 #include "vitro/base/world.h"
 #include "vitro/runtime/call.h"
@@ -30,6 +31,7 @@ void method_prepare_calls(Method *method) {
     callable->frame_size =
         info->code ? (int32_t)(sizeof(Frame) + (info->max_stack + 1U) * sizeof(Slot)) : ALWAYS_FITS;
     callable->executable = NULL;
+    callable->code = code_of_interpreter();
 }
 
 Executable *executable_of(Method *method) {

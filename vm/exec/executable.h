@@ -16,6 +16,8 @@ typedef struct Executable {
     bool is_wanted;         /* by an observer, when it was last planned */
     List replaceable_sites; /* the calls to link anew when is_wanted changes */
     List helped;            /* of Method: those whose intrinsics stand for this one too */
+    struct Profile *profile; /* the compiler's; NULL until the method is warm */
+    Table dependents;        /* the entry points whose compiled code includes it */
     uint16_t cold_calls;    /* the calls that ran it unfused */
     uint16_t helper_waits;  /* the calls after which it still awaited a helper */
 } Executable;
@@ -30,7 +32,9 @@ void executable_register(Method *method);
 
 /* Asks the observers about the method, unless their answers still stand. */
 void plan_method(Method *method);
-/* The same, giving the entry. A method is left unplanned for its first few calls, and for longer if
+/* The same for one question: whether some observer wants the method. */
+bool method_is_wanted(Method *method);
+/* Plans it, giving the entry. A method is left unplanned for its first few calls, and for longer if
  * its intrinsic awaits a helper, whose class those calls may initialise. */
 const Instruction *plan_for_one_call(Method *method);
 /* The form that a frame should be in, of a method that is planned. */

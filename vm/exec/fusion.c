@@ -1,5 +1,7 @@
 #include "fusion.h"
 
+#include "compiler/compiler.h"
+
 enum { INDEX_BITS = 13, INDEX_SIZE = 1 << INDEX_BITS };
 
 /* An entry in a hash table of every prefix of a sequence, which tells a search when to give up. */
@@ -56,6 +58,8 @@ static bool is_jump(const Instruction *instruction) {
  * a jump, but may not include a call after one: a call changes its operation as it is relinked, and
  * then only the instructions just before it are fused again. */
 static Handler longest_handler(const Instruction *instruction, const Instruction *end) {
+    if (instruction->marks & MARK_ENTRY_POINT) return handle_entry_point;
+    if (instruction->marks & MARK_PROFILED) return handle_profiled;
     Handler longest = operation_handlers[instruction->operation];
     uint64_t key = instruction->operation;
     bool has_jumped = false;
@@ -63,6 +67,7 @@ static Handler longest_handler(const Instruction *instruction, const Instruction
         has_jumped |= is_jump(instruction);
         instruction = is_jump(instruction) ? instruction->target : instruction + 1;
         if (instruction == end || instruction->operation == OP_UNLINKED) break;
+        if (instruction->marks & (MARK_ENTRY_POINT | MARK_PROFILED)) break;
         if (has_jumped && is_linked_call(instruction->operation)) break;
         key |= (uint64_t)instruction->operation << length * OPERATION_BITS;
         uint16_t row = find_start(key)->row;
@@ -80,10 +85,13 @@ static void fuse_range(Translation *translation, size_t first, size_t limit) {
     }
 }
 
-void fuse_all(Translation *translation) {
-    if (translation->form != FORM_FAST || translation->is_fused) return;
+void fuse_anew(Translation *translation) {
     translation->is_fused = true;
     fuse_range(translation, 0, translation->count);
+}
+
+void fuse_all(Translation *translation) {
+    if (translation->form == FORM_FAST && !translation->is_fused) fuse_anew(translation);
 }
 
 void fuse_around(Translation *translation, const Instruction *instruction) {

@@ -22,6 +22,8 @@ extern const Sequence sequences[];
 void fusion_leave_out(bool (*is_left_out)(Operation operation));
 /* Fuses the whole translation, unless it is in an exact form or is fused already. */
 void fuse_all(Translation *translation);
+/* Call this when instructions of the fast form have been marked. */
+void fuse_anew(Translation *translation);
 /* Call this when an instruction's operation has changed. It chooses handlers again for that
  * instruction, and for the earlier ones whose sequence may include it. */
 void fuse_around(Translation *translation, const Instruction *instruction);

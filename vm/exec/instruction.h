@@ -42,11 +42,20 @@ typedef struct Adapter {
     Handle appendix;
 } Adapter;
 
+/* What the compiler has noted on an instruction of the fast form. The first two replace its
+ * handler, and no fused handler runs through them. */
+enum {
+    MARK_ENTRY_POINT = 1,
+    MARK_PROFILED = 2,
+    MARK_DECLINED = 4, /* the intrinsic that it calls has declined at least once */
+};
+
 struct Instruction {
     /* The operation's own handler, or a probe, or in the fast form a fused handler that also runs
      * the next few instructions. */
     Handler handler;
-    uint16_t operation;
+    uint8_t operation;
+    uint8_t marks;
     uint16_t bytecode_index;
     int32_t result; /* where the result goes; for a write, where the value comes from */
     int32_t left;

@@ -90,9 +90,13 @@
 typedef enum Operation { OPERATIONS(OPERATION_NAME) OPERATION_COUNT } Operation;
 #undef OPERATION_NAME
 
-/* Both rely on BOTH_WAYS and WITH_CONSTANT listing each variant right after its base operation. */
+/* These rely on BOTH_WAYS and WITH_CONSTANT listing each variant right after its base operation. */
 static inline Operation backward_twin(Operation branch) {
     return branch + 1;
+}
+
+static inline Operation forward_twin(Operation branch) {
+    return branch - (branch - OP_JUMP) % 2;
 }
 
 static inline Operation constant_twin(Operation arithmetic) {

@@ -1,4 +1,5 @@
 /* Decides which form each method and frame runs in, and where its probes stand. */
+#include "compiler/compiler.h"
 #include "executable.h"
 #include "fusion.h"
 #include "replace.h"
@@ -43,6 +44,11 @@ static void update_wanted(Method *method) {
     reconsider_replacements(method);
 }
 
+bool method_is_wanted(Method *method) {
+    if (method->callable.entry == &unplanned_entry) update_wanted(method);
+    return method->callable.executable->is_wanted;
+}
+
 static Form method_form(const Method *method) {
     return method->callable.executable->is_wanted || options.exact_form ? FORM_EXACT : FORM_FAST;
 }
@@ -51,6 +57,7 @@ static const Instruction *body_of(Method *method, Form form) {
     if (!method->info->code) return &native_entry;
     Translation *translation = translation_in_form(method, form);
     fuse_all(translation);
+    if (form == FORM_FAST) compiler_note_plan(method);
     return translation->instructions;
 }
 
@@ -75,7 +82,7 @@ static bool stays_unplanned(Method *method) {
     Executable *executable = executable_of(method);
     if (executable->is_replaceable || !method->info->code || executable->forms[FORM_EXACT])
         return false;
-    if (executable->cold_calls >= COLD_CALLS) return false;
+    if (executable->cold_calls >= COLD_CALLS || compiler_is_eager()) return false;
     executable->cold_calls++;
     update_wanted(method);
     return method_form(method) == FORM_FAST;
@@ -149,6 +156,7 @@ static void replan_frames(const Method *only) {
 /* The next call plans it again. One that is replaced gets no call, so it is asked about now. */
 static void unplan(Method *method) {
     method->callable.entry = &unplanned_entry;
+    units_suspend(method);
     const Executable *executable = method->callable.executable;
     if (executable && executable->is_replaceable) update_wanted(method);
 }

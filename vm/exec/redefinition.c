@@ -1,4 +1,5 @@
 /* The interpreter's side of redefining a class. */
+#include "compiler/compiler.h"
 #include "method_cache.h"
 #include "replace.h"
 #include "vitro/base/world.h"
@@ -19,6 +20,7 @@ static Method *obsolete_copy(Method *method) {
 
 Method *method_retire_body(Method *method) {
     if (!method->callable.executable) return NULL;
+    units_discard_all();
     reconsider_replacements(method);
     Method *obsolete = NULL;
     for (Thread *thread = NULL; (thread = thread_next_of_all(thread));) {
@@ -71,6 +73,7 @@ static void unlink_members(const Method *method, Translation *translation) {
 }
 
 void calls_forget_targets(void) {
+    units_discard_all();
     const List *methods = executable_methods();
     for (uint32_t i = 0; i < methods->count; i++) {
         const Method *method = methods->items[i];

@@ -1,5 +1,6 @@
 #include "replace.h"
 
+#include "compiler/compiler.h"
 #include "vitro/base/world.h"
 #include "vitro/classfile/opcodes.h"
 #include "vitro/thread/thread.h"
@@ -7,6 +8,7 @@
 enum { MOST_SLOTS_ON_RESERVE = 64 };
 
 typedef struct Site {
+    const Method *method;
     Translation *translation;
     const Instruction *instruction;
 } Site;
@@ -60,7 +62,7 @@ bool intrinsic_is_usable(Method *method) {
 
 void watch_replaceable_site(const Thread *thread, Executable *callee) {
     Site *site = world_allocate(sizeof *site);
-    *site = (Site){translation_of(thread->frame), thread->frame->position};
+    *site = (Site){thread->frame->method, translation_of(thread->frame), thread->frame->position};
     list_add(&callee->replaceable_sites, site);
 }
 
@@ -69,6 +71,7 @@ void forget_replaceable_sites(Executable *callee) {
     for (uint32_t i = 0; i < sites->count; i++) {
         Site *site = sites->items[i];
         translation_rewrite(site->translation, site->instruction, OP_UNLINKED);
+        units_discard(site->method);
         world_free(site);
     }
     list_clear(sites);
@@ -78,6 +81,7 @@ static void undo_replacements(Method *method) {
     if (!method->callable.executable) return;
     forget_replaceable_sites(method->callable.executable);
     method->callable.entry = &unplanned_entry;
+    units_suspend(method);
 }
 
 void reconsider_replacements(Method *method) {

@@ -1,4 +1,5 @@
 /* The places where a thread stops between two bytecodes: the end of a slice, and a probe. */
+#include "compiler/compiler.h"
 #include "executable.h"
 #include "fusion.h"
 #include "redirect.h"
@@ -14,6 +15,7 @@ void await_tick(Thread *thread) {
 }
 
 Resumption slow_end_slice(Thread *thread, __attribute__((unused)) Frame *frame) {
+    compiler_sample(thread);
     Redirection outer = stop_begin(thread);
     await_tick(thread);
     Resumption resumption = resume_again(thread);

@@ -53,6 +53,20 @@ static Object *allocate_slowly(size_t size) {
     return take_from_eden(size);
 }
 
+bool heap_extend_limit(size_t size) {
+    if (size > ZEROED_AHEAD || options.collect_every_allocation) return false;
+    if (tuning_follows_file()) {
+        extend_limit_as_recorded();
+    } else {
+        size_t end = smaller_size(region_size(eden_region()) + ZEROED_AHEAD, heap->eden_capacity);
+        char *limit = heap->eden_start + end;
+        if (limit <= allocator->limit) return false;
+        memset(allocator->limit, 0, (size_t)(limit - allocator->limit));
+        allocator->limit = limit;
+    }
+    return size <= (size_t)(allocator->limit - allocator->top);
+}
+
 static Object *finish(Thread *thread, Object *object, Class *class) {
     if (UNLIKELY(!object)) {
         landmark_record((Landmark){heap_next_number(), LANDMARK_OUT_OF_MEMORY, 0});

@@ -35,6 +35,10 @@ static void set_limit(void) {
     heap->eden_capacity = larger_size(heap->eden_capacity, (size_t)(limit - heap->eden_start));
 }
 
+void extend_limit_as_recorded(void) {
+    if (landmark_next(TRAIL_HEAP).position > heap_next_number()) set_limit();
+}
+
 static Object *take_young(size_t size) {
     Object *object = (Object *)allocator->top;
     allocator->top += size;

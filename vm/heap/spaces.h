@@ -154,6 +154,7 @@ SpaceLimits space_limits(Space space);
 /* recorded.c: allocates in place of the policy while tuning_follows_file. Returns NULL if the
  * recorded allocation failed. */
 Object *allocate_as_recorded(size_t size, bool is_mirror);
+void extend_limit_as_recorded(void);
 
 /* handle.c: makes the soft handles weak. False if there were none. */
 bool handles_weaken_soft(void);

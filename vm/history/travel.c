@@ -2,6 +2,7 @@
  * tell the debugger that one has ended. */
 #include "travel.h"
 
+#include "vitro/exec/compiler.h"
 #include "vitro/exec/moment_name.h"
 #include "vitro/exec/probes.h"
 #include "vitro/history/late_start.h"
@@ -297,5 +298,6 @@ static void take_turn_until_started(void) {
 void history_start_late(void) {
     if (history_is_wanted()) return;
     options.rewind = true;
+    compiler_distrust_memory();
     loop_set_slice_runner(take_turn_until_started, has_work);
 }

@@ -32,6 +32,10 @@ const Flag flags[] = {
      "stress the collector"},
     {"ReplaceMethods", FLAG_BOOLEAN, OPTION(replace_methods), NULL,
      "run hot methods of the class library as C (on)"},
+    {"CompileAfter", FLAG_NUMBER, OPTION(compile_after), "COUNT",
+     "compile whatever has run that often, and wait for it"},
+    {"DiscardCompiledCode", FLAG_BOOLEAN, OPTION(discard_compiled_code), NULL,
+     "throw compiled code away at random"},
     {"SliceTicks", FLAG_NUMBER, OPTION(slice_ticks), "TICKS", "switch threads that often"},
     {"PrintTicks", FLAG_BOOLEAN, OPTION(print_ticks), NULL,
      "print the tick and allocation counts at exit"},
@@ -63,6 +67,8 @@ const Flag flags[] = {
     {"HeapDumpOnOutOfMemoryError", FLAG_BOOLEAN, OPTION(heap_dump_on_out_of_memory), NULL, NULL},
     {"HeapDumpPath", FLAG_TEXT, OPTION(heap_dump_path), NULL, NULL},
     {"HeapDumpGzipLevel", FLAG_NUMBER, OPTION(heap_dump_gzip_level), NULL, NULL},
+    {"UseCompiler", FLAG_BOOLEAN, OPTION(use_compiler), NULL, NULL},
+    {"PrintCompilation", FLAG_BOOLEAN, OPTION(print_compilation), NULL, NULL},
     {"UsePerfData", FLAG_BOOLEAN, OPTION(use_perf_data), NULL, NULL},
     {"PerfDisableSharedMem", FLAG_BOOLEAN, OPTION(disable_shared_perf_data), NULL, NULL},
     {"IgnoreUnrecognizedVMOptions", FLAG_BOOLEAN, SETTING(ignore_unrecognized), NULL, NULL},
@@ -97,14 +103,14 @@ static const char inert_booleans[] =
     "OmitStackTraceInFastThrow OptimizeFill OptimizeStringConcat ParallelRefProcBalancingEnabled "
     "ParallelRefProcEnabled PerfDataSaveToFile "
     "PreferContainerQuotaForCPUCount PreserveFramePointer PrintClassHistogram PrintCodeCache "
-    "PrintCompilation PrintConcurrentLocks PrintExtendedThreadInfo "
+    "PrintConcurrentLocks PrintExtendedThreadInfo "
     "PrintInlining PrintNMTStatistics PrintStringTableStatistics "
     "PrintWarnings RangeCheckElimination ResizePLAB ResizeTLAB RestrictContended RewriteBytecodes "
     "RewriteFrequentPairs SafepointTimeout ScavengeBeforeFullGC SegmentedCodeCache "
     "ShowMessageBoxOnError ShrinkHeapInSteps SuppressFatalErrorMessage TieredCompilation "
     "TrustFinalNonStaticFields UnlockDiagnosticVMOptions UnlockExperimentalVMOptions UseAES "
     "UseAdaptiveSizePolicy UseAdaptiveSizePolicyWithSystemGC UseBiasedLocking "
-    "UseBimorphicInlining UseCodeCacheFlushing UseCompiler UseCompressedClassPointers "
+    "UseBimorphicInlining UseCodeCacheFlushing UseCompressedClassPointers "
     "UseCompressedOops UseCondCardMark UseContainerCpuShares "
     "UseCountedLoopSafepoints UseCounterDecay UseDynamicNumberOfCompilerThreads "
     "UseDynamicNumberOfGCThreads UseEpsilonGC UseFMA UseFastJNIAccessors UseG1GC "

@@ -182,6 +182,10 @@ static void keep_watching_options(Options *restored, const Options *today) {
     restored->library_directory = today->library_directory;
     restored->jdwp = today->jdwp;
     restored->exact_form = today->exact_form;
+    restored->use_compiler = today->use_compiler;
+    restored->compile_after = today->compile_after;
+    restored->discard_compiled_code = today->discard_compiled_code;
+    restored->print_compilation = today->print_compilation;
     restored->replace_methods = today->replace_methods;
     restored->print_ticks |= today->print_ticks;
     restored->show_operands = today->show_operands;

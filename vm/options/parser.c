@@ -36,6 +36,7 @@ void parser_start(Parser *parser, FILE *output, FILE *errors) {
         .verify = true,
         .show_code_details = true,
         .replace_methods = true,
+        .use_compiler = true,
         .slice_ticks = DEFAULT_SLICE_TICKS,
         .trace_limit = DEFAULT_TRACE_LIMIT,
         .rewind_memory = DEFAULT_REWIND_MEMORY,

@@ -101,7 +101,17 @@ static bool try_transfer(const Transfer *transfer) {
     return true;
 }
 
+static bool repeats_failure;
+
+void offheap_repeat_failure(void) {
+    repeats_failure = true;
+}
+
 static bool transfer_at(int64_t address, Transfer transfer) {
+    if (UNLIKELY(repeats_failure)) {
+        repeats_failure = false;
+        return false;
+    }
     if (journal_mode == JOURNAL_REPLAYING) {
         return !journal_take_rare_failure(ENTRY_BUS_ERROR, (uint64_t)address);
     }

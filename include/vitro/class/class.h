@@ -37,6 +37,7 @@ typedef struct Callable {
     int32_t locals_size;           /* in bytes */
     int32_t frame_size;            /* what must fit on the stack, from the frame data up */
     struct Executable *executable; /* made at the first call */
+    void *code;                    /* what compiled code calls */
 } Callable;
 
 struct Method {
@@ -76,12 +77,16 @@ typedef struct InterfaceSet {
     uint32_t mask; /* of a bucket's index */
 } InterfaceSet;
 
+enum { DISPLAY_DEPTH = 8 };
+
 struct Class {
     Object *mirror;         /* holds the static fields; the collector updates it */
     uint32_t instance_size; /* with the header; a multiple of 8 */
     ClassState state;
     uint32_t depth;    /* how many superclasses it has */
     Class **ancestors; /* from Object, at 0, down to itself, at `depth` */
+    /* The low halves of the first ancestors' addresses, so that compiled code finds one at once. */
+    uint32_t display[DISPLAY_DEPTH];
     Class *component;  /* of an array class; else NULL */
     Type element_type; /* of an array class */
     Type type;         /* TYPE_OBJECT, but for the classes of primitive types and void */

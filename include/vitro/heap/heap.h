@@ -23,6 +23,10 @@ typedef struct Allocator {
 
 extern Allocator *allocator;
 
+/* Moves the limit so that an object of that size fits, if that takes no collection and no other
+ * decision. Then the object is placed just as the functions below would have placed it. */
+bool heap_extend_limit(size_t size);
+
 /* Takes its sizes from the options. */
 void heap_create(void);
 

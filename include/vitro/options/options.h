@@ -83,6 +83,10 @@ typedef struct Options {
     bool exact_form;               /* -XX:+ExactForm: never use the fast form */
     bool collect_every_allocation; /* -XX:+CollectAtEveryAllocation */
     bool replace_methods;          /* by intrinsics */
+    bool use_compiler;
+    size_t compile_after; /* 0 lets the compiler choose, and work in the background */
+    bool discard_compiled_code;
+    bool print_compilation;
     size_t slice_ticks;
     bool print_ticks; /* -XX:+PrintTicks: the tick and allocation counts, at exit */
 

@@ -56,6 +56,8 @@ bool offheap_read(int64_t address, void *into, size_t size);
 /* Atomic, also toward other processes. The size is 4 or 8, and `expected` gets what was found. */
 bool offheap_exchange(int64_t address, void *expected, const void *wanted, size_t size);
 bool offheap_write(int64_t address, const void *from, size_t size);
+/* For an access that has failed and is about to be made again: it fails, and is not journaled. */
+void offheap_repeat_failure(void);
 bool offheap_fill(int64_t address, uint8_t value, size_t size);
 bool offheap_copy(int64_t from, int64_t to, size_t size);
 /* Says that a native method has returned while there is a journal. A scratch copy then no longer

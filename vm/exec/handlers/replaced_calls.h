@@ -53,6 +53,8 @@ INLINE SlowPath try_intrinsic(Machine vm) {
     const Translation *body = executable->forms[FORM_FAST];
     Slot *place = frame_slot(caller, caller->position->result);
     if (!executable->intrinsic(vm.thread, frame_locals(vm.frame), place, executable->builtin)) {
+        Instruction *call = (Instruction *)caller->position;
+        if (!(call->marks & MARK_DECLINED)) call->marks |= MARK_DECLINED;
         return go_to(vm, body ? body->instructions : &native_entry);
     }
     vm.frame = caller;

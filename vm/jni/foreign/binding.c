@@ -1,5 +1,6 @@
 #include "binding.h"
 
+#include "vitro/exec/compiler.h"
 #include "vitro/base/utf8.h"
 #include "vitro/base/world.h"
 #include "vitro/jni/carrier.h"
@@ -123,6 +124,7 @@ static uint64_t find_by_either_name(Thread *thread, const Method *method) {
 
 const ForeignBinding *binding_of(Thread *thread, Method *method) {
     if (LIKELY(method->foreign && method->foreign->address)) return method->foreign;
+    if (method->name == SYMBOL("map0")) compiler_distrust_memory();
     uint64_t address = find_by_either_name(thread, method);
     const Method *wrapper = jdk_native_wrapper(method);
     if (!address && wrapper != method && !thread->exception)
