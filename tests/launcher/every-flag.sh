@@ -12,7 +12,7 @@ compile_report
 [ "$(wc -l <flags)" -gt 500 ] && echo "HotSpot has listed its flags"
 "$JAVA" @flags Report vitro 2>warnings
 grep -v 'Ignoring option' warnings
-try -XX:+PrintCompilation -XX:-PrintInlining -XX:StartFlightRecording:filename=a.jfr Report
+try -XX:+PrintCodeCache -XX:-PrintInlining -XX:StartFlightRecording:filename=a.jfr Report
 try -XX:+UseLoopCounter -XX:UseLoopCounter=1 Report
 
 tool javac -XDignore.symbol.file -d . "$TESTS/launcher/support/Crash.java"

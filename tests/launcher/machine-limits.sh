@@ -21,7 +21,7 @@ for megabytes in 1024 4096 12000 32768; do
 done
 limited data $((4096 * megabyte)) Frugal fill 40
 limited as $((2048 * megabyte)) -Xmx400m -Xmn300m Frugal fill 130
-limited as $((2048 * megabyte)) -Xmx2g Frugal fill 1 | sed 's/leave [0-9]*KB/leave less/'
+limited as $((2048 * megabyte)) -Xmx2g Frugal fill 1 | sed 's/leave [0-9]*KB/leave less/; s/ KB/KB/'
 limited nofile 128 Frugal files
 try Frugal threads 40000
 LD_LIBRARY_PATH=$old_libuv LD_BIND_NOW=1 try Frugal fill 1

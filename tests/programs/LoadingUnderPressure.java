@@ -27,7 +27,7 @@ public class LoadingUnderPressure {
     private static Object onTheWayBack(Callable<Object> work) throws Exception {
         try {
             return onTheWayBack(work);
-        } catch (StackOverflowError | InvocationTargetException deeper) {
+        } catch (VirtualMachineError | InvocationTargetException deeper) {
             return work.call();
         }
     }
@@ -53,7 +53,7 @@ public class LoadingUnderPressure {
                 Object result = work.call();
                 ballast = null;
                 return result;
-            } catch (OutOfMemoryError | InvocationTargetException full) {
+            } catch (VirtualMachineError | InvocationTargetException full) {
                 for (int i = 0; i < links && ballast != null; i++) ballast = (Object[]) ballast[0];
             }
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -60,7 +61,9 @@ final class Comparison {
             case EXACT -> require(expected, onVitro(run, "-XX:+ExactForm"), "exact");
             case STRESS ->
                     require(expected, onVitro(run, "-XX:+CollectAtEveryAllocation"), "stress");
+            case COMPILED -> require(expected, onVitro(run, compilingAfter(2)), "compiled");
             case REPLAY -> checkReplay(run, expected);
+            case DISCARDING -> checkCompiledReplay(run, expected);
             case UPGRADE -> checkUpgrade(run);
             case HOTSPOT -> {}
         }
@@ -71,18 +74,31 @@ final class Comparison {
         requireReplay(require(expected, record(run), "record"), "replay", "-XX:+ExactForm");
     }
 
+    private static String compilingAfter(int count) {
+        return "-XX:CompileAfter=" + count;
+    }
+
+    /** The count is high enough for the code to follow a profile, which it may then outlive. */
+    private void checkCompiledReplay(Test.Run run, Outcome expected)
+            throws IOException, InterruptedException {
+        requireReplay(require(expected, record(run, "-Xint"), "record"), "discarding",
+                compilingAfter(150), "-XX:+DiscardCompiledCode");
+    }
+
     /** HotSpot has no say here: a replay must repeat what the release did, right or wrong. */
     private void checkUpgrade(Test.Run run) throws IOException, InterruptedException {
-        requireReplay(execute(record(run), "record"), "upgrade");
+        requireReplay(execute(record(run), "record"), "upgrade", compilingAfter(150));
     }
 
     private Path recording() {
         return test.folder.resolve("recording");
     }
 
-    private ProcessBuilder record(Test.Run run) throws IOException {
+    private ProcessBuilder record(Test.Run run, String... more) throws IOException {
         Files.deleteIfExists(recording());
-        return onVitro(run, "-XX:Record=" + recording(), "-XX:+PrintTicks");
+        List<String> options = new ArrayList<>(List.of(more));
+        options.addAll(List.of("-XX:Record=" + recording(), "-XX:+PrintTicks"));
+        return test.command(Layout.VITRO, options, run);
     }
 
     private void requireReplay(Outcome recorded, String label, String... options)

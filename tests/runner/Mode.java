@@ -13,12 +13,16 @@ enum Mode {
     EXACT,
     /** With a collection at every allocation. */
     STRESS,
+    /** With every method compiled at its second call, by a back end that verifies the IR. */
+    COMPILED,
     /** Recorded in the fast form and replayed in the exact one, so the forms must tick alike. */
     REPLAY,
+    /** Recorded by the interpreter, and replayed compiled, with code thrown away at random. */
+    DISCARDING,
     /** Recorded by an earlier release and replayed by this one, for `make replay-releases`. */
     UPGRADE;
 
-    static final Set<Mode> USUAL = EnumSet.of(FAST, EXACT, STRESS, REPLAY);
+    static final Set<Mode> USUAL = EnumSet.of(FAST, EXACT, STRESS, COMPILED, REPLAY, DISCARDING);
 
     static Mode named(String name) {
         for (Mode mode : values()) {

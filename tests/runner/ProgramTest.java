@@ -79,7 +79,7 @@ final class ProgramTest extends Test {
 
     @Override
     boolean runsIn(Mode mode) {
-        if (mode == Mode.UPGRADE) return runsIn(Mode.REPLAY);
+        if (mode == Mode.UPGRADE || mode == Mode.DISCARDING) return runsIn(Mode.REPLAY);
         if (words("skip").contains(mode.toString())) return false;
         return mode != Mode.STRESS || words("also").contains(mode.toString());
     }

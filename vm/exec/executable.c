@@ -32,6 +32,8 @@ void method_prepare_calls(Method *method) {
         info->code ? (int32_t)(sizeof(Frame) + (info->max_stack + 1U) * sizeof(Slot)) : ALWAYS_FITS;
     callable->executable = NULL;
     callable->code = code_of_interpreter();
+    callable->code_extent = 0;
+    callable->is_called_by_code = false;
 }
 
 Executable *executable_of(Method *method) {

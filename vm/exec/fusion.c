@@ -81,7 +81,9 @@ static void fuse_range(Translation *translation, size_t first, size_t limit) {
     Instruction *instructions = translation->instructions;
     for (size_t i = first; i < limit; i++) {
         instructions[i].handler =
-            longest_handler(&instructions[i], instructions + translation->count);
+            i == 0 && (instructions->marks & MARK_ENTRY_POINT)
+                ? handle_method_start
+                : longest_handler(&instructions[i], instructions + translation->count);
     }
 }
 

@@ -38,6 +38,8 @@ typedef struct Callable {
     int32_t frame_size;            /* what must fit on the stack, from the frame data up */
     struct Executable *executable; /* made at the first call */
     void *code;                    /* what compiled code calls */
+    int32_t code_extent;           /* the stack that it needs, in bytes; 0 unless it is compiled */
+    bool is_called_by_code;
 } Callable;
 
 struct Method {

@@ -2,7 +2,7 @@ import java.lang.reflect.Field;
 import sun.misc.Unsafe;
 
 /** Makes the process fault, in the VM's own code or in a native library's. */
-public class Crash {
+@SuppressWarnings("removal") public class Crash {
     public static void main(String[] arguments) throws Exception {
         if (arguments[0].equals("native")) {
             System.load(arguments[1]);

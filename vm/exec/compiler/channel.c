@@ -49,7 +49,7 @@ static bool spawn(int socket) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
     pid_t child;
-    char *arguments[] = {path.data, options.compile_after ? "--quick" : "--serve", NULL};
+    char *arguments[] = {path.data, options.compile_after ? "--verify" : "--serve", NULL};
     bool has_started = posix_spawn(&child, path.data, &actions, NULL, arguments, environ) == 0;
     while (has_started && waitpid(child, NULL, 0) < 0 && errno == EINTR) {}
     posix_spawn_file_actions_destroy(&actions);

@@ -24,6 +24,7 @@ void *code_of_interpreter(void);
 
 /* These take the place of a marked instruction's handler. */
 HandlerFunction handle_entry_point;
+HandlerFunction handle_method_start; /* a shortcut for the first instruction's entry point */
 HandlerFunction handle_profiled;
 
 #endif

@@ -33,8 +33,8 @@ static void print_compilation(const Unit *unit, size_t code_size) {
     if (entry->first > 0) {
         dprintf(STDOUT_FILENO, " @ %d", entry->profile->instructions[entry->first].bytecode_index);
     }
-    dprintf(STDOUT_FILENO, " (version %d, %u instructions of %u methods, %zu bytes)\n",
-            entry->surprised_versions + 1, unit->size, unit->methods.count, code_size);
+    dprintf(STDOUT_FILENO, " (%s, version %d, %u instructions of %u methods, %zu bytes)\n",
+            unit->is_quick ? "quick" : "optimised", entry->surprised_versions + 1, unit->size, unit->methods.count, code_size);
 }
 
 /* What the unit includes must earn its heat again, from the calls that remain. */
@@ -45,7 +45,9 @@ static void cool_included(const Unit *unit) {
             EntryPoint *entry = profile->entries.items[j];
             bool is_included = i > 0 || (entry->first >= unit->entry->first &&
                                          entry->last <= unit->entry->last);
-            if (is_included && !entry->unit) entry->heat = 0;
+            if (!is_included || entry->unit) continue;
+            entry->heat = 0;
+            if (entry->stage != STAGE_CANDIDATE) entry_count_anew(entry);
         }
     }
 }
@@ -90,28 +92,28 @@ static bool is_no_better(const Unit *unit) {
     return true;
 }
 
-void job_start(int worker, EntryPoint *entry) {
+bool job_start(int worker, EntryPoint *entry, bool is_quick) {
     static Buffer ir = {.outside = true};
     ir.length = 0;
-    entry->heat = 0;
-    if (method_is_wanted(entry->method)) return;
-    if (entry->unit) entry->surprised_versions++;
-    Unit *unit = unit_build(entry, &ir);
+    if (method_is_wanted(entry->method)) return false;
+    if (entry->unit && entry->unit->is_quick == is_quick) entry->surprised_versions++;
+    Unit *unit = unit_build(entry, is_quick, &ir);
     entry->is_given_up = !unit;
-    if (!unit) return;
+    if (!unit) return false;
     if (is_no_better(unit)) {
         unit_free(unit);
-        return;
+        return false;
     }
     unit_await(unit);
     in_progress[worker] = unit;
     expected->of[worker].entry = entry;
     expected->of[worker].serial = unit->serial;
     worker_send(worker, buffer_bytes(&ir));
+    return true;
 }
 
-void job_run_now(EntryPoint *entry) {
+void job_run_now(EntryPoint *entry, bool is_quick) {
     if (code_space_is_full() || !finish(0, true)) return;
-    job_start(0, entry);
+    job_start(0, entry, is_quick);
     finish(0, true);
 }

@@ -4,12 +4,13 @@
 
 #include "units.h"
 
-/* Installs what the worker has finished, and says whether it is free. A worker is started only if
+/* Installs what the worker has finished, and says whether it can take another job. A worker is started only if
  * there is work for it. */
 bool job_finish(int worker, bool has_work);
-void job_start(int worker, EntryPoint *entry);
+/* False if it has turned out that there is nothing to compile. */
+bool job_start(int worker, EntryPoint *entry, bool is_quick);
 /* Waits for the code. */
-void job_run_now(EntryPoint *entry);
+void job_run_now(EntryPoint *entry, bool is_quick);
 /* Whether there has turned out to be no back end. */
 bool jobs_are_impossible(void);
 

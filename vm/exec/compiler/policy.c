@@ -1,7 +1,12 @@
 /* Decides what is compiled, and when.
  *
- * The methods that are running at the ends of slices get entry points. One that is passed often
- * becomes a candidate. The hottest few candidates are profiled, and then go to the back end. */
+ * The methods that are running at the ends of slices get entry points. One that is passed HOT times
+ * becomes a candidate, and stops counting. The candidates that got there soonest are profiled, and
+ * then go to the back end.
+ *
+ * Optimised code takes LLVM about ten times as long to make as quick code. So while many candidates
+ * wait, all but the very hottest get quick code, and are optimised later if slices often end in
+ * them. */
 #include "compiler.h"
 
 #include "../slow_paths.h"
@@ -10,25 +15,33 @@
 #include "vitro/exec/action.h"
 #include "vitro/options/options.h"
 
+/* Times are in slices. */
 enum {
     /* A program that ends this soon would gain nothing. */
-    SLICES_BEFORE_COMPILING = 40,
+    TIME_BEFORE_COMPILING = 40,
     SAMPLED_FRAMES = 3,
-    SLICES_PER_FADING = 128,
-    MOST_PROFILED = 6,
-    PROFILED_PASSES = 600,
-    LONGEST_PROFILING_SLICES = 100,
+    /* After this long a candidate's pace is measured again, and samples count half. */
+    MEMORY_TIME = 512,
+    MOST_PROFILED = 48,
+    PROFILED_PASSES = 500,
+    LONGEST_PROFILING_TIME = 200,
     /* A loop is compiled with what encloses it, unless it goes round more often than this. */
-    LONGEST_INCLUDED_LOOP = 5000,
-    /* Surprises that take more slices than this to use up a unit's patience cost too little. */
-    SLICES_FOR_SURPRISES = 40,
+    LONGEST_INCLUDED_LOOP = 300,
+    /* Surprises that take longer than this to use up a unit's patience cost too little. */
+    TIME_FOR_SURPRISES = 40,
     MOST_VERSIONS = 8,
+    SHORT_QUEUE = 12,
+    SAMPLES_FOR_OPTIMIZING = 3,
+    SAMPLES_FOR_URGENCY = 80,
+    /* With -XX:CompileAfter, a count below this gets quick code. */
+    COUNT_FOR_OPTIMIZING = 1000,
 };
 
 typedef struct Policy {
     uint64_t slices;
     List candidates;
     List profiled;
+    List sampled; /* those with quick code in which slices have ended */
 } Policy;
 
 static WORLD_STATE(Policy, policy);
@@ -44,118 +57,148 @@ bool compiler_is_eager(void) {
 }
 
 /* A hot swap gives a method another Executable, and leaves its old entry points behind. */
-static bool is_current(const EntryPoint *entry) {
+static bool can_be_compiled(const EntryPoint *entry) {
     const Executable *executable = entry->method->callable.executable;
-    return executable && executable->profile == entry->profile && !entry->method->owner->is_unloaded;
+    return !entry->is_given_up && !entry->awaited_serial && executable &&
+           executable->profile == entry->profile && !entry->method->owner->is_unloaded;
 }
 
 static bool wants_code(const EntryPoint *entry) {
-    return !entry->is_given_up && !entry->awaited_serial && (!entry->unit || entry->is_suspect) &&
-           is_current(entry);
+    return can_be_compiled(entry) && (!entry->unit || entry->is_suspect);
 }
-
-bool policy_note_heat(EntryPoint *entry) {
-    if (options.compile_after) return wants_code(entry);
-    if (entry->is_candidate || !wants_code(entry)) return false;
-    entry->is_candidate = true;
-    list_add(&policy->candidates, entry);
-    return false;
-}
-
-/* ---- Choosing ---- */
 
 static void remove_at(List *list, uint32_t index) {
     list->items[index] = list->items[--list->count];
 }
 
-static void fade_candidates(void) {
-    List *candidates = &policy->candidates;
-    for (uint32_t i = candidates->count; i-- > 0;) {
-        EntryPoint *entry = candidates->items[i];
-        entry->heat /= 2;
-        entry->is_candidate = entry->heat >= HOT / 2;
-        if (!entry->is_candidate) remove_at(candidates, i);
+static uint64_t age_of(const EntryPoint *entry) {
+    return policy->slices - entry->counting_since;
+}
+
+void entry_count_anew(EntryPoint *entry) {
+    entry->heat = 0;
+    entry->counting_since = policy->slices;
+    entry_set_marked(entry, true);
+}
+
+/* ---- Candidates ---- */
+
+/* A longer method gains more from each pass, and may well inline the shorter ones. */
+static void measure_priority(EntryPoint *entry) {
+    enum { LONG = 24 };
+    size_t weight = smaller_size(entry->last - entry->first + 1, LONG);
+    entry->priority = (uint32_t)(entry->heat * weight / (age_of(entry) + 1));
+}
+
+bool policy_note_heat(EntryPoint *entry) {
+    if (options.compile_after && wants_code(entry)) return true;
+    if (entry->stage == STAGE_PROFILED || profile_is_timing(entry->profile)) return false;
+    entry_set_marked(entry, false);
+    if (entry->stage == STAGE_CANDIDATE || !wants_code(entry)) return false;
+    measure_priority(entry);
+    entry->stage = STAGE_CANDIDATE;
+    entry->counting_since = policy->slices;
+    list_add(&policy->candidates, entry);
+    return false;
+}
+
+static void dismiss(List *list, uint32_t index) {
+    EntryPoint *entry = list->items[index];
+    remove_at(list, index);
+    entry->stage = STAGE_COUNTING;
+    if (can_be_compiled(entry)) entry_count_anew(entry);
+}
+
+static void forget_the_past(void) {
+    for (uint32_t i = policy->candidates.count; i-- > 0;) {
+        if (age_of(policy->candidates.items[i]) > MEMORY_TIME) dismiss(&policy->candidates, i);
+    }
+    for (uint32_t i = policy->sampled.count; i-- > 0;) {
+        EntryPoint *entry = policy->sampled.items[i];
+        entry->samples /= 2;
+        if (entry->samples == 0) remove_at(&policy->sampled, i);
     }
 }
 
-/* A longer method gains more from each pass, and may well inline the shorter ones. */
-static uint64_t priority_of(const EntryPoint *entry) {
-    enum { LONG = 32 };
-    return (uint64_t)entry->heat * smaller_size(entry->last - entry->first + 1, LONG);
-}
-
-static void profile_hottest(void) {
+static void profile_best_candidate(void) {
     List *candidates = &policy->candidates;
     uint32_t best = 0;
     for (uint32_t i = 1; i < candidates->count; i++) {
-        if (priority_of(candidates->items[i]) > priority_of(candidates->items[best])) best = i;
+        const EntryPoint *entry = candidates->items[i];
+        if (entry->priority > ((EntryPoint *)candidates->items[best])->priority) best = i;
     }
     EntryPoint *entry = candidates->items[best];
-    remove_at(candidates, best);
-    entry->is_candidate = wants_code(entry) && entry->heat >= HOT / 2;
-    if (!entry->is_candidate) return;
-    profile_watch(entry->method);
-    entry->chosen_slice = policy->slices;
-    entry->chosen_clock = entry->profile->clock;
+    bool is_stale = !wants_code(entry) || entry->heat == 0;
+    dismiss(candidates, best);
+    if (is_stale) return;
+    profile_restart(entry->method);
+    entry->stage = STAGE_PROFILED;
     list_add(&policy->profiled, entry);
 }
 
+/* ---- Choosing the next job ---- */
+
 static bool is_ready(const EntryPoint *entry) {
-    return entry->is_suspect || entry->profile->clock - entry->chosen_clock >= PROFILED_PASSES;
-}
-
-/* One whose heat is gone has been inlined into other code meanwhile. */
-static bool has_gone_cold(const EntryPoint *entry) {
-    if (!wants_code(entry)) return true;
-    if (entry->is_suspect) return false;
-    bool is_late = policy->slices - entry->chosen_slice > LONGEST_PROFILING_SLICES;
-    return entry->heat < HOT / 2 || (is_late && !is_ready(entry));
-}
-
-static void drop_cold_ones(void) {
-    List *profiled = &policy->profiled;
-    for (uint32_t i = profiled->count; i-- > 0;) {
-        EntryPoint *entry = profiled->items[i];
-        if (!has_gone_cold(entry)) continue;
-        entry->is_candidate = false;
-        entry->heat = 0;
-        remove_at(profiled, i);
-    }
+    return entry->is_suspect || entry->heat >= PROFILED_PASSES;
 }
 
 static EntryPoint *outermost_around(EntryPoint *loop) {
     const List *entries = &loop->profile->entries;
     for (uint32_t i = 0; !loop->unit && entries->items[i] != loop; i++) {
         EntryPoint *outer = entries->items[i];
-        bool is_frequent = (uint64_t)outer->heat * LONGEST_INCLUDED_LOOP >= loop->heat;
-        if (outer->last >= loop->last && outer->heat > 1 && is_frequent && wants_code(outer) &&
-            !outer->unit) {
-            return outer;
-        }
+        bool is_frequent =
+            outer->passes > 1 && (uint64_t)outer->passes * LONGEST_INCLUDED_LOOP >= loop->passes;
+        if (outer->last >= loop->last && is_frequent && wants_code(outer) && !outer->unit) return outer;
     }
     return loop;
 }
 
-static EntryPoint *take_ready(void) {
+static EntryPoint *take_best_profiled(void) {
     List *profiled = &policy->profiled;
     EntryPoint *best = NULL;
-    for (uint32_t i = 0; i < profiled->count; i++) {
+    for (uint32_t i = profiled->count; i-- > 0;) {
         EntryPoint *entry = profiled->items[i];
-        if (is_ready(entry) && (!best || priority_of(entry) > priority_of(best))) best = entry;
+        if (!wants_code(entry) || (!is_ready(entry) && age_of(entry) > LONGEST_PROFILING_TIME)) {
+            dismiss(profiled, i);
+        } else if (is_ready(entry)) {
+            if (!entry->is_suspect) measure_priority(entry);
+            if (!best || entry->priority > best->priority) best = entry;
+        }
     }
     if (!best) return NULL;
     list_remove(profiled, best);
-    best->is_candidate = false;
+    best->stage = STAGE_COUNTING;
+    entry_count_anew(best);
     return outermost_around(best);
+}
+
+static EntryPoint *take_most_sampled(uint32_t fewest_samples) {
+    EntryPoint *best = NULL;
+    for (uint32_t i = 0; i < policy->sampled.count; i++) {
+        EntryPoint *entry = policy->sampled.items[i];
+        if (entry->samples < fewest_samples || !entry->unit || !entry->unit->is_quick) continue;
+        if (can_be_compiled(entry) && (!best || entry->samples > best->samples)) best = entry;
+    }
+    if (!best) return NULL;
+    list_remove(&policy->sampled, best);
+    best->samples = 0;
+    return best;
+}
+
+/* False if there is nothing to do. */
+static bool start_next_job(int worker) {
+    bool is_busy = policy->candidates.count + policy->profiled.count > SHORT_QUEUE;
+    EntryPoint *entry = take_most_sampled(SAMPLES_FOR_URGENCY);
+    bool is_quick = false;
+    if (!entry && (entry = take_best_profiled())) is_quick = entry->unit ? entry->unit->is_quick : is_busy;
+    if (!entry) entry = take_most_sampled(SAMPLES_FOR_OPTIMIZING);
+    return entry && job_start(worker, entry, is_quick);
 }
 
 static void keep_workers_busy(void) {
     for (int worker = 0; worker < worker_count(); worker++) {
-        bool has_work = policy->profiled.count > (uint32_t)worker;
-        if (!job_finish(worker, has_work)) continue;
-        drop_cold_ones();
-        EntryPoint *entry = take_ready();
-        if (entry) job_start(worker, entry);
+        bool has_work = policy->profiled.count + policy->sampled.count > (uint32_t)worker;
+        while (job_finish(worker, has_work) && start_next_job(worker)) {}
     }
 }
 
@@ -163,7 +206,9 @@ static void keep_workers_busy(void) {
 
 /* The first time, the interpreter watches what happens after the unit's exits. The second time, the
  * unit is made anew with what it has seen. */
-static void doubt(Unit *unit) {
+static void doubt(Unit *unit, uint64_t time) {
+    /* What an exit loses, against a pass of one instruction and for the time that compiling takes. */
+    uint32_t loss = unit->is_quick ? 200 : 20;
     EntryPoint *entry = unit->entry;
     if (!entry->is_suspect) {
         entry->is_suspect = true;
@@ -172,17 +217,17 @@ static void doubt(Unit *unit) {
     } else if (options.compile_after) {
         entry->surprised_versions++;
         entry_discard(entry);
-    } else if (!entry->is_candidate && !entry->awaited_serial) {
-        entry->is_candidate = true;
-        entry->heat = HOT * HOT;
-        list_add(&policy->profiled, entry);
+    } else if (entry->stage != STAGE_CANDIDATE && !entry->awaited_serial) {
+        entry->priority = (uint32_t)((uint64_t)unit->patience * loss / (time + 1));
+        if (entry->stage != STAGE_PROFILED) list_add(&policy->profiled, entry);
+        entry->stage = STAGE_PROFILED;
     }
 }
 
 void policy_note_surprises(Unit *unit) {
-    uint64_t slices = policy->slices - unit->first_surprise_slice;
+    uint64_t time = policy->slices - unit->first_surprise_slice;
     bool is_in_use = unit->entry->unit == unit && unit->entry->surprised_versions < MOST_VERSIONS;
-    if (is_in_use && slices <= SLICES_FOR_SURPRISES) doubt(unit);
+    if (is_in_use && time <= TIME_FOR_SURPRISES) doubt(unit, time);
     unit->surprises = 0;
     unit->first_surprise_slice = policy->slices;
 }
@@ -197,7 +242,7 @@ void compiler_note_plan(Method *method) {
 
 Resumption slow_compile(Thread *thread, Frame *frame) {
     EntryPoint *entry = site_at(frame, frame->position)->entry;
-    job_run_now(entry);
+    job_run_now(entry, options.compile_after < COUNT_FOR_OPTIMIZING);
     entry->is_given_up |= !entry->unit;
     return resume_at(thread, frame->position);
 }
@@ -211,16 +256,27 @@ static void discard_at_random(const Thread *thread) {
     if (frame && (seed >> 32) % ONE_IN == 0) units_discard(frame->method);
 }
 
+/* The frame has most likely just left the code of the outermost entry point around it. */
+static void sample_frame(const Frame *frame) {
+    const Profile *profile = profile_of(frame->method);
+    size_t index = profile ? (size_t)(frame->position - profile->instructions) : 0;
+    for (uint32_t i = 0; profile && i < profile->entries.count; i++) {
+        EntryPoint *entry = profile->entries.items[i];
+        if (!entry->unit || !entry->unit->is_quick || index < entry->first || index > entry->last) continue;
+        if (entry->samples++ == 0) list_add(&policy->sampled, entry);
+    }
+}
+
 void compiler_sample(const Thread *thread) {
     if (!is_enabled() || code_space_is_full()) return;
     if (options.discard_compiled_code) discard_at_random(thread);
-    if (++policy->slices < SLICES_BEFORE_COMPILING || options.compile_after) return;
+    if (++policy->slices < TIME_BEFORE_COMPILING || options.compile_after) return;
     if (jobs_are_impossible()) return;
     const Frame *frame = frame_top(thread);
     for (int depth = 0; frame && depth < SAMPLED_FRAMES; depth++, frame = frame_caller(frame))
-        profile_of(frame->method);
-    if (policy->slices % SLICES_PER_FADING == 0) fade_candidates();
+        sample_frame(frame);
+    if (policy->slices % MEMORY_TIME == 0) forget_the_past();
     while (policy->candidates.count > 0 && policy->profiled.count < MOST_PROFILED)
-        profile_hottest();
+        profile_best_candidate();
     keep_workers_busy();
 }

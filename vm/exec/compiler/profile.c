@@ -1,4 +1,4 @@
-#include "profile.h"
+#include "units.h"
 
 #include "../fusion.h"
 #include "../method_cache.h"
@@ -46,7 +46,9 @@ static void find_entries(Method *method, Profile *profile, const Translation *tr
         const Instruction *target;
         for (uint32_t row = 0; (target = branch_target(branch, row)); row++) {
             uint32_t head = (uint32_t)(target - translation->instructions);
-            if (head <= i) extend_entry(method, profile, head, i);
+            if (head > i) continue;
+            extend_entry(method, profile, head, i);
+            profile->sites[head].entry->is_loop_head = true;
         }
     }
 }
@@ -58,13 +60,26 @@ static bool can_be_compiled(const Translation *translation) {
     return translation->count <= LONGEST_METHOD;
 }
 
-static void mark_entries(Profile *profile, Translation *translation) {
+void entry_set_marked(const EntryPoint *entry, bool is_marked) {
+    Translation *translation = entry->profile->translation;
+    Instruction *instruction = &translation->instructions[entry->first];
+    if (!!(instruction->marks & MARK_ENTRY_POINT) == is_marked) return;
+    instruction->marks ^= MARK_ENTRY_POINT;
+    /* A fused handler may reach a loop's head from any jump, but a method's start only from a call.
+     */
+    if (entry->first == 0 && !entry->is_loop_head && translation->is_fused) {
+        fuse_around(translation, instruction);
+    } else {
+        fuse_anew(translation);
+    }
+}
+
+static void mark_entries(Profile *profile, const Translation *translation) {
     for (uint32_t i = 0; i < translation->count; i++) {
         if (!profile->sites[i].entry) continue;
         list_add(&profile->entries, profile->sites[i].entry);
-        translation->instructions[i].marks |= MARK_ENTRY_POINT;
+        entry_count_anew(profile->sites[i].entry);
     }
-    fuse_anew(translation);
 }
 
 Profile *profile_of(Method *method) {
@@ -77,6 +92,7 @@ Profile *profile_of(Method *method) {
         Profile *profile = world_allocate(sizeof(Profile) + site_count * sizeof(Site));
         profile->is_refused = is_refused;
         profile->instructions = translation->instructions;
+        profile->translation = translation;
         executable->profile = profile;
         if (is_refused) return NULL;
         find_entries(method, profile, translation);
@@ -121,8 +137,25 @@ void profile_watch_again(Method *method) {
             is_conditional_branch(instruction->operation) ? ONE_SIDED_PASSES : WATCHED_PASSES;
         instruction->marks |= MARK_PROFILED;
     }
+    for (uint32_t i = 0; !profile->is_watched && i < profile->entries.count; i++) {
+        const EntryPoint *entry = profile->entries.items[i];
+        translation->instructions[entry->first].marks |= MARK_ENTRY_POINT;
+    }
     profile->is_watched = true;
     fuse_anew(translation);
+}
+
+void profile_restart(Method *method) {
+    Profile *profile = profile_of(method);
+    if (profile->sites[0].entry->unit) return;
+    profile->clock = 0;
+    profile->is_watched = false;
+    for (uint32_t i = 0; i < profile->translation->count; i++) {
+        Site *site = &profile->sites[i];
+        site->timed_count = site->final_clock = 0;
+        if (site->entry) site->entry->passes = 0;
+    }
+    profile_watch_again(method);
 }
 
 void profile_watch(Method *method) {
@@ -198,7 +231,8 @@ static void note_call(Site *site, const Frame *frame, const Instruction *call) {
 }
 
 static void stop_watching(const Frame *frame, const Instruction *instruction, Site *site) {
-    if (!site->final_clock) site->final_clock = frame->method->callable.executable->profile->clock;
+    const Profile *profile = frame->method->callable.executable->profile;
+    if (!site->final_clock && profile_is_timing(profile)) site->final_clock = profile->clock + 1;
     ((Instruction *)instruction)->marks &= ~MARK_PROFILED;
     fuse_around(fast_form(frame->method), instruction);
 }
@@ -208,6 +242,8 @@ void profile_note_pass(Frame *frame, const Instruction *instruction) {
     Operation operation = instruction->operation;
     bool is_done = --site->remaining == 0;
     site->count++;
+    site->timed_count +=
+        !site->final_clock && profile_is_timing(frame->method->callable.executable->profile);
     if (is_conditional_branch(operation)) {
         site->taken += is_taken(frame, instruction);
         is_done |= site->count >= WATCHED_PASSES && !is_one_sided(site);
@@ -220,6 +256,5 @@ void profile_note_pass(Frame *frame, const Instruction *instruction) {
 }
 
 double site_frequency(const Profile *profile, const Site *site) {
-    if (site->final_clock) return (double)WATCHED_PASSES / site->final_clock;
-    return (double)site->count / (profile->clock + 1);
+    return (double)site->timed_count / (site->final_clock ?: profile->clock + 1);
 }

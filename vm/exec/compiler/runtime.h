@@ -78,6 +78,7 @@ typedef struct Unit {
     uint64_t hash;        /* of its IR */
     int32_t stack_extent; /* in bytes, from its first local */
     uint32_t size;        /* in instructions of the fast form */
+    bool is_quick;        /* little is inlined, and LLVM does not optimise it */
     List methods;         /* its own and those that it includes */
     List exits;
     List frames;

@@ -14,15 +14,17 @@ static bool is_memory_distrusted;
 
 static void stop_entering(EntryPoint *entry) {
     entry->code = NULL;
-    if (entry->first == 0) entry->method->callable.code = code_of_interpreter();
+    if (entry->first > 0) return;
+    entry->method->callable.code = code_of_interpreter();
+    entry->method->callable.code_extent = 0;
 }
 
 void entry_discard(EntryPoint *entry) {
     stop_entering(entry);
     entry->unit = NULL;
     entry->awaited_serial = 0;
-    entry->heat = 0;
     entry->is_suspect = false;
+    entry_count_anew(entry);
 }
 
 static void for_each_dependent(const Method *method, void (*action)(EntryPoint *entry)) {
@@ -119,5 +121,7 @@ void entry_check(EntryPoint *entry) {
     entry->stack_extent = unit->stack_extent;
     /* A call must try the intrinsic first. */
     Callable *callable = &entry->method->callable;
-    if (entry->first == 0 && !callable->executable->intrinsic) callable->code = (void *)unit->code;
+    if (entry->first > 0 || callable->executable->intrinsic) return;
+    callable->code = (void *)unit->code;
+    callable->code_extent = unit->stack_extent;
 }

@@ -27,15 +27,15 @@ bool memory_is_trusted(void);
 Code code_space_add(Bytes machine_code, size_t overhead);
 bool code_space_is_full(void);
 
-/* channel.c: the back end's processes, each of which takes one job at a time. */
+/* channel.c: the back end's processes, each of which does its jobs in order. */
 
 enum { MOST_WORKERS = 3 };
 
 typedef enum WorkerState { WORKER_IDLE, WORKER_BUSY, WORKER_DONE, WORKER_GONE } WorkerState;
 
 int worker_count(void);
-/* Starts the worker, if need be. When it is done, `reply` has the machine code, or nothing if the
- * job has failed. */
+/* Starts the worker, if need be. When a job is done, `reply` has the machine code, or nothing if it
+ * has failed. */
 WorkerState worker_poll(int worker, bool waits, Buffer *reply);
 void worker_send(int worker, Bytes ir);
 
@@ -44,12 +44,14 @@ void worker_send(int worker, Bytes ir);
 /* For the handler of an entry point that has no code, and whose heat has reached the threshold.
  * True if slow_compile should run. */
 bool policy_note_heat(EntryPoint *entry);
+/* Marks the entry point, and has it count from zero. */
+void entry_count_anew(EntryPoint *entry);
 Resumption slow_compile(Thread *thread, Frame *frame);
 void policy_note_surprises(Unit *unit);
 
 extern __attribute__((visibility("hidden"))) uint32_t heat_threshold;
 
 /* ir/unit.c. NULL if the code is beyond the compiler. */
-Unit *unit_build(EntryPoint *entry, Buffer *ir);
+Unit *unit_build(EntryPoint *entry, bool is_quick, Buffer *ir);
 
 #endif

@@ -51,10 +51,10 @@ INLINE SlowPath go_on_after_leaving(Machine vm, Frame *caller) {
 
 __attribute__((noinline)) static SlowPath run_code(const Instruction *instruction, Frame *frame,
                                                    Thread *thread, int64_t ticks, double last,
-                                                   const EntryPoint *entry) {
+                                                   Code code, int32_t stack_extent) {
     Slot *locals = frame_locals(frame);
     if (UNLIKELY(ticks < TICK_MARGIN ||
-                 (char *)locals + entry->stack_extent > thread->stack_limit ||
+                 (char *)locals + stack_extent > thread->stack_limit ||
                  !has_native_room(thread->native_stack_limit))) {
         return interpret_instruction(MACHINE);
     }
@@ -62,7 +62,7 @@ __attribute__((noinline)) static SlowPath run_code(const Instruction *instructio
     crossing.native_stack_limit = thread->native_stack_limit;
     crossing.thread = thread;
     Frame *caller = frame->caller;
-    Outcome outcome = entry->code(frame->method, locals, ticks - TICK_MARGIN, locals[0].bits,
+    Outcome outcome = code(frame->method, locals, ticks - TICK_MARGIN, locals[0].bits,
                                   locals[1].bits, locals[2].bits);
     if (UNLIKELY(outcome.spare_ticks == HAS_LEFT)) return go_on_after_leaving(MACHINE, caller);
     return return_to(MACHINE, caller, outcome);
@@ -72,7 +72,7 @@ __attribute__((noinline)) static SlowPath warm_up(const Instruction *instruction
                                                   Thread *thread, int64_t ticks, double last,
                                                   EntryPoint *entry) {
     if (entry->unit) entry_check(entry);
-    if (entry->code) return run_code(instruction, frame, thread, ticks, last, entry);
+    if (entry->code) return handle_entry_point(instruction, frame, thread, ticks, last);
     if (policy_note_heat(entry)) return leave_for(MACHINE, slow_compile);
     return interpret_instruction(MACHINE);
 }
@@ -80,15 +80,24 @@ __attribute__((noinline)) static SlowPath warm_up(const Instruction *instruction
 SlowPath handle_entry_point(const Instruction *instruction, Frame *frame, Thread *thread,
                             int64_t ticks, double last) {
     EntryPoint *entry = site_at(frame, instruction)->entry;
-    if (entry->code) return run_code(instruction, frame, thread, ticks, last, entry);
-    if (entry->profile->is_watched) {
+    if (entry->code) {
+        return run_code(instruction, frame, thread, ticks, last, entry->code, entry->stack_extent);
+    }
+    if (profile_is_timing(entry->profile)) {
         entry->profile->clock++;
         entry->passes++;
     }
-    if (UNLIKELY(entry->unit || (++entry->heat >= heat_threshold && !entry->is_candidate))) {
+    if (UNLIKELY(entry->unit || ++entry->heat >= heat_threshold)) {
         return warm_up(instruction, frame, thread, ticks, last, entry);
     }
     return interpret_instruction(MACHINE);
+}
+
+SlowPath handle_method_start(const Instruction *instruction, Frame *frame, Thread *thread,
+                             int64_t ticks, double last) {
+    const Callable *callable = &frame->method->callable;
+    if (!callable->code_extent) return handle_entry_point(instruction, frame, thread, ticks, last);
+    return run_code(instruction, frame, thread, ticks, last, callable->code, callable->code_extent);
 }
 
 /* ---- Out of it ---- */
@@ -126,7 +135,10 @@ Outcome call_interpreter(Method *method, CODE_PARAMETERS) {
                  !has_native_room(crossing.native_stack_limit))) {
         return decline(spare_ticks);
     }
-    if (UNLIKELY(callable->executable && !callable->executable->profile)) profile_of(method);
+    if (UNLIKELY(!callable->is_called_by_code) && callable->executable) {
+        method->callable.is_called_by_code = true;
+        profile_of(method);
+    }
     struct {
         Frame frame;
         Slot result;

@@ -14,7 +14,12 @@ PURE_INTRINSIC(hash_code, int_value(object_identity_hash(arguments[0].as_object)
 PURE_INTRINSIC(current_thread, object_value(java_thread_current_object(thread)))
 
 PURE_INTRINSIC(is_array, int_value(mirror_class(arguments[0].as_object)->component != NULL))
-PURE_INTRINSIC(is_interface, int_value(class_is_interface(mirror_class(arguments[0].as_object))))
+
+/* A member class's modifiers come from another attribute than its flags, and may disagree. */
+INTRINSIC(is_interface) {
+    uint16_t modifiers = NAMED_FIELD(uint16_t, arguments[0].as_object, "java/lang/Class", "modifiers");
+    return give(result, int_value((modifiers & ACCESS_INTERFACE) != 0));
+}
 
 INTRINSIC(one_way_fence) {
     atomic_thread_fence(memory_order_acq_rel);
@@ -42,6 +47,31 @@ INTRINSIC(run_builtin_unless_null) {
     return arguments[1].as_object && give(result, builtin(thread, arguments));
 }
 
+static bool has_room_for(size_t size) {
+    return size <= (size_t)(allocator->limit - allocator->top) || heap_extend_limit(size);
+}
+
+INTRINSIC(allocate_instance) {
+    const Class *class = arguments[1].as_object ? mirror_class(arguments[1].as_object) : NULL;
+    return class && class->state == CLASS_INITIALIZED && class->file && !class->is_mirror_class &&
+           !(class->access & (ACCESS_ABSTRACT | ACCESS_INTERFACE)) &&
+           has_room_for(class->instance_size) && give(result, builtin(thread, arguments));
+}
+
+INTRINSIC(new_array) {
+    const Class *component = arguments[0].as_object ? mirror_class(arguments[0].as_object) : NULL;
+    const Class *class = component ? component->array_class : NULL;
+    size_t length = (uint32_t)arguments[1].as_int;
+    return class && has_room_for(align_up(sizeof(Array) + length * class->element_size, sizeof(Slot))) &&
+           give(result, builtin(thread, arguments));
+}
+
+INTRINSIC(clone_array) {
+    const Object *original = arguments[0].as_object;
+    return original->class->component && has_room_for(heap_object_size(original)) &&
+           give(result, builtin(thread, arguments));
+}
+
 INTRINSIC(copy_between_alike_arrays) {
     const Array *source = array_argument(arguments, 0);
     Array *target = array_argument(arguments, 2);
@@ -50,7 +80,8 @@ INTRINSIC(copy_between_alike_arrays) {
     int32_t count = arguments[4].as_int;
     if (!source || !target) return false;
     const Class *class = source->object.class;
-    if (class != target->object.class || !class->component) return false;
+    if (!class->component || !target->object.class->component) return false;
+    if (class != target->object.class && !class_is_subtype(class, target->object.class)) return false;
     if (!has_range(source, source_start, count) || !has_range(target, target_start, count))
         return false;
     size_t size = class->element_size;
@@ -65,6 +96,16 @@ INTRINSIC(copy_between_alike_arrays) {
 static const Intrinsic object_rows[] = {
     {"getClass()Ljava/lang/Class;", get_class, {0}, ALL_JDKS},
     {"hashCode()I", hash_code, {0}, ALL_JDKS},
+    {"clone()Ljava/lang/Object;", clone_array, {0}, ALL_JDKS},
+};
+
+static const Intrinsic array_rows[] = {
+    {"newArray(Ljava/lang/Class;I)Ljava/lang/Object;", new_array, {0}, ALL_JDKS},
+};
+
+/* Only compiled code can do without its frame, where it has inlined the caller. */
+static const Intrinsic reflection_rows[] = {
+    {"getCallerClass()Ljava/lang/Class;", NULL, {0}, ALL_JDKS},
 };
 
 static const Intrinsic system_rows[] = {
@@ -141,6 +182,7 @@ static const Intrinsic unsafe_rows[] = {
     ACCESS_ROWS("Char", "C"),
     ACCESS_ROWS("Float", "F"),
     ACCESS_ROWS("Double", "D"),
+    {"allocateInstance(Ljava/lang/Class;)Ljava/lang/Object;", allocate_instance, {0}, ALL_JDKS},
     {"loadFence()V", run_builtin, {0}, JDK_17},
     {"storeFence()V", run_builtin, {0}, JDK_17},
     {"fullFence()V", run_builtin, {0}, ALL_JDKS},
@@ -167,6 +209,8 @@ static const Intrinsic unsafe_rows[] = {
 
 const IntrinsicTable native_intrinsics[] = {
     TABLE("java/lang/Object", object_rows, NULL),
+    TABLE("java/lang/reflect/Array", array_rows, NULL),
+    TABLE("jdk/internal/reflect/Reflection", reflection_rows, NULL),
     TABLE("java/lang/System", system_rows, NULL),
     TABLE("java/lang/Thread", thread_rows, NULL),
     TABLE("java/lang/VirtualThread", virtual_thread_rows, NULL),

@@ -1,5 +1,6 @@
-/* The rows of a recording that another release made. They say how methods tick, and have no
- * functions: a function of today's may skip helpers that ticked then. */
+/* The rows of a recording that another release made. They say how methods tick. They have no
+ * functions unless every one of them is still a row today: otherwise a function of today's might
+ * skip helpers that ticked then. */
 #include "tables.h"
 
 #include "vitro/base/world.h"
@@ -9,6 +10,8 @@
 #include <string.h>
 
 static Table rows = {.outside = true}; /* by the symbol of "java/lang/String.charAt(I)C" */
+
+static bool are_all_current = true;
 
 static void add_row(const char *line, const char *end) {
     Intrinsic *row = store_allocate(sizeof *row);
@@ -25,16 +28,24 @@ static void add_row(const char *line, const char *end) {
     }
 }
 
+static bool has_line(const Buffer *text, const char *line, size_t length) {
+    for (const char *at = text->data; *at; at = strchr(at, '\n') + 1) {
+        if (strncmp(at, line, length) == 0 && at[length] == '\n') return true;
+    }
+    return false;
+}
+
 static bool load_rows_if_different(const char *recorded) {
     Buffer own = {.outside = true};
     intrinsics_describe(&own);
     bool differ = !options.replace_methods || strcmp(own.data, recorded) != 0;
-    buffer_clear(&own);
     for (const char *line = recorded; differ && *line;) {
         const char *end = strchrnul(line, '\n');
         add_row(line, end);
+        are_all_current &= has_line(&own, line, (size_t)(end - line));
         line = *end ? end + 1 : end;
     }
+    buffer_clear(&own);
     return differ;
 }
 
@@ -61,6 +72,10 @@ static const Intrinsic *find_row(const Method *method, const char *mark) {
 
 const Intrinsic *recorded_intrinsic_find(const Method *method) {
     return find_row(method, "");
+}
+
+bool recorded_rows_are_current(void) {
+    return are_all_current && options.replace_methods;
 }
 
 bool recorded_has_substitute(const Method *method) {

@@ -25,7 +25,10 @@ static const IntrinsicTable *table_of(const Symbol *class_name) {
 }
 
 const Intrinsic *intrinsic_find(const Method *method) {
-    if (intrinsics_are_set_aside()) return recorded_intrinsic_find(method);
+    if (intrinsics_are_set_aside()) {
+        const Intrinsic *recorded = recorded_intrinsic_find(method);
+        if (!recorded || !recorded_rows_are_current()) return recorded;
+    }
     const Class *owner = method->owner;
     const IntrinsicTable *table = owner->loader == loader_boot() ? table_of(owner->name) : NULL;
     /* An agent or --patch-module may have given the class other bodies than the JDK's. */

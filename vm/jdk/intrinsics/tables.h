@@ -68,6 +68,7 @@ extern const IntrinsicTable collection_intrinsics[];
 /* Whether these tables are set aside, for a replayed file's rows or for none at all. */
 bool intrinsics_are_set_aside(void);
 const Intrinsic *recorded_intrinsic_find(const Method *method);
+bool recorded_rows_are_current(void);
 bool recorded_has_substitute(const Method *method);
 
 /* Ends a substitute's line in intrinsics_describe. */

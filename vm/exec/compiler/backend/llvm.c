@@ -54,10 +54,11 @@ enum { TINY_MODEL = 2, SMALL_MODEL = 3 };
 static struct { FUNCTIONS(DECLARE) } llvm;
 
 static struct {
-    bool is_quick;
+    bool verifies_modules;
     const char *combining_pass;
     const char *triple;
     void *machine;
+    void *quick_machine;
     void *layout;
     void *pass_options;
 } setup;
@@ -114,19 +115,22 @@ static bool create_machine(void) {
     if (llvm.GetTargetFromTriple(setup.triple, &target, &problem)) return false;
     /* On arm64 only the tiny model addresses constants without regard to pages. */
     int model = strcmp(TARGET, "AArch64") == 0 ? TINY_MODEL : SMALL_MODEL;
-    setup.machine = llvm.CreateTargetMachine(
-        target, setup.triple, llvm.GetHostCPUName(), llvm.GetHostCPUFeatures(),
-        setup.is_quick ? NO_OPTIMIZATION : LESS_OPTIMIZATION, POSITION_INDEPENDENT, model);
+    const char *processor = llvm.GetHostCPUName();
+    const char *features = llvm.GetHostCPUFeatures();
+    setup.machine = llvm.CreateTargetMachine(target, setup.triple, processor, features,
+                                             LESS_OPTIMIZATION, POSITION_INDEPENDENT, model);
+    setup.quick_machine = llvm.CreateTargetMachine(target, setup.triple, processor, features,
+                                                   NO_OPTIMIZATION, POSITION_INDEPENDENT, model);
     setup.layout = llvm.CreateTargetDataLayout(setup.machine);
     setup.pass_options = llvm.CreatePassBuilderOptions();
     return true;
 }
 
-const char *llvm_load(bool is_quick) {
+const char *llvm_load(bool verifies_modules) {
     static char name[256];
     void *library = open_library(name, sizeof name);
     if (!library || !find_functions(library)) return NULL;
-    setup.is_quick = is_quick;
+    setup.verifies_modules = verifies_modules;
     setup.combining_pass = version_of(library) >= FIRST_WITH_FIXPOINT_CHECK
                                ? "instcombine<no-verify-fixpoint>"
                                : "instcombine";
@@ -134,10 +138,10 @@ const char *llvm_load(bool is_quick) {
     return create_machine() ? name : NULL;
 }
 
-/* Quick code is for testing the IR, so it is verified instead. */
-static bool optimize(void *module, const char *ir) {
+static bool optimize(void *module, const char *ir, bool is_quick) {
     enum { RETURN_STATUS = 2 };
-    if (setup.is_quick) return !llvm.VerifyModule(module, RETURN_STATUS, NULL);
+    if (setup.verifies_modules && llvm.VerifyModule(module, RETURN_STATUS, NULL)) return false;
+    if (is_quick) return llvm.RunPasses(module, getenv("QP") ?: "simplifycfg", setup.quick_machine, setup.pass_options) == NULL;
     char passes[512];
     bool has_loop = strstr(ir, "; loop") != NULL;
     snprintf(passes, sizeof passes, has_loop ? getenv("LP") ?: LOOP_PASSES : getenv("PP") ?: PLAIN_PASSES, setup.combining_pass,
@@ -153,9 +157,11 @@ static void *compile_in(void *context, const char *ir, size_t length) {
     if (llvm.ParseIRInContext(context, text, &module, &problem)) return NULL;
     llvm.SetTarget(module, setup.triple);
     llvm.SetModuleDataLayout(module, setup.layout);
-    if (!optimize(module, ir)) return NULL;
+    bool is_quick = strncmp(ir, "; quick", strlen("; quick")) == 0;
+    if (!optimize(module, ir, is_quick)) return NULL;
+    void *machine = is_quick ? setup.quick_machine : setup.machine;
     bool has_failed =
-        llvm.TargetMachineEmitToMemoryBuffer(setup.machine, module, OBJECT_FILE, &problem, &object);
+        llvm.TargetMachineEmitToMemoryBuffer(machine, module, OBJECT_FILE, &problem, &object);
     return has_failed ? NULL : object;
 }
 
@@ -166,5 +172,6 @@ Bytes llvm_compile(const char *ir, size_t length) {
     void *context = llvm.ContextCreate();
     object = compile_in(context, ir, length);
     llvm.ContextDispose(context);
+    if (getenv("DUMP") && object) { static int n; char p[99]; sprintf(p, "/tmp/ir/%d.ll", ++n); FILE *f = fopen(p, "w"); fwrite(ir, length, 1, f); fclose(f); sprintf(p, "/tmp/ir/%d.o", n); f = fopen(p, "w"); fwrite(llvm.GetBufferStart(object), llvm.GetBufferSize(object), 1, f); fclose(f); }
     return object ? (Bytes){llvm.GetBufferStart(object), llvm.GetBufferSize(object)} : (Bytes){0};
 }

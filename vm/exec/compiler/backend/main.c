@@ -55,7 +55,7 @@ int main(int argc, char **argv) {
     if (strcmp(argv[1], "--version") == 0) return print_version();
     detach();
     FILE *vm = fdopen(dup(STDIN_FILENO), "w");
-    if (vm && llvm_load(strcmp(argv[1], "--quick") == 0) && reply(vm, (Bytes){0})) {
+    if (vm && llvm_load(strcmp(argv[1], "--verify") == 0) && reply(vm, (Bytes){0})) {
         while (serve_one(vm)) {}
     }
     _exit(EXIT_SUCCESS);

@@ -32,7 +32,8 @@ typedef struct Value {
     int home;      /* 1 + the slot of the JVM stack that holds it already; or 0 */
     Class *made;   /* its class, if this code has allocated it. It is then still in Eden */
     Object *guess; /* what it will be, unless something unusual happens. Only a guard can tell */
-    bool has_stable_parts; /* its fields or elements may be guessed, though they are not final */
+    bool is_certain;       /* it is the guess */
+    bool has_stable_parts; /* of an array whose elements are written once */
     /* Of the result of a three-way comparison, so that a branch can compare for itself. */
     Operation comparison;
     const struct Value *operands[2];
@@ -68,7 +69,9 @@ typedef struct Block {
     bool is_visited;
     bool is_loop_head;
     bool is_doomed;  /* it ends by leaving for the interpreter */
-    bool *is_assigned; /* of a loop's head: the locals that the loop writes */
+    /* The rest is of a loop's head. */
+    bool *is_assigned; /* by local */
+    bool *is_in_loop;  /* by a block's order */
 } Block;
 
 /* The control flow of the part of a method that is worth compiling. */
@@ -97,6 +100,7 @@ typedef struct Scope {
     double frequency;            /* relative to the unit's busiest part */
     const Value **caller_slots;  /* as they were at the call */
     int caller_exit;             /* the label of the block that stores those, once it exists */
+    const Block *peeled_head;    /* of the loop whose first round is being built */
     int built_order;             /* of the block being built */
     struct Junction *junctions;  /* by a block's order */
     List returns;                /* of Path */
@@ -111,6 +115,7 @@ typedef struct Builder {
     Table alias_classes;
     Table shapes;
     List blocks_to_free;
+    Area spare_memory;
     int last_name;
     bool is_cautious;    /* its bolder versions have left too often */
     bool is_irreducible; /* some loop has two ways in, so every slot needs a phi at its head */
@@ -153,6 +158,7 @@ static inline bool is_constant(const Value *value) {
 /* Accesses of different alias classes never overlap. A field's class is made from its offset. */
 typedef enum AliasClass {
     ALIAS_ANY,
+    ALIAS_CONSTANT, /* what cannot change while compiled code runs */
     ALIAS_STACK,
     ALIAS_VM, /* what compiled code never writes */
     ALIAS_CLASS,
@@ -183,14 +189,22 @@ void store_arguments(int first, int end);
 const Value *load_mirror(const Value *class);
 const Value *load_class(const Value *object);
 const Value *load_length(const Value *array);
-const Value *load_handle(Handle handle);
-const Value *load_field(const Value *object, size_t offset, Type type);
 /* With the collector's card, where that is needed. */
 void store_in_object(const Value *object, Place place, Type type, const Value *value);
 void require_index(const Value *array, const Value *index);
 void append_alias_classes(Buffer *text);
 bool build_field_access(const Instruction *instruction);
 bool build_element_access(const Instruction *instruction);
+
+/* ---- guesses.c: loads that note what they expect to find ---- */
+
+const Value *certainly(Value *value, Object *object);
+const Value *load_handle(Handle handle);
+const Value *load_field(const Value *object, size_t offset, Type type);
+const Value *load_static(const Value *mirror, const Class *class, size_t offset, Type type);
+const Value *load_element(const Value *array, const Value *index, Type type);
+/* The class that a java.lang.Class certainly stands for, or NULL. */
+Class *certain_class(const Value *mirror);
 
 /* ---- paths.c ---- */
 
@@ -290,6 +304,9 @@ void require_exact_class(const Value *object, Class *class);
 /* The one class that the site has seen, if it may be counted on. */
 Class *only_class(const Site *site);
 
+const Value *allocate(Class *class, const Value *size);
+/* Gives `of_null` for null. */
+const Value *instance_test(const Value *object, const Class *class, bool of_null);
 void require_storable(const Value *array, const Value *value);
 void require_no_finalizer(const Value *object);
 
@@ -298,8 +315,12 @@ void require_no_finalizer(const Value *object);
 /* Pushes a scope for the method, whose first local is in that slot. */
 void enter_scope(Scope *scope, Method *method, const Shape *shape, int locals);
 void note_receiver(void);
+/* Whether the unit should stay small, so that it is soon compiled. */
+bool is_sparing(void);
 /* Of the current instruction, relative to the unit's busiest part. */
 double frequency_of_call(void);
+/* Of an instruction with what it might inline directly. */
+uint32_t estimated_size(const Instruction *instruction);
 /* `share` is the part of the site's calls that go to this method. */
 bool is_worth_inlining(Method *callee, double share);
 void inline_call(Method *callee, double share);
@@ -308,15 +329,18 @@ void depend_on(Method *method);
 /* calls.c. These are about the current instruction. */
 
 Type result_type_of_call(void);
+const Value *argument(int slot);
 /* Takes the arguments off the stack, and puts the result where it belongs. */
 void finish_call(const Value *result);
 void call_without_inlining(Method *callee);
 
-/* intrinsics.c and unsafe.c */
+/* intrinsics.c, unsafe.c and classes.c */
 
 void build_intrinsic_call(Method *callee);
 /* False, with nothing emitted, if the method is not one of those that it knows. */
 bool build_unsafe_access(Method *callee);
+/* The same, for what can be worked out from a class or a caller that is known. */
+bool build_class_query(const Method *callee);
 /* Gives the result. It leaves if the function declines. */
 const Value *call_intrinsic_function(const Method *callee);
 

@@ -17,6 +17,10 @@ static int first_argument(void) {
     return slot_of(current_call()->left);
 }
 
+const Value *argument(int slot) {
+    return value_in(first_argument() + slot);
+}
+
 static const char *descriptor_of_call(void) {
     const MethodInfo *info = builder.scope->method->info;
     int index = bytecode_decode(info, current_call()->bytecode_index).operand;
@@ -101,12 +105,23 @@ static bool has_usable_intrinsic(Method *callee) {
     return executable && executable->intrinsic && method_may_be_included(callee);
 }
 
+/* One that has a row in the table of intrinsics never ends a slice for taking too long. */
+static void call_native(Method *callee) {
+    const Executable *executable = callee->callable.executable;
+    if (executable && executable->intrinsic_row && !executable->intrinsic &&
+        method_may_be_included(callee) && build_class_query(callee)) {
+        depend_on(callee);
+    } else {
+        leave_at(current_call(), EXIT_FOR_VM);
+    }
+}
+
 static void call_known(Method *callee, double share) {
     if (has_usable_intrinsic(callee)) {
         depend_on(callee);
         build_intrinsic_call(callee);
     } else if (!callee->info->code) {
-        leave_at(current_call(), EXIT_FOR_VM);
+        call_native(callee);
     } else if (is_worth_inlining(callee, share)) {
         inline_call(callee, share);
     } else {
@@ -239,7 +254,7 @@ static void call_member(const Value *member) {
         call_unknown(method);
         return;
     }
-    require_method(method, expected);
+    if (!member->is_certain || !may_guess(member)) require_method(method, expected);
     call_known(expected, 1);
 }
 

@@ -88,8 +88,12 @@ static const Value *condition_of(const Instruction *branch) {
     if (operation >= OP_IF_NULL) {
         return compare_with_null(operation == OP_IF_NULL ? EQUAL : UNEQUAL, left);
     }
-    return compute(IR_CONDITION, "icmp $s ptr $p, $p", operation == OP_IF_SAME ? "eq" : "ne", left,
-                   value_at(branch->right));
+    const Value *right = value_at(branch->right);
+    bool wants_same = operation == OP_IF_SAME;
+    if (left->is_certain && right->is_certain) {
+        return constant(IR_CONDITION, (left->guess == right->guess) == wants_same);
+    }
+    return compute(IR_CONDITION, "icmp $s ptr $p, $p", wants_same ? "eq" : "ne", left, right);
 }
 
 /* ---- Branches ---- */
@@ -121,7 +125,8 @@ static void build_branch(const Instruction *branch) {
     if (forward_twin(branch->operation) != branch->operation) reserve_tick();
     const Value *tested = value_at(branch->left);
     const Value *condition = condition_of(branch);
-    if (is_never_taken(shape, branch, true) || is_never_taken(shape, branch, false)) {
+    bool is_one_sided = is_never_taken(shape, branch, true) || is_never_taken(shape, branch, false);
+    if (is_one_sided) {
         bool is_taken = is_never_taken(shape, branch, false);
         require(is_taken ? condition : negation_of(condition));
         follow_branch(branch, is_taken, tested);

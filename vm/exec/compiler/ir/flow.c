@@ -87,7 +87,7 @@ void go_to(const Instruction *target) {
     }
     const Block *block = shape->block_at[index];
     Junction *junction = junction_at(block);
-    if (block->order > scope->built_order) {
+    if (block->order > scope->built_order || block == scope->peeled_head) {
         add_path(&junction->arrivals, suspend_path());
     } else if (junction->head) {
         enter_round(junction);
@@ -119,10 +119,42 @@ static void build_block(const Block *block) {
     FrameKinds kinds = kinds_at(scope->shape, scope->instruction);
     join_paths(&junction_at(block)->arrivals, &kinds);
     list_clear(&junction_at(block)->arrivals);
-    if (builder.path && block->is_loop_head) begin_loop(block, &kinds);
+    if (builder.path && block->is_loop_head && block != scope->peeled_head) begin_loop(block, &kinds);
     for (uint32_t i = block->first; builder.path && i <= block->last; i++)
         build_instruction(&instructions[i]);
     if (builder.path) go_to(&instructions[block->last + 1]);
+}
+
+/* Innermost loops that are small, go round many times, and make no call that is not tiny. */
+static bool is_worth_peeling(const Block *head) {
+    enum { LARGEST_LOOP = 60, LARGEST_UNIT = 500, FEWEST_ROUNDS = 4 };
+    const Shape *shape = builder.scope->shape;
+    if (!head->is_loop_head || builder.is_irreducible || is_sparing() || builder.unit->size > LARGEST_UNIT) return false;
+    const EntryPoint *entry = shape->profile ? shape->profile->sites[head->first].entry : NULL;
+    if (!entry || head->first == 0 ||
+        entry->passes < (uint64_t)FEWEST_ROUNDS * shape->profile->sites[0].entry->passes) {
+        return false;
+    }
+    uint32_t size = 0;
+    for (uint32_t i = 0; i < shape->blocks.count; i++) {
+        const Block *block = shape->blocks.items[i];
+        if (!head->is_in_loop[block->order]) continue;
+        if (block->is_loop_head && block != head) return false;
+        for (uint32_t index = block->first; index <= block->last; index++)
+            size += estimated_size(&shape->instructions[index]);
+    }
+    return size <= LARGEST_LOOP;
+}
+
+/* Builds the first round apart. What it has loaded and checked is then known in all the others,
+ * which LLVM cannot achieve by itself, since it may not move a load above a check. */
+static void peel(const Block *head) {
+    const List *blocks = &builder.scope->shape->blocks;
+    builder.scope->peeled_head = head;
+    for (uint32_t order = (uint32_t)head->order; order <= blocks->count; order++) {
+        if (head->is_in_loop[order]) build_block(blocks->items[order - 1]);
+    }
+    builder.scope->peeled_head = NULL;
 }
 
 void build_scope(void) {
@@ -130,8 +162,10 @@ void build_scope(void) {
     const Shape *shape = scope->shape;
     scope->junctions = builder_allocate((shape->blocks.count + 1) * sizeof(Junction));
     go_to(&shape->instructions[shape->first]);
-    for (uint32_t i = 0; i < shape->blocks.count; i++)
+    for (uint32_t i = 0; i < shape->blocks.count; i++) {
+        if (is_worth_peeling(shape->blocks.items[i])) peel(shape->blocks.items[i]);
         build_block(shape->blocks.items[i]);
+    }
     for (uint32_t order = 1; order <= shape->blocks.count; order++) {
         if (scope->junctions[order].head) end_loop(&scope->junctions[order]);
     }

@@ -2,6 +2,7 @@
 #include "builder.h"
 
 #include "vitro/base/world.h"
+#include "vitro/options/options.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@ enum {
     SMALL = 40,
     LARGE = 160,
     LARGEST_UNIT = 900,          /* beyond this, only tiny methods are inlined */
-    LARGEST_UNIT_OF_TINY = 2000, /* and beyond this none */
+    LARGEST_UNIT_OF_TINY = 1500, /* and beyond this none */
     LARGEST_INLINED_UNIT = 300,  /* a callee with more code of its own is called */
     DEEPEST = 16,
 };
@@ -67,10 +68,16 @@ static uint32_t compiled_size(const Method *method) {
     return unit ? unit->size : 0;
 }
 
+/* Tests get all the inlining, though their code is quick. */
+bool is_sparing(void) {
+    return builder.unit->is_quick && !options.compile_after;
+}
+
 static bool fits_budget(const Method *callee, const Shape *shape, double frequency) {
     const double seldom = 0.01;
     const double often = 0.1;
     uint32_t so_far = builder.unit->size;
+    if (is_sparing() && !callee->is_hidden && (shape->size > TINY || frequency < seldom)) return false;
     /* The frames of method handles and lambdas only pass their arguments on. */
     if (shape->size <= TINY || (callee->is_hidden && shape->size <= SMALL)) {
         return so_far < LARGEST_UNIT_OF_TINY && (times_inlined(callee) <= 1 || callee->is_hidden);
@@ -79,6 +86,15 @@ static bool fits_budget(const Method *callee, const Shape *shape, double frequen
     if (times_inlined(callee) > (shape->size <= SMALL)) return false;
     if (compiled_size(callee) > LARGEST_INLINED_UNIT) return false;
     return shape->size <= SMALL ? frequency >= seldom : shape->size <= LARGE && frequency >= often;
+}
+
+uint32_t estimated_size(const Instruction *instruction) {
+    Operation operation = instruction->operation;
+    if (operation < OP_CALL_STATIC || operation > OP_CALL_MEMBER_VIRTUAL) return 1;
+    const Shape *callee = operation <= OP_CALL_MONOMORPHIC && instruction->method->info->code
+                              ? shape_of_method(instruction->method)
+                              : NULL;
+    return callee ? callee->size : SMALL;
 }
 
 bool is_worth_inlining(Method *callee, double share) {

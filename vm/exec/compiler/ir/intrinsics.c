@@ -3,6 +3,7 @@
 #include "builder.h"
 
 #include "vitro/class/field_offset.h"
+#include "vitro/thread/thread.h"
 
 #define STRING "java/lang/String"
 #define BUILDER "java/lang/AbstractStringBuilder"
@@ -10,10 +11,7 @@
 
 /* Where the body has been needed before, these paths lead to a call. NULL leaves instead. */
 static List *declined_paths;
-
-static const Value *argument(int slot) {
-    return value_in(slot_of(builder.scope->instruction->left) + slot);
-}
+static const Method *intrinsic_method;
 
 static void expect(const Value *condition) {
     const double seldom = 0.05;
@@ -22,6 +20,21 @@ static void expect(const Value *condition) {
     } else {
         require(condition);
     }
+}
+
+/* The function may write to the heap or to the journal, so it must not be repeated. */
+static const Value *call_function(const Method *callee) {
+    const Executable *executable = callee->callable.executable;
+    int first = slot_of(builder.scope->instruction->left);
+    store_arguments(first, first + callee->info->argument_slots);
+    Place place = stack_place(first);
+    const Value *thread = load_pointer(address_constant(&crossing.thread), 0);
+    expect(compute(IR_CONDITION, "call zeroext i1 $a($v, $v, $v, ptr $a)", executable->intrinsic,
+                   thread, place.address, place.address, executable->builtin));
+    note_effect();
+    Type type = callee->info->result;
+    if (type == TYPE_VOID) return NULL;
+    return load(place, slot_kind_of(type) == KIND_INT ? TYPE_INT : type);
 }
 
 static void expect_index(const Value *index, const Value *length) {
@@ -47,6 +60,21 @@ static const Value *array_in(size_t offset) {
 static const Value *length(void) {
     const Value *count = load_length(array_in(FIELD_OFFSET(STRING, "value")));
     return compute(IR_INT, "lshr $v, $i", count, compute(IR_INT, "and $v, 1", coder()));
+}
+
+/* Nearly every string that is asked for its hash has been asked before. */
+static const Value *string_hash(void) {
+    const double seldom = 0.1;
+    int slot = builder.scope->end - 1;
+    const Value *hash = load_field(argument(0), FIELD_OFFSET(STRING, "hash"), TYPE_INT);
+    List paths = {0};
+    add_path(&paths, branch_off(compute(IR_CONDITION, "icmp ne $v, 0", hash), 1 - seldom));
+    ((Path *)paths.items[0])->slots[slot] = hash;
+    builder.path->slots[slot] = call_function(intrinsic_method);
+    add_path(&paths, suspend_path());
+    join_paths(&paths, NULL);
+    list_clear(&paths);
+    return value_in(slot);
 }
 
 static const Value *latin1_at(const Value *bytes, const Value *index) {
@@ -105,9 +133,15 @@ static const Value *require_non_null(void) {
 /* ---- Objects ---- */
 
 static const Value *get_class(void) {
-    Value *mirror = load_pointer(load_class(argument(0)), offsetof(Class, mirror));
-    learn(mirror, FACT_NOT_NULL, NULL);
-    return mirror;
+    return load_mirror(load_class(argument(0)));
+}
+
+/* This is java_thread_current_object. */
+static const Value *current_thread(void) {
+    const Value *thread = load_pointer(address_constant(&crossing.thread), 0);
+    const Value *current = load_pointer(thread, offsetof(Thread, current_object));
+    return compute(IR_POINTER, "select $v, $v, $v", compute(IR_CONDITION, "icmp ne $v, null", current),
+                   current, load_pointer(thread, offsetof(Thread, object)));
 }
 
 /* This is object_identity_hash. */
@@ -178,6 +212,8 @@ static const Row rows[] = {
     {"java/util/Objects", "requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;", require_non_null, NULL},
     {"jdk/internal/util/Preconditions", "checkIndex(IILjava/util/function/BiFunction;)I", check_index, NULL},
     {"java/lang/Object", "getClass()Ljava/lang/Class;", get_class, NULL},
+    {"java/lang/Thread", "currentThread()Ljava/lang/Thread;", current_thread, NULL},
+    {STRING, "hashCode()I", string_hash, NULL},
     {"java/lang/Object", "hashCode()I", identity_hash, NULL},
     {"java/lang/Float", "floatToRawIntBits(F)I", same_value, NULL},
     {"java/lang/Float", "intBitsToFloat(I)F", same_value, NULL},
@@ -222,28 +258,14 @@ static const Value *build_row(const Row *row) {
     return as_type(result, ir_type_of(result_type_of_call()));
 }
 
-/* The function may write to the heap or to the journal, so it must not be repeated. */
-static const Value *call_function(const Method *callee) {
-    const Executable *executable = callee->callable.executable;
-    int first = slot_of(builder.scope->instruction->left);
-    store_arguments(first, first + callee->info->argument_slots);
-    Place place = stack_place(first);
-    const Value *thread = load_pointer(address_constant(&crossing.thread), 0);
-    expect(compute(IR_CONDITION, "call zeroext i1 $a($v, $v, $v, ptr $a)", executable->intrinsic,
-                   thread, place.address, place.address, executable->builtin));
-    note_effect();
-    Type type = callee->info->result;
-    if (type == TYPE_VOID) return NULL;
-    return load(place, slot_kind_of(type) == KIND_INT ? TYPE_INT : type);
-}
-
 const Value *call_intrinsic_function(const Method *callee) {
     declined_paths = NULL;
     return call_function(callee);
 }
 
 void build_intrinsic_call(Method *callee) {
-    if (build_unsafe_access(callee)) return;
+    if (build_unsafe_access(callee) || build_class_query(callee)) return;
+    intrinsic_method = callee;
     List declined = {0};
     List finished = {0};
     declined_paths = builder.scope->instruction->marks & MARK_DECLINED ? &declined : NULL;

@@ -31,6 +31,7 @@ void append_alias_classes(Buffer *text) {
 static const char *attributes_of(Place place) {
     static char text[sizeof ", !tbaa !{!2147483647, !2147483647, i64 0}"];
     if (place.alias_class == ALIAS_ANY) return ", align 1";
+    if (place.alias_class == ALIAS_CONSTANT) return ", !invariant.load !{}";
     int node = alias_node(place.alias_class);
     snprintf(text, sizeof text, ", !tbaa !{!%d, !%d, i64 0}", node, node);
     return text;
@@ -117,60 +118,6 @@ const Value *load_length(const Value *array) {
                    attributes_of(place));
 }
 
-/* ---- Guesses ---- */
-
-static bool is_of_method_handles(const Class *class) {
-    static const char package[] = "java/lang/invoke/";
-    return strncmp(class->name->text, package, sizeof package - 1) == 0;
-}
-
-static const Value *with_guess(Value *value, Object *guess, bool is_part_of_stable) {
-    value->guess = guess;
-    value->has_stable_parts =
-        guess && (guess->class->component ? is_part_of_stable : is_of_method_handles(guess->class));
-    return value;
-}
-
-/* NULL unless the class has a reference field there. */
-static const Field *reference_field_at(const Class *class, size_t offset, bool is_static) {
-    for (; class; class = is_static ? NULL : class->super) {
-        for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
-            bool is_of_kind = !!(field->access & ACCESS_STATIC) == is_static;
-            if (is_of_kind && field->offset == offset && field->type == TYPE_OBJECT) return field;
-        }
-    }
-    return NULL;
-}
-
-const Value *load_handle(Handle handle) {
-    return with_guess(load_pointer(address_constant(handle), 0), *handle, false);
-}
-
-const Value *load_field(const Value *object, size_t offset, Type type) {
-    Value *value = load(field_place(object, offset), type);
-    const Field *field = object->guess ? reference_field_at(object->guess->class, offset, false) : NULL;
-    if (!field || !(object->has_stable_parts || (field->access & ACCESS_FINAL))) return value;
-    return with_guess(value, OBJECT_FIELD(Object *, object->guess, offset), object->has_stable_parts);
-}
-
-static const Value *load_static(const Value *mirror, const Class *class, size_t offset, Type type) {
-    Value *value = load(field_place(mirror, offset), type);
-    const Field *field = type == TYPE_OBJECT ? reference_field_at(class, offset, true) : NULL;
-    if (!field || !(field->access & ACCESS_FINAL)) return value;
-    return with_guess(value, OBJECT_FIELD(Object *, class->mirror, offset), false);
-}
-
-static const Value *load_element(const Value *array, const Value *index, Type type) {
-    Value *value = load(element_place(array, index, type), type);
-    const Array *guess = (const Array *)array->guess;
-    if (!array->has_stable_parts || !is_constant(index) || type != TYPE_OBJECT ||
-        guess->object.class->element_type != TYPE_OBJECT ||
-        (uint32_t)index->bits >= (uint32_t)guess->length) {
-        return value;
-    }
-    return with_guess(value, ARRAY_ELEMENTS(Object *, guess)[(uint32_t)index->bits], true);
-}
-
 /* ---- Instructions ---- */
 
 void store_in_object(const Value *object, Place place, Type type, const Value *value) {
@@ -203,7 +150,10 @@ bool build_field_access(const Instruction *instruction) {
 }
 
 const Value *load_mirror(const Value *class) {
-    return load_pointer(class, offsetof(Class, mirror));
+    Value *mirror = load(place_at(class, offsetof(Class, mirror), ALIAS_CONSTANT), TYPE_OBJECT);
+    if (is_constant(class)) return certainly(mirror, ((const Class *)class->bits)->mirror);
+    learn(mirror, FACT_NOT_NULL, NULL);
+    return mirror;
 }
 
 void require_index(const Value *array, const Value *index) {

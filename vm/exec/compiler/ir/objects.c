@@ -22,7 +22,7 @@ static void require_room(const Value *end, const Value *size) {
     emit_line("br $v, label %$L, label %$L, !prof !1\n$L:", has_room, fitting, exit, fitting);
 }
 
-static const Value *allocate(Class *class, const Value *size) {
+const Value *allocate(Class *class, const Value *size) {
     Place top = allocator_place(&allocator->top, ALIAS_TOP);
     Place number = allocator_place(&allocator->next_header, ALIAS_NUMBER);
     Value *object = load(top, TYPE_OBJECT);
@@ -56,7 +56,7 @@ void require_no_finalizer(const Value *object) {
         require(constant(IR_CONDITION, !class->has_finalizer));
         return;
     }
-    Place flag = place_at(load_class(object), offsetof(Class, has_finalizer), ALIAS_VM);
+    Place flag = place_at(load_class(object), offsetof(Class, has_finalizer), ALIAS_CONSTANT);
     require(compute(IR_CONDITION, "icmp eq $v, 0", load(flag, TYPE_BOOLEAN)));
 }
 
@@ -102,7 +102,7 @@ static const Value *is_instance(const Value *object, const Class *class) {
                        load_class(object), class);
     }
     size_t offset = offsetof(Class, display) + class->depth * sizeof(uint32_t);
-    const Value *ancestor = load(place_at(load_class(object), offset, ALIAS_VM), TYPE_INT);
+    const Value *ancestor = load(place_at(load_class(object), offset, ALIAS_CONSTANT), TYPE_INT);
     return compute(IR_CONDITION, "icmp eq $v, $n", ancestor, short_address(class));
 }
 
@@ -122,7 +122,7 @@ static void decide_instance(const Value *object, const Class *class, int slot, L
     add_path(paths, suspend_path());
 }
 
-static const Value *instance_test(const Value *object, const Class *class, bool of_null) {
+const Value *instance_test(const Value *object, const Class *class, bool of_null) {
     if (is_constant(object)) return constant(IR_INT, of_null);
     /* The slot above the operands is spare, but for a call. */
     int slot = builder.scope->end - 1;
@@ -143,7 +143,7 @@ static const Value *instance_test(const Value *object, const Class *class, bool 
 static void require_instance(const Value *object, Class *class) {
     if (is_constant(object) || is_known_subtype_of(object, class)) return;
     const Value *answer = instance_test(object, class, true);
-    require(answer->type == IR_CONDITION ? answer
+    require(answer->type == IR_CONDITION || is_constant(answer) ? answer
                                          : compute(IR_CONDITION, "icmp ne i32 $i, 0", answer));
     bool is_exact = has_no_subtypes(class) && is_known_not_null(object) && !known_class(object);
     learn(object, is_exact ? FACT_EXACT_CLASS : FACT_SUBTYPE, class);

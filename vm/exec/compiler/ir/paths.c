@@ -90,6 +90,7 @@ static const Fact *find_fact(const Fact *fact, const Value *value, FactKind kind
 }
 
 Class *known_class(const Value *value) {
+    if (value->is_certain) return value->guess->class;
     const Fact *fact = find_fact(builder.path->facts, value, FACT_EXACT_CLASS);
     return fact ? fact->class : value->made;
 }

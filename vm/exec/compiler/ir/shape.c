@@ -149,7 +149,7 @@ static void note_assignments(const Shape *shape, const Block *block, bool *is_as
 }
 
 static void study_loop(const Shape *shape, Block *head) {
-    bool *is_in_loop = builder_allocate(shape->blocks.count + 1);
+    bool *is_in_loop = head->is_in_loop = builder_allocate(shape->blocks.count + 1);
     head->is_loop_head = is_in_loop[head->order] = true;
     head->is_assigned = builder_allocate(shape->method->info->max_locals);
     note_assignments(shape, head, head->is_assigned);

@@ -9,10 +9,16 @@
 Builder builder;
 
 void *builder_allocate(size_t size) {
-    void *block = calloc(1, size ?: 1);
-    if (!block) fatal("the compiler is out of memory");
-    list_add(&builder.blocks_to_free, block);
-    return block;
+    enum { CHUNK_SIZE = 32 * 1024 };
+    size = align_up(size ?: 1, sizeof(void *));
+    if (size > builder.spare_memory.size) {
+        size_t chunk_size = larger_size(size, CHUNK_SIZE);
+        builder.spare_memory = (Area){calloc(1, chunk_size), chunk_size};
+        if (!builder.spare_memory.start) fatal("the compiler is out of memory");
+        list_add(&builder.blocks_to_free, builder.spare_memory.start);
+    }
+    builder.spare_memory.size -= size;
+    return builder.spare_memory.start + builder.spare_memory.size;
 }
 
 void builder_free_all(void) {
@@ -145,7 +151,11 @@ static void append_directive(Buffer *line, char letter, va_list *arguments) {
 
 /* The line is put together apart, since converting its operands emits lines that must precede it. */
 static void write_line(const Value *result, const char *format, va_list *arguments) {
-    Buffer line = {.outside = true};
+    /* A conversion's own operands need none, so lines nest only once. */
+    static Buffer lines[] = {{.outside = true}, {.outside = true}};
+    static int depth;
+    Buffer line = lines[depth++];
+    line.length = 0;
     if (result) {
         append_name(&line, "%v", result->name);
         append_string(&line, " = ");
@@ -157,7 +167,7 @@ static void write_line(const Value *result, const char *format, va_list *argumen
     append_string(&line, format);
     buffer_append(&line, "\n", 1);
     buffer_append(&builder.text, line.data, line.length);
-    buffer_clear(&line);
+    lines[--depth] = line;
 }
 
 void emit_line(const char *format, ...) {

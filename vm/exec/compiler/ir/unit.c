@@ -129,6 +129,7 @@ static void write_module(Buffer *ir, int body_label) {
     Buffer body = builder.text;
     builder.text = (Buffer){.outside = true};
     emit_prologue(body_label);
+    if (builder.unit->is_quick) buffer_format(ir, "; quick\n");
     buffer_format(ir, "define dso_local {i64, i64} @unit(%s) nounwind null_pointer_is_valid {\n",
                   PARAMETERS);
     const Buffer *parts[] = {&builder.text, &body, &builder.exits_text};
@@ -161,11 +162,11 @@ static void build(EntryPoint *entry, Buffer *ir) {
     if (!builder.has_failed) write_module(ir, start.label);
 }
 
-static Unit *try_to_build(EntryPoint *entry, bool is_irreducible, Buffer *ir) {
+static Unit *try_to_build(EntryPoint *entry, bool is_quick, bool is_irreducible, Buffer *ir) {
     Unit *unit = malloc(sizeof *unit);
     if (!unit) return NULL;
     const List none = {.outside = true};
-    *unit = (Unit){entry, .methods = none, .exits = none, .frames = none, .patience = FIRST_PATIENCE};
+    *unit = (Unit){entry, .is_quick = is_quick, .methods = none, .exits = none, .frames = none, .patience = FIRST_PATIENCE};
     builder = (Builder){unit,
                         .text.outside = true,
                         .exits_text.outside = true,
@@ -188,6 +189,6 @@ static Unit *try_to_build(EntryPoint *entry, bool is_irreducible, Buffer *ir) {
 }
 
 /* That a loop is irreducible shows only when it is built. */
-Unit *unit_build(EntryPoint *entry, Buffer *ir) {
-    return try_to_build(entry, false, ir) ?: try_to_build(entry, true, ir);
+Unit *unit_build(EntryPoint *entry, bool is_quick, Buffer *ir) {
+    return try_to_build(entry, is_quick, false, ir) ?: try_to_build(entry, is_quick, true, ir);
 }

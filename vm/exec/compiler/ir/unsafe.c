@@ -17,10 +17,6 @@ typedef struct Access {
     bool is_volatile;
 } Access;
 
-static const Value *argument(int slot) {
-    return value_in(slot_of(builder.scope->instruction->left) + slot);
-}
-
 static bool has_prefix(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
