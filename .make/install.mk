@@ -4,7 +4,8 @@ PREFIX ?= /usr/local
 DESTINATION = $(DESTDIR)$(PREFIX)
 MANUAL = $(DESTINATION)/share/doc/vitro
 PACKAGE_ROOT := $(BUILD)/package/debian/vitro
-PACKAGE_BINARIES := usr/bin/vitro usr/lib/vitro/libjvm.so usr/lib/vitro/record/libjvm.so
+PACKAGE_BINARIES := usr/bin/vitro usr/lib/vitro/libjvm.so usr/lib/vitro/record/libjvm.so \
+	usr/lib/vitro/vitro-compiler
 
 TEST_PACKAGES += dpkg-dev
 
@@ -15,6 +16,7 @@ install: vitro ## Install under PREFIX (/usr/local), and DESTDIR if that is set
 	install -D -m 755 $(VITRO) "$(DESTINATION)/bin/vitro"
 	install -D -m 644 $(LIBJVM) "$(DESTINATION)/lib/vitro/libjvm.so"
 	install -D -m 644 $(CHOOSER) "$(DESTINATION)/lib/vitro/record/libjvm.so"
+	install -D -m 755 $(BACKEND) "$(DESTINATION)/lib/vitro/vitro-compiler"
 	install -D -m 644 docs/vitro.1 "$(DESTINATION)/share/man/man1/vitro.1"
 	install -D -m 644 -t "$(MANUAL)" README.md
 	install -D -m 644 -t "$(MANUAL)/docs" $(filter-out %.1,$(wildcard docs/*.*))

@@ -3,8 +3,8 @@
 BENCH_CLASSES := $(BUILD)/tests/bench
 BENCH_SOURCES := $(wildcard tests/bench/*.java tests/bench/*/*.java tests/hunt/bugs/*.java) \
 	tests/hunt/support/FlakyTest.java
-JUNIT_5_PATH := /usr/share/java/junit-jupiter-api.jar:/usr/share/java/apiguardian-api.jar
-BENCH_PACKAGES := openjdk-17-jre-zero time
+BENCH_LIBRARIES := /usr/share/java/junit-jupiter-api.jar:/usr/share/java/apiguardian-api.jar:/usr/share/java/jna.jar
+BENCH_PACKAGES := time libjna-java
 BENCH_APPLICATIONS := Javac H2 Rhino JUnit5 TomcatLoad
 ROUNDS ?= 5
 
@@ -12,16 +12,17 @@ ROUNDS ?= 5
 
 bench: ## Measure Vitro beside HotSpot; PARTS= and ROUNDS= choose
 	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BENCH_PACKAGES)
-	@$(REQUIRE_CONDA) $(CONDA_JDK_25)
+	@$(REQUIRE_CONDA) $(CONDA_JDK_17) $(CONDA_JDK_25)
 	@$(MAKE) $(PARALLEL) run-bench
 
 run-bench: all $(BENCH_CLASSES)/Kernels.class $(BENCH_APPLICATIONS:%=$(BENCH_CLASSES)/%.arguments)
 	@rm -rf $(BENCH_CLASSES)/scratch
 	@BUILD=$(BUILD) $(JAVA) -Xint -cp $(BENCH_CLASSES) -Dbuild=$(BUILD) \
-		-Djdk25=$(call home_of,25) driver.Main $(ROUNDS) $(PARTS)
+		-Djdk25=$(call home_of,25) -Dsources=$(VITRO_TOOLS)/$(subst =,-,$(CONDA_JDK_17))/lib/jvm/lib/src.zip \
+		driver.Main $(ROUNDS) $(PARTS)
 
 $(BENCH_CLASSES)/Kernels.class: $(BENCH_SOURCES) | jdk
-	$(JAVAC) -proc:none -cp $(JUNIT_5_PATH) -d $(BENCH_CLASSES) $(BENCH_SOURCES)
+	$(JAVAC) -proc:none -cp $(BENCH_LIBRARIES) -d $(BENCH_CLASSES) $(BENCH_SOURCES)
 
 $(BENCH_CLASSES)/%.arguments: tests/applications/%.java $(BUILD)/tests/runner/runner/Main.class
 	@mkdir -p $(@D)
@@ -31,7 +32,7 @@ $(BENCH_CLASSES)/%.arguments: tests/applications/%.java $(BUILD)/tests/runner/ru
 
 COUNTING := $(BUILD)/counting
 COUNTING_OBJECT := $(BUILD)/objects/tests/bench/sequences/count_runs.o
-COUNTING_JAVA = VITRO_RUNS=$(abspath $@) $(JAVA) -XXaltjvm=$(abspath $(COUNTING))
+COUNTING_JAVA = VITRO_RUNS=$(abspath $@) $(JAVA) -Xint -XXaltjvm=$(abspath $(COUNTING))
 KERNEL_RUNS := $(COUNTING)/Kernels.runs $(COUNTING)/Algorithms.runs
 APPLICATION_RUNS := $(patsubst %,$(COUNTING)/%.runs,$(BENCH_APPLICATIONS) Ecj Groovy Clojure)
 SEQUENCE_COUNT ?= 1200

@@ -7,9 +7,10 @@ FUZZ_RUNS := $(FUZZ_NAMES:%=run-fuzzer-%)
 FUZZ_SEEDS := $(BUILD)/fuzz/seeds
 FUZZ_SECONDS ?= 900
 FUZZ_LIMIT ?= -max_total_time=$(FUZZ_SECONDS)
-# The fuzzer named rewind is a random walk by a real debugger, and needs no instrumented build.
-FUZZERS ?= $(FUZZ_NAMES) rewind
-LIBFUZZERS = $(filter-out rewind,$(FUZZERS))
+# Two need no instrumented build: rewind is a real debugger's random walk, and compiler compares
+# generated programs.
+FUZZERS ?= $(FUZZ_NAMES) rewind compiler
+LIBFUZZERS = $(filter-out rewind compiler,$(FUZZERS))
 SANITIZER_PACKAGES := clang libclang-rt-dev libcmocka-dev libasm-java
 
 # One instrumented build serves the fuzzers and the unit tests.
@@ -22,13 +23,14 @@ fuzz: ## Run the FUZZERS for FUZZ_SECONDS each, under ASan and UBSan
 	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) $(SANITIZER_PACKAGES)
 	@$(if $(LIBFUZZERS),$(SANITIZED_MAKE) $(LIBFUZZERS:%=run-fuzzer-%))
 	@$(if $(filter rewind,$(FUZZERS)),$(MAKE) $(PARALLEL) fuzz-rewind)
+	@$(if $(filter compiler,$(FUZZERS)),$(MAKE) $(PARALLEL) fuzz-compiler)
 
 fuzz-rewind: all
 	@$(REQUIRE_PACKAGES) $(DEBUGGER_PACKAGES)
 	@$(DEBUGGER_RUN) --walk $(FUZZ_SECONDS)
 
 fuzz-short: ## Run each fuzzer briefly, from a fixed seed
-	@$(MAKE) fuzz FUZZ_SECONDS=5 FUZZ_LIMIT="-seed=1 -runs=20000 -max_total_time=20"
+	@$(MAKE) fuzz FUZZ_SECONDS=5 FIRST_SEED=100 FUZZ_LIMIT="-seed=1 -runs=20000 -max_total_time=20"
 
 sanitize: ## Run the unit tests under ASan and UBSan
 	@$(REQUIRE_PACKAGES) $(BUILD_PACKAGES) $(SANITIZER_PACKAGES)

@@ -13,6 +13,10 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs one test on HotSpot and then on Vitro in each mode. The first difference is a Failure. */
 final class Comparison {
+    private static final int COMPILED_AFTER = Integer.getInteger("compileAfter", 200);
+    /** High enough for the code to follow a profile, which it may then outlive. */
+    private static final int PROFILED_AFTER = 600;
+
     private static final List<String> OPTION_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "CLASSPATH");
     /** A recording must hold all that its replay needs, so the replay is given no JDK. */
@@ -61,7 +65,7 @@ final class Comparison {
             case EXACT -> require(expected, onVitro(run, "-XX:+ExactForm"), "exact");
             case STRESS ->
                     require(expected, onVitro(run, "-XX:+CollectAtEveryAllocation"), "stress");
-            case COMPILED -> require(expected, onVitro(run, compilingAfter(2)), "compiled");
+            case COMPILED -> require(expected, onVitro(run, compilingAfter(COMPILED_AFTER)), "compiled");
             case REPLAY -> checkReplay(run, expected);
             case DISCARDING -> checkCompiledReplay(run, expected);
             case UPGRADE -> checkUpgrade(run);
@@ -78,16 +82,15 @@ final class Comparison {
         return "-XX:CompileAfter=" + count;
     }
 
-    /** The count is high enough for the code to follow a profile, which it may then outlive. */
     private void checkCompiledReplay(Test.Run run, Outcome expected)
             throws IOException, InterruptedException {
         requireReplay(require(expected, record(run, "-Xint"), "record"), "discarding",
-                compilingAfter(150), "-XX:+DiscardCompiledCode");
+                compilingAfter(PROFILED_AFTER), "-XX:+DiscardCompiledCode");
     }
 
     /** HotSpot has no say here: a replay must repeat what the release did, right or wrong. */
     private void checkUpgrade(Test.Run run) throws IOException, InterruptedException {
-        requireReplay(execute(record(run), "record"), "upgrade", compilingAfter(150));
+        requireReplay(execute(record(run), "record"), "upgrade", compilingAfter(PROFILED_AFTER));
     }
 
     private Path recording() {

@@ -18,7 +18,7 @@ public final class Main {
     /** The slow ones come first, so that the cores finish together. */
     private static final List<String> FOLDERS =
             List.of(
-            "applications", "hunt", "questions", "frames", "launcher", "recordings", "programs");
+            "applications", "hunt", "questions", "compiler", "frames", "launcher", "recordings", "programs");
 
     private static final String MODE_OPTION = "--mode=";
     /** CI installs all that the tests need, so a skip there means that a check was lost. */

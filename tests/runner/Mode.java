@@ -13,7 +13,7 @@ enum Mode {
     EXACT,
     /** With a collection at every allocation. */
     STRESS,
-    /** With every method compiled at its second call, by a back end that verifies the IR. */
+    /** With each method compiled as soon as it is warm, by a back end that verifies the IR. */
     COMPILED,
     /** Recorded in the fast form and replayed in the exact one, so the forms must tick alike. */
     REPLAY,

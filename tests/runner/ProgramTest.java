@@ -79,6 +79,9 @@ final class ProgramTest extends Test {
 
     @Override
     boolean runsIn(Mode mode) {
+        // An application runs long enough to be compiled in the usual way.
+        boolean hurries = mode == Mode.COMPILED || mode == Mode.DISCARDING;
+        if (hurries && source.getParent().endsWith("applications")) return false;
         if (mode == Mode.UPGRADE || mode == Mode.DISCARDING) return runsIn(Mode.REPLAY);
         if (words("skip").contains(mode.toString())) return false;
         return mode != Mode.STRESS || words("also").contains(mode.toString());

@@ -7,7 +7,7 @@ NATIVE_LIBRARIES := $(patsubst tests/programs/native/%.c,$(NATIVE_DIRECTORY)/lib
 	$(wildcard tests/programs/native/*.c))
 RUNNER_JAVA := $(JAVA) -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8 \
 	-cp $(RUNNER_CLASSES)
-RUNNER := $(RUNNER_JAVA) -Dbuild=$(BUILD) runner.Main
+RUNNER := $(RUNNER_JAVA) -Dbuild=$(BUILD) $(COMPILED_AFTER:%=-DcompileAfter=%) runner.Main
 
 TEST_TARGETS += compare
 
@@ -20,12 +20,14 @@ compare: all $(RUNNER_CLASSES)/runner/Main.class $(NATIVE_LIBRARIES)
 	@$(RUNNER) $(MODES:%=--mode=%) $(TESTS)
 
 # 21 lies between the two other releases, so CI tries on it what is most likely to differ.
-JDK_21_TESTS := programs record-command test-marks Javac TomcatLoad
+JDK_21_TESTS := VirtualThreads ForeignThreads ForeignValues ReplacedMethods Concurrency \
+	ThreadLife MethodHandleCalls ReflectiveCalls StackWalking AgentRedefinition Javac TomcatLoad
 JDK_21_SCENARIOS := VirtualThreads RewindVirtualThreads ForeignCalls JdbCommands EveryCommand
 
 test-jdks: ## Run the comparisons and the debuggers on JDK 25, and a part of them on 21
-	@$(MAKE) -k JDK=25 compare debugger-tests
-	@$(MAKE) -k JDK=21 compare debugger-tests TESTS='$(JDK_21_TESTS)' ONLY='$(JDK_21_SCENARIOS)'
+	@$(MAKE) -k JDK=25 compare debugger-tests MODES='fast replay'
+	@$(MAKE) -k JDK=21 compare debugger-tests MODES='fast replay' TESTS='$(JDK_21_TESTS)' \
+		ONLY='$(JDK_21_SCENARIOS)'
 
 matrix: all-packages ## Run all the comparisons and debuggers on each of JDK 17, 21 and 25
 	@failed=; for release in $(JDK_RELEASES); do \

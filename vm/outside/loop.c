@@ -80,13 +80,23 @@ static bool is_runner_paused(void) {
     return slice_runner != loop_run_slice && scheduler_is_paused();
 }
 
+/* Compiled code can use up a slice in less time than a few system calls take. */
+static bool has_just_polled(void) {
+    enum { POLLING_INTERVAL_NANOSECONDS = 200 * 1000 };
+    static uint64_t next_poll;
+    uint64_t now = uv_hrtime();
+    if (now < next_poll && loop_is_between_slices() && !scheduler_is_paused()) return true;
+    next_poll = now + POLLING_INTERVAL_NANOSECONDS;
+    return false;
+}
+
 static void turn_until(void *context) {
     const Goal *goal = context;
     turning_depth++;
     while (!goal->is_done(goal->context)) {
         bool is_idle = !runner_has_work();
         if (is_idle && !is_runner_paused()) timers_set_alarm();
-        uv_run(&loop, is_idle ? UV_RUN_ONCE : UV_RUN_NOWAIT);
+        if (is_idle || !has_just_polled()) uv_run(&loop, is_idle ? UV_RUN_ONCE : UV_RUN_NOWAIT);
         slice_runner();
     }
     turning_depth--;

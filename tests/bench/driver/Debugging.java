@@ -13,14 +13,24 @@ record Debugging(int rounds) {
     void actions() throws Exception {
         Rounds<Vm> runs = new Rounds<>(rounds, List.of(Vm.VITRO, Vm.JIT),
                 vm -> Vm.JIT.running(Places.workload("DebugCost", String.join(" ", vm.command))));
-        Table table = new Table("DebugCost", "Vitro, ms", "JIT, ms", "Times as fast as the JIT",
-                "Over Vitro's idle");
-        Series idle = runs.reportedTime(Vm.VITRO, "idle");
+        Table table = new Table("DebugCost", "Vitro, ms", "JIT, ms", "Times as fast as the JIT");
         for (String name : runs.reportedNames()) {
             Series vitro = runs.reportedTime(Vm.VITRO, name);
             Series jit = runs.reportedTime(Vm.JIT, name);
-            table.row(name, vitro, jit, jit.over(vitro),
-                    CASES_LIKE_IDLE.contains(name) ? vitro.over(idle) : "");
+            table.row(name, vitro, jit, jit.over(vitro));
+        }
+        actionsOnCompiledCode();
+    }
+
+    /** With so many rounds that nearly all of them run compiled. HotSpot would take minutes. */
+    private void actionsOnCompiledCode() throws Exception {
+        String vitro = String.join(" ", Vm.VITRO.command) + " -Drounds=60000000";
+        List<String> client = Vm.joined(Places.workload("DebugCost", vitro, "idle"), CASES_LIKE_IDLE);
+        Rounds<Vm> runs = new Rounds<>(rounds, List.of(Vm.JIT), vm -> vm.running(client));
+        Table table = new Table("Compiled work", "ms", "Over an idle debugger");
+        for (String name : runs.reportedNames()) {
+            Series time = runs.reportedTime(Vm.JIT, name);
+            table.row(name, time, time.over(runs.reportedTime(Vm.JIT, "idle")));
         }
     }
 

@@ -1,46 +1,94 @@
 package driver;
 
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The speed of plain execution, against HotSpot's two interpreters and its JIT. */
+/** The speed of plain execution, against HotSpot's interpreter and its JIT. */
 record Execution(int rounds) {
-    private static final List<Vm> MACHINES = List.of(Vm.VITRO, Vm.XINT, Vm.ZERO, Vm.JIT);
     private static final int START_UP_ROUNDS = 31;
+    private static final String WARMING = "-Dwarm=1500";
 
-    void kernels(String workload) throws Exception {
-        Rounds<Vm> runs =
-                new Rounds<>(rounds, MACHINES, vm -> vm.running(Places.workload(workload)))
-                        .requireSame(Sample::linesWithoutTimes);
-        Table table = speedTable(workload);
+    /** Vitro's interpreter alone, against HotSpot's. */
+    void interpreter(String workload) throws Exception {
+        Rounds<Vm> runs = new Rounds<>(rounds, List.of(Vm.INTERPRETER, Vm.XINT),
+                vm -> vm.running(Places.workload(workload))).requireSame(Sample::linesWithoutTimes);
+        Table table = new Table(workload, "Vitro's `-Xint`, ms", "`-Xint`, ms", "Times as fast");
         List<Double> leads = new ArrayList<>();
+        for (String name : runs.reportedNames()) {
+            Series vitro = runs.reportedTime(Vm.INTERPRETER, name);
+            Series xint = runs.reportedTime(Vm.XINT, name);
+            leads.add(xint.over(vitro));
+            table.row(name, vitro, xint, leads.get(leads.size() - 1));
+        }
+        table.row("Geometric mean", "", "", geometricMean(leads));
+    }
+
+    void warm(String... workloads) throws Exception {
+        for (String workload : workloads) againstJit(workload, Places.workload(WARMING, workload));
+    }
+
+    void natives() throws Exception {
+        String path = Places.CLASSES + ":/usr/share/java/jna.jar:/usr/share/java/sqlite-jdbc.jar";
+        againstJit("Natives", List.of("-cp", path, "Natives"));
+    }
+
+    private void againstJit(String title, List<String> arguments) throws Exception {
+        Rounds<Vm> runs = new Rounds<>(rounds, List.of(Vm.VITRO, Vm.JIT), vm -> vm.running(arguments))
+                .requireSame(Sample::linesWithoutTimes);
+        Table table = new Table(title, "Vitro, ms", "JIT, ms", "Times as slow");
         List<Double> lags = new ArrayList<>();
         for (String name : runs.reportedNames()) {
             Series vitro = runs.reportedTime(Vm.VITRO, name);
-            Series xint = runs.reportedTime(Vm.XINT, name);
-            Series zero = runs.reportedTime(Vm.ZERO, name);
             Series jit = runs.reportedTime(Vm.JIT, name);
-            double lead = Series.faster(xint, zero).over(vitro);
-            double lag = vitro.over(jit);
-            table.row(name, vitro, xint, zero, jit, lead, lag);
-            leads.add(lead);
-            lags.add(lag);
+            lags.add(vitro.over(jit));
+            table.row(name, vitro, jit, vitro.over(jit));
         }
-        table.row("Geometric mean", "", "", "", "", geometricMean(leads), geometricMean(lags));
+        table.row("Geometric mean", "", "", geometricMean(lags));
+    }
+
+    /** A long run whose time is spread over thousands of methods. */
+    void javacItself() throws Exception {
+        Path folder = Places.scratch().resolve("jdk.compiler");
+        List<String> arguments = new ArrayList<>(List.of("-m", "jdk.compiler/com.sun.tools.javac.Main",
+                "-nowarn", "-proc:none", "--patch-module", "jdk.compiler=" + folder, "-d", "classes"));
+        List<String> sources = unpackSources(folder);
+        arguments.addAll(sources);
+        Rounds<Vm> runs = new Rounds<>(rounds, List.of(Vm.VITRO, Vm.JIT), vm -> vm.running(arguments));
+        new Table("javac", "Vitro, ms", "JIT, ms", "Times as slow")
+                .row(sources.size() + " files", runs.time(Vm.VITRO), runs.time(Vm.JIT),
+                        runs.time(Vm.VITRO).over(runs.time(Vm.JIT)));
+    }
+
+    private static List<String> unpackSources(Path module) throws IOException {
+        List<String> sources = new ArrayList<>();
+        try (FileSystem zip = FileSystems.newFileSystem(Path.of(System.getProperty("sources")));
+                Stream<Path> files = Files.walk(zip.getPath(module.getFileName().toString()))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Path copy = module.resolveSibling(file.toString());
+                Files.createDirectories(copy.getParent());
+                Files.copy(file, copy);
+                if (!file.endsWith("module-info.java")) sources.add(copy.toString());
+            }
+        }
+        return sources;
     }
 
     void programs(String... names) throws Exception {
-        Table table = speedTable("Whole process", "Vitro, MB", "JIT, MB");
+        Table table = new Table("Whole process", "Vitro, ms", "Over its `-Xint`", "Over the JIT",
+                "Vitro, MB", "JIT, MB");
         for (String name : names) {
             List<String> arguments = Places.application(name);
-            Rounds<Vm> runs = new Rounds<>(rounds, MACHINES, vm -> vm.running(arguments))
-                    .requireSame(Sample::lines);
+            Rounds<Vm> runs = new Rounds<>(rounds, List.of(Vm.VITRO, Vm.INTERPRETER, Vm.JIT),
+                    vm -> vm.running(arguments)).requireSame(Sample::lines);
             Series vitro = runs.time(Vm.VITRO);
-            Series xint = runs.time(Vm.XINT);
-            Series zero = runs.time(Vm.ZERO);
-            Series jit = runs.time(Vm.JIT);
-            table.row(name, vitro, xint, zero, jit, Series.faster(xint, zero).over(vitro),
-                    vitro.over(jit), runs.memory(Vm.VITRO), runs.memory(Vm.JIT));
+            table.row(name, vitro, vitro.over(runs.time(Vm.INTERPRETER)), vitro.over(runs.time(Vm.JIT)),
+                    runs.memory(Vm.VITRO), runs.memory(Vm.JIT));
         }
     }
 
@@ -54,12 +102,6 @@ record Execution(int rounds) {
                     runs.time(Vm.VITRO).over(runs.time(Vm.JIT)), runs.memory(Vm.VITRO),
                     runs.memory(Vm.JIT));
         }
-    }
-
-    private static Table speedTable(String subject, String... moreHeadings) {
-        List<String> headings = List.of(subject, "Vitro, ms", "`-Xint`, ms", "Zero, ms", "JIT, ms",
-                "Times as fast as the faster interpreter", "Times as slow as the JIT");
-        return new Table(Vm.joined(headings, List.of(moreHeadings)).toArray(String[]::new));
     }
 
     private static double geometricMean(List<Double> values) {

@@ -20,7 +20,7 @@ record Hunts(int rounds) {
         String libraries = junit.get(junit.indexOf("-cp") + 1) + ":" + Places.CLASSES;
         table.row("A JUnit 5 test", pace(List.of("-cp", libraries,
                 "org.junit.platform.console.ConsoleLauncher", "-m", "FlakyTest#atomicCount")));
-        detector("H2", "TomcatLoad");
+        detector("H2", "TomcatLoad", "Javac");
     }
 
     private static Finished hunt(int seconds, List<String> program, int status) throws Exception {

@@ -27,9 +27,10 @@ public final class Main {
         Execution execution = new Execution(rounds);
         Debugging debugging = new Debugging(rounds);
         Map<String, Part> parts = new LinkedHashMap<>();
-        parts.put("kernels", () -> execution.kernels("Kernels"));
-        parts.put("algorithms", () -> execution.kernels("Algorithms"));
-        parts.put("untrained", () -> execution.kernels("Untrained"));
+        parts.put("interpreter", () -> execution.interpreter("Untrained"));
+        parts.put("warm", () -> execution.warm("Untrained", "Kernels", "Algorithms", "Designs"));
+        parts.put("natives", execution::natives);
+        parts.put("javac-itself", execution::javacItself);
         parts.put("programs", () -> execution.programs("Javac", "H2", "Rhino", "JUnit5"));
         parts.put("start-up", execution::startUp);
         parts.put("attachment", debugging::attachment);

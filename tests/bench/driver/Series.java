@@ -16,8 +16,4 @@ record Series(List<Double> values) {
                 .mapToObj(round -> values.get(round) / divisor.values.get(round))
                 .toList()).median();
     }
-
-    static Series faster(Series one, Series other) {
-        return one.median() <= other.median() ? one : other;
-    }
 }

@@ -13,7 +13,9 @@ import com.sun.jdi.request.StepRequest;
 import harness.Launch;
 import harness.Run;
 import harness.Scenario;
+import harness.Vm;
 import java.util.List;
+import rewind.Time;
 import targets.Hot;
 
 /** Requests and changes reach code that is already running in its fastest form. */
@@ -77,8 +79,39 @@ public final class HotCode {
         session.debuggee().expectEnd(0, "warm\n-7\n");
     }
 
-    private static Session startHot(Run run) throws Exception {
-        Session session = Session.start(Launch.of(run, Hot.class));
+    /** The loop and its callees are one optimised unit when each of these requests comes. */
+    @Scenario(compared = false)
+    public static void insideInlinedCode(Run run) throws Exception {
+        Session session = startHot(run, "-XX:+Rewind", "-XX:+PrintCompilation");
+        ThreadReference main = session.thread("main");
+        run.expectContains("the compiler", "compiled targets.Hot::spin (optimised",
+                session.debuggee().process().output());
+        while (local(suspendInLoop(session, main), "count") < 1_000_000) session.vm().resume();
+        session.runToMethod(Hot.class.getName(), "setValue");
+        run.expect("the argument", "101", Describe.value(session.local("next")));
+        long count = local(main.frame(1), "count");
+        run.expect("the sum", 2 * count, local(main.frame(1), "sum"));
+        Time.backward(session);
+        session.runToMethod(Hot.class.getName(), "two");
+        run.expect("a round earlier", count - 1, local(main.frame(1), "count"));
+        Time.forward(session);
+        session.detach();
+    }
+
+    @Scenario(compared = false)
+    public static void swapOfAnInlinedMethod(Run run) throws Exception {
+        Session session = startHot(run);
+        ThreadReference main = session.thread("main");
+        suspendInLoop(session, main);
+        HotSwap.swap(session, Hot.class, "return 2;", "throw new IllegalStateException(\"swapped\");");
+        session.detach();
+        run.expectContains("the output", "swapped", session.debuggee().awaitOutput());
+    }
+
+    private static Session startHot(Run run, String... options) throws Exception {
+        Launch launch = Launch.of(run, Hot.class).options(options);
+        if (run.vm() == Vm.VITRO) launch.options("-XX:CompileAfter=1000");
+        Session session = Session.start(launch);
         session.vm().resume();
         session.debuggee().process().await("warm\n");
         return session;

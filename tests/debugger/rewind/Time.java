@@ -15,7 +15,7 @@ import jdi.Describe;
 import jdi.Session;
 
 /** What a user types to turn time around, and what the tests compare between moments. */
-final class Time {
+public final class Time {
     static final String REWIND = "-XX:+Rewind";
     static final String SHOW_TIME = "-XX:+ShowTime";
     static final String STOP_AT_EXIT = "-XX:+StopAtExit";
@@ -58,11 +58,11 @@ final class Time {
         frame.setValue(frame.visibleVariableByName(name), value);
     }
 
-    static String backward(Session session) throws Exception {
+    public static String backward(Session session) throws Exception {
         return call(session, "backward");
     }
 
-    static String forward(Session session) throws Exception {
+    public static String forward(Session session) throws Exception {
         return call(session, "forward");
     }
 

@@ -23,6 +23,7 @@ public final class Suite {
     private static final int CASES_AT_ONCE = 2;
     private static final int RELEASE = Runtime.version().feature();
     private static final String TIMEOUT_OPTION = "--timeout=";
+    private static final String COMPILING_OPTION = "--compile-after=";
     private static final boolean SKIPS_FAIL = "true".equals(System.getenv("CI"));
 
     private final List<String> prefixes = new ArrayList<>();
@@ -38,6 +39,8 @@ public final class Suite {
                 tested = Vm.HOTSPOT;
             } else if (argument.startsWith(TIMEOUT_OPTION)) {
                 timeoutSeconds = Integer.parseInt(argument.substring(TIMEOUT_OPTION.length()));
+            } else if (argument.startsWith(COMPILING_OPTION)) {
+                Vm.VITRO.addOption("-XX:CompileAfter=" + argument.substring(COMPILING_OPTION.length()));
             } else {
                 prefixes.add(argument);
             }

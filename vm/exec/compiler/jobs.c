@@ -28,8 +28,8 @@ bool jobs_are_impossible(void) {
 static void print_compilation(const Unit *unit, size_t code_size) {
     const EntryPoint *entry = unit->entry;
     const Method *method = entry->method;
-    dprintf(STDOUT_FILENO, "compiled %s::%s", class_external_name(method->owner),
-            method->name->text);
+    dprintf(STDOUT_FILENO, "%s %s::%s", code_size ? "compiled" : "not compiled",
+            class_external_name(method->owner), method->name->text);
     if (entry->first > 0) {
         dprintf(STDOUT_FILENO, " @ %d", entry->profile->instructions[entry->first].bytecode_index);
     }
@@ -55,12 +55,13 @@ static void cool_included(const Unit *unit) {
 static void take_result(int worker, Bytes machine_code) {
     Unit *unit = in_progress[worker];
     in_progress[worker] = NULL;
-    if (expected->of[worker].serial != unit->serial || !unit_install(unit, machine_code)) {
+    bool is_expected = expected->of[worker].serial == unit->serial;
+    if (is_expected && options.print_compilation) print_compilation(unit, machine_code.length);
+    if (!is_expected || !unit_install(unit, machine_code)) {
         unit_free(unit);
-        return;
+    } else if (!options.compile_after) {
+        cool_included(unit);
     }
-    if (!options.compile_after) cool_included(unit);
-    if (options.print_compilation) print_compilation(unit, machine_code.length);
 }
 
 static void stop_expecting(int worker) {

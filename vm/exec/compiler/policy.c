@@ -29,7 +29,7 @@ enum {
     LONGEST_INCLUDED_LOOP = 300,
     /* Surprises that take longer than this to use up a unit's patience cost too little. */
     TIME_FOR_SURPRISES = 40,
-    MOST_VERSIONS = 8,
+    MOST_VERSIONS = 10,
     SHORT_QUEUE = 12,
     SAMPLES_FOR_OPTIMIZING = 3,
     SAMPLES_FOR_URGENCY = 80,
@@ -181,7 +181,7 @@ static EntryPoint *take_most_sampled(uint32_t fewest_samples) {
     }
     if (!best) return NULL;
     list_remove(&policy->sampled, best);
-    best->samples = 0;
+    best->samples = best->surprised_versions = 0;
     return best;
 }
 

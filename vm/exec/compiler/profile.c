@@ -125,6 +125,15 @@ static bool may_surprise(const Method *method, const Instruction *instruction, c
     return checks_class(operation) || is_call(method, instruction);
 }
 
+/* Keeps the counts from overflowing. What has been seen stays seen. */
+static void halve_counts(Site *site) {
+    uint16_t not_taken = (site->count - site->taken + 1) / 2;
+    site->taken = (site->taken + 1) / 2;
+    site->count = site->taken + not_taken;
+    for (int i = 0; i < SITE_CLASSES; i++)
+        site->hits[i] = (site->hits[i] + 1) / 2;
+}
+
 void profile_watch_again(Method *method) {
     Profile *profile = profile_of(method);
     if (!profile) return;
@@ -132,7 +141,8 @@ void profile_watch_again(Method *method) {
     for (uint32_t i = 0; i < translation->count; i++) {
         Instruction *instruction = &translation->instructions[i];
         Site *site = &profile->sites[i];
-        if (!may_surprise(method, instruction, site) || site->count > UINT16_MAX / 2) continue;
+        if (!may_surprise(method, instruction, site)) continue;
+        if (site->count > ONE_SIDED_PASSES) halve_counts(site);
         site->remaining =
             is_conditional_branch(instruction->operation) ? ONE_SIDED_PASSES : WATCHED_PASSES;
         instruction->marks |= MARK_PROFILED;

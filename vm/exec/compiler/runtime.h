@@ -13,7 +13,7 @@
 /* Compiled code counts spare ticks: the slice's, less this margin. It checks that they are not
  * negative, and may then spend the margin without another check. The interpreter runs the last
  * ticks, so a slice ends at the same place in both. */
-enum { TICK_MARGIN = 64 };
+enum { TICK_MARGIN = 32 };
 #define HAS_LEFT INT64_MIN
 
 /* The other slots of the arguments are passed in the JVM stack. */

@@ -22,6 +22,8 @@ enum {
     /* How long to poll before sleeping. Most replies come sooner than a sleep and a wake-up
      * take. */
     PATIENCE_NANOSECONDS = 30 * 1000,
+    SPIN_NANOSECONDS = 20 * 1000,
+    MOST_DOUBLINGS = 8,
     LOST_SLICE_NANOSECONDS = 1000 * 1000,
     CROWDED_NANOSECONDS = 20 * 1000 * 1000,
 };
@@ -38,12 +40,31 @@ static Carrier *new_carrier(void) {
     return carrier;
 }
 
-/* Polls briefly for a condition, and returns whether it came true. It yields rather than spins,
- * since the other side may be waiting for this very processor. On a busy machine a yield can lose a
- * whole OS time slice; after that has happened, polling is left out for a while. */
+/* A reply that another processor gives is seen soonest by spinning. If the other side is waiting for
+ * this very processor, that only loses time, so each failure doubles the number of waits that do
+ * without it. */
+static bool happens_while_spinning(bool (*has_happened)(void *context), void *context) {
+    static _Atomic int failures;
+    static _Atomic int waits_to_skip;
+    if (waits_to_skip > 0) {
+        waits_to_skip--;
+        return false;
+    }
+    for (uint64_t end = uv_hrtime() + SPIN_NANOSECONDS; uv_hrtime() < end;) {
+        if (!has_happened(context)) continue;
+        if (failures) failures = 0;
+        return true;
+    }
+    if (failures < MOST_DOUBLINGS) failures++;
+    waits_to_skip = (1 << failures) - 2;
+    return false;
+}
+
+/* Polls briefly for a condition, and returns whether it came true. On a busy machine a yield can
+ * lose a whole OS time slice; after that has happened, yielding is left out for a while. */
 static bool happens_soon(bool (*has_happened)(void *context), void *context) {
     static _Atomic int64_t crowded_until;
-    if (has_happened(context)) return true;
+    if (has_happened(context) || happens_while_spinning(has_happened, context)) return true;
     int64_t start = (int64_t)uv_hrtime();
     if (start < crowded_until) return false;
     for (;;) {

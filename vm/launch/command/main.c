@@ -1,9 +1,11 @@
 #include "command.h"
+#include "vitro/exec/compiler.h"
 #include "vitro/options/installation.h"
 
 #include <err.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static void print_version(void) {
     puts("vitro " VITRO_VERSION);
@@ -12,6 +14,10 @@ static void print_version(void) {
     char version[JDK_VERSION_SIZE];
     if (is_supported_jdk(home, version))
         printf("on the class library of JDK %s in %s\n", version, home);
+    fflush(stdout);
+    char *compiler = join_path(find_library_directory(), COMPILER_PROGRAM);
+    execl(compiler, compiler, "--version", NULL);
+    printf("only interpreting, since %s cannot be run\n", compiler);
 }
 
 int main(int argc, char **argv) {

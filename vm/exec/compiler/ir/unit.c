@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* How many surprises a new unit is allowed, and how many versions may count on the profile. */
-enum { FIRST_PATIENCE = 50, BOLD_VERSIONS = 4 };
+enum { FIRST_PATIENCE = 50, BOLD_VERSIONS = 6 };
 
 /* The names of the parameters, and of the block that calls `leave`, come before all others. */
 enum { TICKS_NAME = 2, FIRST_REGISTER_NAME, LAST_FIXED_NAME = FIRST_REGISTER_NAME + REGISTER_SLOTS };
