@@ -48,7 +48,7 @@ void class_place_in_hierarchy(Class *class) {
     class->ancestors = world_allocate((class->depth + 1) * sizeof(Class *));
     class->ancestors[class->depth] = class;
     if (class->super) memcpy(class->display, class->super->display, sizeof class->display);
-    if (class->depth < DISPLAY_DEPTH) class->display[class->depth] = (uint32_t)(uintptr_t)class;
+    if (class->depth < DISPLAY_DEPTH) class->display[class->depth] = (uint32_t)(uintptr_t) class;
     if (!class->super) return;
     memcpy(class->ancestors, class->super->ancestors, class->depth * sizeof(Class *));
     class_gather_interfaces(class);

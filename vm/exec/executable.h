@@ -11,15 +11,15 @@ typedef struct Executable {
     const Intrinsic *intrinsic_row; /* NULL for most methods */
     IntrinsicFunction intrinsic;    /* the row's */
     Builtin builtin;
-    bool is_replaceable;    /* calls from the fast form may do without its frame */
-    bool awaits_helper;     /* its intrinsic needs a class that is not initialised yet */
-    bool is_wanted;         /* by an observer, when it was last planned */
-    List replaceable_sites; /* the calls to link anew when is_wanted changes */
-    List helped;            /* of Method: those whose intrinsics stand for this one too */
+    bool is_replaceable;     /* calls from the fast form may do without its frame */
+    bool awaits_helper;      /* its intrinsic needs a class that is not initialised yet */
+    bool is_wanted;          /* by an observer, when it was last planned */
+    List replaceable_sites;  /* the calls to link anew when is_wanted changes */
+    List helped;             /* of Method: those whose intrinsics stand for this one too */
     struct Profile *profile; /* the compiler's; NULL until the method is warm */
     Table dependents;        /* the entry points whose compiled code includes it */
-    uint16_t cold_calls;    /* the calls that ran it unfused */
-    uint16_t helper_waits;  /* the calls after which it still awaited a helper */
+    uint16_t cold_calls;     /* the calls that ran it unfused */
+    uint16_t helper_waits;   /* the calls after which it still awaited a helper */
 } Executable;
 
 Executable *executable_of(Method *method);

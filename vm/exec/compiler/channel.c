@@ -51,7 +51,8 @@ static bool spawn(int socket) {
     pid_t child;
     char *arguments[] = {path.data, options.compile_after ? "--verify" : "--serve", NULL};
     bool has_started = posix_spawn(&child, path.data, &actions, NULL, arguments, environ) == 0;
-    while (has_started && waitpid(child, NULL, 0) < 0 && errno == EINTR) {}
+    while (has_started && waitpid(child, NULL, 0) < 0 && errno == EINTR) {
+    }
     posix_spawn_file_actions_destroy(&actions);
     buffer_clear(&path);
     return has_started;

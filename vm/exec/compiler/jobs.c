@@ -34,7 +34,8 @@ static void print_compilation(const Unit *unit, size_t code_size) {
         dprintf(STDOUT_FILENO, " @ %d", entry->profile->instructions[entry->first].bytecode_index);
     }
     dprintf(STDOUT_FILENO, " (%s, version %d, %u instructions of %u methods, %zu bytes)\n",
-            unit->is_quick ? "quick" : "optimised", entry->surprised_versions + 1, unit->size, unit->methods.count, code_size);
+            unit->is_quick ? "quick" : "optimised", entry->surprised_versions + 1, unit->size,
+            unit->methods.count, code_size);
 }
 
 /* What the unit includes must earn its heat again, from the calls that remain. */
@@ -43,8 +44,8 @@ static void cool_included(const Unit *unit) {
         const Profile *profile = ((Method *)unit->methods.items[i])->callable.executable->profile;
         for (uint32_t j = 0; profile && j < profile->entries.count; j++) {
             EntryPoint *entry = profile->entries.items[j];
-            bool is_included = i > 0 || (entry->first >= unit->entry->first &&
-                                         entry->last <= unit->entry->last);
+            bool is_included =
+                i > 0 || (entry->first >= unit->entry->first && entry->last <= unit->entry->last);
             if (!is_included || entry->unit) continue;
             entry->heat = 0;
             if (entry->stage != STAGE_CANDIDATE) entry_count_anew(entry);

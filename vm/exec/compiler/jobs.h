@@ -4,8 +4,8 @@
 
 #include "units.h"
 
-/* Installs what the worker has finished, and says whether it can take another job. A worker is started only if
- * there is work for it. */
+/* Installs what the worker has finished, and says whether it can take another job. A worker is
+ * started only if there is work for it. */
 bool job_finish(int worker, bool has_work);
 /* False if it has turned out that there is nothing to compile. */
 bool job_start(int worker, EntryPoint *entry, bool is_quick);

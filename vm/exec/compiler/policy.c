@@ -148,7 +148,8 @@ static EntryPoint *outermost_around(EntryPoint *loop) {
         EntryPoint *outer = entries->items[i];
         bool is_frequent =
             outer->passes > 1 && (uint64_t)outer->passes * LONGEST_INCLUDED_LOOP >= loop->passes;
-        if (outer->last >= loop->last && is_frequent && wants_code(outer) && !outer->unit) return outer;
+        if (outer->last >= loop->last && is_frequent && wants_code(outer) && !outer->unit)
+            return outer;
     }
     return loop;
 }
@@ -190,7 +191,8 @@ static bool start_next_job(int worker) {
     bool is_busy = policy->candidates.count + policy->profiled.count > SHORT_QUEUE;
     EntryPoint *entry = take_most_sampled(SAMPLES_FOR_URGENCY);
     bool is_quick = false;
-    if (!entry && (entry = take_best_profiled())) is_quick = entry->unit ? entry->unit->is_quick : is_busy;
+    if (!entry && (entry = take_best_profiled()))
+        is_quick = entry->unit ? entry->unit->is_quick : is_busy;
     if (!entry) entry = take_most_sampled(SAMPLES_FOR_OPTIMIZING);
     return entry && job_start(worker, entry, is_quick);
 }
@@ -198,7 +200,8 @@ static bool start_next_job(int worker) {
 static void keep_workers_busy(void) {
     for (int worker = 0; worker < worker_count(); worker++) {
         bool has_work = policy->profiled.count + policy->sampled.count > (uint32_t)worker;
-        while (job_finish(worker, has_work) && start_next_job(worker)) {}
+        while (job_finish(worker, has_work) && start_next_job(worker)) {
+        }
     }
 }
 
@@ -207,7 +210,8 @@ static void keep_workers_busy(void) {
 /* The first time, the interpreter watches what happens after the unit's exits. The second time, the
  * unit is made anew with what it has seen. */
 static void doubt(Unit *unit, uint64_t time) {
-    /* What an exit loses, against a pass of one instruction and for the time that compiling takes. */
+    /* What an exit loses, against a pass of one instruction and for the time that compiling takes.
+     */
     uint32_t loss = unit->is_quick ? 200 : 20;
     EntryPoint *entry = unit->entry;
     if (!entry->is_suspect) {
@@ -262,7 +266,8 @@ static void sample_frame(const Frame *frame) {
     size_t index = profile ? (size_t)(frame->position - profile->instructions) : 0;
     for (uint32_t i = 0; profile && i < profile->entries.count; i++) {
         EntryPoint *entry = profile->entries.items[i];
-        if (!entry->unit || !entry->unit->is_quick || index < entry->first || index > entry->last) continue;
+        if (!entry->unit || !entry->unit->is_quick || index < entry->first || index > entry->last)
+            continue;
         if (entry->samples++ == 0) list_add(&policy->sampled, entry);
     }
 }

@@ -176,8 +176,8 @@ void profile_watch(Method *method) {
 static bool is_taken(const Frame *frame, const Instruction *branch) {
     Slot left = *frame_slot(frame, branch->left);
     Operation operation = forward_twin(branch->operation);
-    bool has_slot = operation <= OP_IF_AT_LEAST || operation == OP_IF_SAME ||
-                    operation == OP_IF_NOT_SAME;
+    bool has_slot =
+        operation <= OP_IF_AT_LEAST || operation == OP_IF_SAME || operation == OP_IF_NOT_SAME;
     Slot right = has_slot ? *frame_slot(frame, branch->right) : int_value(branch->right);
     switch (operation) {
     case OP_IF_EQUAL:

@@ -61,7 +61,7 @@ typedef struct Profile {
     List entries;    /* in the order of their instructions */
     Translation *translation;
     const Instruction *instructions; /* the translation's */
-    Site sites[]; /* one for each of those */
+    Site sites[];                    /* one for each of those */
 } Profile;
 
 enum { CLOCK_LIMIT = 1000 };
@@ -79,7 +79,8 @@ static inline Site *site_at(const Frame *frame, const Instruction *instruction) 
 Profile *profile_of(Method *method);
 /* Starts watching the sites, once. */
 void profile_watch(Method *method);
-/* Measures the sites' frequencies afresh, unless compiled code has the most of the method's work. */
+/* Measures the sites' frequencies afresh, unless compiled code has the most of the method's work.
+ */
 void profile_restart(Method *method);
 /* An entry point that is not marked costs nothing, and counts nothing. */
 void entry_set_marked(const EntryPoint *entry, bool is_marked);

@@ -53,8 +53,7 @@ __attribute__((noinline)) static SlowPath run_code(const Instruction *instructio
                                                    Thread *thread, int64_t ticks, double last,
                                                    Code code, int32_t stack_extent) {
     Slot *locals = frame_locals(frame);
-    if (UNLIKELY(ticks < TICK_MARGIN ||
-                 (char *)locals + stack_extent > thread->stack_limit ||
+    if (UNLIKELY(ticks < TICK_MARGIN || (char *)locals + stack_extent > thread->stack_limit ||
                  !has_native_room(thread->native_stack_limit))) {
         return interpret_instruction(MACHINE);
     }
@@ -63,7 +62,7 @@ __attribute__((noinline)) static SlowPath run_code(const Instruction *instructio
     crossing.thread = thread;
     Frame *caller = frame->caller;
     Outcome outcome = code(frame->method, locals, ticks - TICK_MARGIN, locals[0].bits,
-                                  locals[1].bits, locals[2].bits);
+                           locals[1].bits, locals[2].bits);
     if (UNLIKELY(outcome.spare_ticks == HAS_LEFT)) return go_on_after_leaving(MACHINE, caller);
     return return_to(MACHINE, caller, outcome);
 }
@@ -110,7 +109,8 @@ static SlowPath handle_return_to_code(__attribute__((unused)) const Instruction 
 }
 
 /* An interpreted callee returns to this, as to its caller's call and the instruction after it. */
-static Instruction compiled_call[] = {{.result = sizeof(Frame)}, {.handler = handle_return_to_code}};
+static Instruction compiled_call[] = {{.result = sizeof(Frame)},
+                                      {.handler = handle_return_to_code}};
 
 INLINE void write_arguments(Slot *locals, uint64_t first, uint64_t second, uint64_t third) {
     locals[0].bits = first;
@@ -126,7 +126,8 @@ INLINE Outcome decline(int64_t spare_ticks) {
     return (Outcome){0, HAS_LEFT};
 }
 
-/* The callee runs until it returns or wants a slow path. Only then are its callers' frames needed. */
+/* The callee runs until it returns or wants a slow path. Only then are its callers' frames needed.
+ */
 Outcome call_interpreter(Method *method, CODE_PARAMETERS) {
     const Callable *callable = &method->callable;
     Frame *frame = (Frame *)((char *)locals + callable->locals_size);
@@ -162,7 +163,8 @@ void *code_of_interpreter(void) {
 
 __attribute__((noinline)) static Outcome call_after_miss(uint64_t key, CODE_PARAMETERS) {
     Method *method = method_cache_find(key);
-    if (method) return ((Code)method->callable.code)(method, locals, spare_ticks, first, second, third);
+    if (method)
+        return ((Code)method->callable.code)(method, locals, spare_ticks, first, second, third);
     write_arguments(locals, first, second, third);
     return decline(spare_ticks);
 }

@@ -17,7 +17,8 @@ PURE_INTRINSIC(is_array, int_value(mirror_class(arguments[0].as_object)->compone
 
 /* A member class's modifiers come from another attribute than its flags, and may disagree. */
 INTRINSIC(is_interface) {
-    uint16_t modifiers = NAMED_FIELD(uint16_t, arguments[0].as_object, "java/lang/Class", "modifiers");
+    uint16_t modifiers =
+        NAMED_FIELD(uint16_t, arguments[0].as_object, "java/lang/Class", "modifiers");
     return give(result, int_value((modifiers & ACCESS_INTERFACE) != 0));
 }
 
@@ -62,7 +63,8 @@ INTRINSIC(new_array) {
     const Class *component = arguments[0].as_object ? mirror_class(arguments[0].as_object) : NULL;
     const Class *class = component ? component->array_class : NULL;
     size_t length = (uint32_t)arguments[1].as_int;
-    return class && has_room_for(align_up(sizeof(Array) + length * class->element_size, sizeof(Slot))) &&
+    return class &&
+           has_room_for(align_up(sizeof(Array) + length * class->element_size, sizeof(Slot))) &&
            give(result, builtin(thread, arguments));
 }
 
@@ -81,7 +83,8 @@ INTRINSIC(copy_between_alike_arrays) {
     if (!source || !target) return false;
     const Class *class = source->object.class;
     if (!class->component || !target->object.class->component) return false;
-    if (class != target->object.class && !class_is_subtype(class, target->object.class)) return false;
+    if (class != target->object.class && !class_is_subtype(class, target->object.class))
+        return false;
     if (!has_range(source, source_start, count) || !has_range(target, target_start, count))
         return false;
     size_t size = class->element_size;

@@ -6,9 +6,15 @@
 
 #include "vitro/base/object.h"
 
+/* memcmp takes longer to start than a short name takes to compare. */
 static inline bool latin1_equals(const Array *first, const Array *second) {
-    return first->length == second->length &&
-           memcmp(first->elements, second->elements, (size_t)first->length) == 0;
+    enum { SHORT = 12 };
+    int32_t length = first->length;
+    if (length != second->length) return false;
+    if (length > SHORT) return memcmp(first->elements, second->elements, (size_t)length) == 0;
+    while (length > 0 && first->elements[length - 1] == second->elements[length - 1])
+        length--;
+    return length == 0;
 }
 
 static inline int32_t latin1_hash(const Array *bytes) {

@@ -1,8 +1,8 @@
 #include "binding.h"
 
-#include "vitro/exec/compiler.h"
 #include "vitro/base/utf8.h"
 #include "vitro/base/world.h"
+#include "vitro/exec/compiler.h"
 #include "vitro/jni/carrier.h"
 #include "vitro/jni/gate.h"
 #include "vitro/outside/outside.h"

@@ -40,9 +40,9 @@ static Carrier *new_carrier(void) {
     return carrier;
 }
 
-/* A reply that another processor gives is seen soonest by spinning. If the other side is waiting for
- * this very processor, that only loses time, so each failure doubles the number of waits that do
- * without it. */
+/* A reply that another processor gives is seen soonest by spinning. If the other side is waiting
+ * for this very processor, that only loses time, so each failure doubles the number of waits that
+ * do without it. */
 static bool happens_while_spinning(bool (*has_happened)(void *context), void *context) {
     static _Atomic int failures;
     static _Atomic int waits_to_skip;

@@ -85,7 +85,8 @@ static void check_recording(Hunt *hunt) {
 Hunt parse_hunt(char **arguments) {
     Hunt hunt = {.seconds = DEFAULT_SECONDS, .shard_count = 1, .recording = "hunt.rec"};
     Words command = {0};
-    for (char **end = find_program(arguments); *arguments && arguments < end && !hunt.is_build; arguments++) {
+    for (char **end = find_program(arguments); *arguments && arguments < end && !hunt.is_build;
+         arguments++) {
         hunt.is_build = strcmp(*arguments, "--") == 0;
         if (hunt.is_build || take_option(*arguments, &hunt)) continue;
         words_add(&command, *arguments);

@@ -221,7 +221,8 @@ Refusal classes_redefine(Thread *thread, const Replacement *replacements, size_t
         for_each(&batch, finish);
     } else if (may_reshape(&batch)) {
         const char *reason = (const char *)batch.reason.data;
-        outside_print(STDERR_FILENO, "vitro: cannot swap %.*s\n", (int)strcspn(reason, "\n"), reason);
+        outside_print(STDERR_FILENO, "vitro: cannot swap %.*s\n", (int)strcspn(reason, "\n"),
+                      reason);
     }
     batch_clear(&batch);
     return refusal;

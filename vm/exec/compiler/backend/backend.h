@@ -9,7 +9,8 @@
 
 /* Returns the name of the library, or NULL if there is none. */
 const char *llvm_load(bool verifies_modules);
-/* The text ends with a NUL. It is not optimised if it starts with the comment "; quick". Gives an ELF object, which lasts until the next call; or nothing. */
+/* The text ends with a NUL. It is not optimised if it starts with the comment "; quick". Gives an
+ * ELF object, which lasts until the next call; or nothing. */
 Bytes llvm_compile(const char *ir, size_t length);
 
 /* linker.c */

@@ -1,5 +1,5 @@
-/* Joins a function with its constants and jump tables. All that they need of each other is relative,
- * so the result runs at any address that is aligned as they are. */
+/* Joins a function with its constants and jump tables. All that they need of each other is
+ * relative, so the result runs at any address that is aligned as they are. */
 #include "backend.h"
 
 #include <elf.h>
@@ -62,7 +62,8 @@ static bool relocate(const Linking *linking, const Elf64_Shdr *table) {
     const Elf64_Rela *rows = (const Elf64_Rela *)(linking->object + table->sh_offset);
     for (const Elf64_Rela *row = rows; row < rows + table->sh_size / sizeof *row; row++) {
         const Elf64_Sym *symbol = &symbols[ELF64_R_SYM(row->r_info)];
-        if (symbol->st_shndx == SHN_UNDEF || symbol->st_shndx >= linking->section_count) return false;
+        if (symbol->st_shndx == SHN_UNDEF || symbol->st_shndx >= linking->section_count)
+            return false;
         size_t place = linking->offsets[table->sh_info] + row->r_offset;
         size_t target = linking->offsets[symbol->st_shndx] + symbol->st_value;
         int64_t distance = (int64_t)(target - place) + row->r_addend;
@@ -79,7 +80,8 @@ static bool fill_image(const Linking *linking) {
                linking->object + section->sh_offset, section->sh_size);
     }
     for (const Elf64_Shdr *section = linking->sections; section < end; section++) {
-        bool applies = section->sh_type == SHT_RELA && is_loaded(&linking->sections[section->sh_info]);
+        bool applies =
+            section->sh_type == SHT_RELA && is_loaded(&linking->sections[section->sh_info]);
         if (applies && !relocate(linking, section)) return false;
     }
     return true;

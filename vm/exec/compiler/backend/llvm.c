@@ -22,10 +22,13 @@ enum { NO_OPTIMIZATION = 0, LESS_OPTIMIZATION = 1, POSITION_INDEPENDENT = 2, OBJ
 enum { TINY_MODEL = 2, SMALL_MODEL = 3 };
 
 /* The IR is in SSA form and inlined already, so a few of LLVM's passes do nearly all the good. */
+#define QUICK_PASSES "simplifycfg"
 #define PLAIN_PASSES "simplifycfg,early-cse<memssa>,%s,simplifycfg"
 #define LOOP_PASSES                                                                                \
     "simplifycfg,early-cse<memssa>,%s,simplifycfg,loop-mssa(loop-rotate,licm),gvn,"                \
     "correlated-propagation,loop(indvars),loop-mssa(licm),%s,simplifycfg"
+
+#define UNCHECKED_COMBINING "instcombine<no-verify-fixpoint>"
 
 /* The name, the result and the parameters. Every reference to one of LLVM's objects is a void *. */
 #define FUNCTIONS(X)                                                                               \
@@ -33,11 +36,11 @@ enum { TINY_MODEL = 2, SMALL_MODEL = 3 };
     X(GetHostCPUName, char *, (void))                                                              \
     X(GetHostCPUFeatures, char *, (void))                                                          \
     X(GetTargetFromTriple, int, (const char *, void **, char **))                                  \
-    X(CreateTargetMachine, void *, (void *, const char *, const char *, const char *, int, int, int)) \
+    X(CreateTargetMachine, void *,                                                                 \
+      (void *, const char *, const char *, const char *, int, int, int))                           \
     X(CreateTargetDataLayout, void *, (void *))                                                    \
     X(SetModuleDataLayout, void, (void *, void *))                                                 \
     X(SetTarget, void, (void *, const char *))                                                     \
-    X(ParseCommandLineOptions, void, (int, const char *const *, const char *))                     \
     X(ContextCreate, void *, (void))                                                               \
     X(ContextDispose, void, (void *))                                                              \
     X(CreateMemoryBufferWithMemoryRange, void *, (const char *, size_t, const char *, int))        \
@@ -64,10 +67,10 @@ static struct {
 } setup;
 
 static void *open_version(int version, char *name, size_t size) {
-    snprintf(name, size, "libLLVM-%d.so.1", version);
+    (void)snprintf(name, size, "libLLVM-%d.so.1", version);
     void *library = dlopen(name, RTLD_LAZY);
     if (library) return library;
-    snprintf(name, size, "libLLVM.so.%d.1", version);
+    (void)snprintf(name, size, "libLLVM.so.%d.1", version);
     return dlopen(name, RTLD_LAZY);
 }
 
@@ -75,7 +78,7 @@ static void *open_version(int version, char *name, size_t size) {
 static void *open_library(char *name, size_t size) {
     const char *chosen = getenv("VITRO_LLVM");
     if (chosen) {
-        snprintf(name, size, "%s", chosen);
+        (void)snprintf(name, size, "%s", chosen);
         return dlopen(chosen, RTLD_LAZY);
     }
     void *library = NULL;
@@ -131,21 +134,21 @@ const char *llvm_load(bool verifies_modules) {
     void *library = open_library(name, sizeof name);
     if (!library || !find_functions(library)) return NULL;
     setup.verifies_modules = verifies_modules;
-    setup.combining_pass = version_of(library) >= FIRST_WITH_FIXPOINT_CHECK
-                               ? "instcombine<no-verify-fixpoint>"
-                               : "instcombine";
-    if (getenv("TUNE")) { const char *a[32]={"x"}; int n=1; for (char *r=strdup(getenv("TUNE")),*w; (w=strsep(&r," "));) a[n++]=w; llvm.ParseCommandLineOptions(n,a,""); }
+    setup.combining_pass =
+        version_of(library) >= FIRST_WITH_FIXPOINT_CHECK ? UNCHECKED_COMBINING : "instcombine";
     return create_machine() ? name : NULL;
 }
 
 static bool optimize(void *module, const char *ir, bool is_quick) {
     enum { RETURN_STATUS = 2 };
     if (setup.verifies_modules && llvm.VerifyModule(module, RETURN_STATUS, NULL)) return false;
-    if (is_quick) return llvm.RunPasses(module, getenv("QP") ?: "simplifycfg", setup.quick_machine, setup.pass_options) == NULL;
-    char passes[512];
-    bool has_loop = strstr(ir, "; loop") != NULL;
-    snprintf(passes, sizeof passes, has_loop ? getenv("LP") ?: LOOP_PASSES : getenv("PP") ?: PLAIN_PASSES, setup.combining_pass,
-             setup.combining_pass);
+    char passes[sizeof LOOP_PASSES + 2 * sizeof UNCHECKED_COMBINING] = QUICK_PASSES;
+    const char *combining = setup.combining_pass;
+    if (!is_quick && strstr(ir, "; loop")) {
+        (void)snprintf(passes, sizeof passes, LOOP_PASSES, combining, combining);
+    } else if (!is_quick) {
+        (void)snprintf(passes, sizeof passes, PLAIN_PASSES, combining);
+    }
     return llvm.RunPasses(module, passes, setup.machine, setup.pass_options) == NULL;
 }
 
@@ -172,6 +175,5 @@ Bytes llvm_compile(const char *ir, size_t length) {
     void *context = llvm.ContextCreate();
     object = compile_in(context, ir, length);
     llvm.ContextDispose(context);
-    if (getenv("DUMP") && object) { static int n; char p[99]; sprintf(p, "/tmp/ir/%d.ll", ++n); FILE *f = fopen(p, "w"); fwrite(ir, length, 1, f); fclose(f); sprintf(p, "/tmp/ir/%d.o", n); f = fopen(p, "w"); fwrite(llvm.GetBufferStart(object), llvm.GetBufferSize(object), 1, f); fclose(f); }
     return object ? (Bytes){llvm.GetBufferStart(object), llvm.GetBufferSize(object)} : (Bytes){0};
 }

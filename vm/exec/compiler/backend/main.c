@@ -56,7 +56,8 @@ int main(int argc, char **argv) {
     detach();
     FILE *vm = fdopen(dup(STDIN_FILENO), "w");
     if (vm && llvm_load(strcmp(argv[1], "--verify") == 0) && reply(vm, (Bytes){0})) {
-        while (serve_one(vm)) {}
+        while (serve_one(vm)) {
+        }
     }
     _exit(EXIT_SUCCESS);
 }

@@ -90,7 +90,8 @@ static const Value *compare_longs(const Instruction *instruction) {
                      as_type(value_at(instruction->left), IR_LONG), right);
 }
 
-static const Value *real(const Instruction *instruction, IrType type, int action, bool has_constant) {
+static const Value *real(const Instruction *instruction, IrType type, int action,
+                         bool has_constant) {
     static const char *const names[] = {"fadd", "fsub", "fmul", "fdiv"};
     const Value *left = as_type(value_at(instruction->left), type);
     if (action == NEGATE_REAL) return compute(type, "fneg $v", left);
@@ -100,7 +101,8 @@ static const Value *real(const Instruction *instruction, IrType type, int action
         return compute(type, "call $t $a($v, $v) readnone", type,
                        type == IR_FLOAT ? (void *)fmodf : (void *)fmod, left, right);
     case COMPARE_LOW: return three_way(OP_COMPARE_LOW_DOUBLE, "fcmp ogt", "fcmp ult", left, right);
-    case COMPARE_HIGH: return three_way(OP_COMPARE_HIGH_DOUBLE, "fcmp ugt", "fcmp olt", left, right);
+    case COMPARE_HIGH:
+        return three_way(OP_COMPARE_HIGH_DOUBLE, "fcmp ugt", "fcmp olt", left, right);
     default: return apply(names[action], left, right);
     }
 }
@@ -131,7 +133,8 @@ static const Value *conversion(Operation operation, const Value *value) {
     case OP_LONG_TO_INT: return compute(IR_INT, "trunc i64 $l to i32", value);
     case OP_LONG_TO_FLOAT: return compute(IR_FLOAT, "sitofp i64 $l to float", value);
     case OP_LONG_TO_DOUBLE: return compute(IR_DOUBLE, "sitofp i64 $l to double", value);
-    case OP_FLOAT_TO_INT: return compute(IR_INT, "call i32 @llvm.fptosi.sat.i32.f32(float $f)", value);
+    case OP_FLOAT_TO_INT:
+        return compute(IR_INT, "call i32 @llvm.fptosi.sat.i32.f32(float $f)", value);
     case OP_FLOAT_TO_LONG:
         return compute(IR_LONG, "call i64 @llvm.fptosi.sat.i64.f32(float $f)", value);
     case OP_FLOAT_TO_DOUBLE: return compute(IR_DOUBLE, "fpext float $f to double", value);

@@ -29,10 +29,10 @@ typedef struct Value {
     IrType type;
     int name; /* 0 for a constant */
     uint64_t bits;
-    int home;      /* 1 + the slot of the JVM stack that holds it already; or 0 */
-    Class *made;   /* its class, if this code has allocated it. It is then still in Eden */
-    Object *guess; /* what it will be, unless something unusual happens. Only a guard can tell */
-    bool is_certain;       /* it is the guess */
+    int home;        /* 1 + the slot of the JVM stack that holds it already; or 0 */
+    Class *made;     /* its class, if this code has allocated it. It is then still in Eden */
+    Object *guess;   /* what it will be, unless something unusual happens. Only a guard can tell */
+    bool is_certain; /* it is the guess */
     bool has_stable_parts; /* of an array whose elements are written once */
     /* Of the result of a three-way comparison, so that a branch can compare for itself. */
     Operation comparison;
@@ -68,7 +68,7 @@ typedef struct Block {
     int order; /* in reverse postorder, from 1; 0 if it is not reached */
     bool is_visited;
     bool is_loop_head;
-    bool is_doomed;  /* it ends by leaving for the interpreter */
+    bool is_doomed; /* it ends by leaving for the interpreter */
     /* The rest is of a loop's head. */
     bool *is_assigned; /* by local */
     bool *is_in_loop;  /* by a block's order */
@@ -97,13 +97,13 @@ typedef struct Scope {
     int frame;
     int end;
     int depth;
-    double frequency;            /* relative to the unit's busiest part */
-    const Value **caller_slots;  /* as they were at the call */
-    int caller_exit;             /* the label of the block that stores those, once it exists */
-    const Block *peeled_head;    /* of the loop whose first round is being built */
-    int built_order;             /* of the block being built */
-    struct Junction *junctions;  /* by a block's order */
-    List returns;                /* of Path */
+    double frequency;           /* relative to the unit's busiest part */
+    const Value **caller_slots; /* as they were at the call */
+    int caller_exit;            /* the label of the block that stores those, once it exists */
+    const Block *peeled_head;   /* of the loop whose first round is being built */
+    int built_order;            /* of the block being built */
+    struct Junction *junctions; /* by a block's order */
+    List returns;               /* of Path */
 } Scope;
 
 typedef struct Builder {
@@ -134,8 +134,8 @@ void builder_free_all(void);
 int new_label(void);
 
 /* Appends a line. In the format, $ and a letter of IrType stand for a Value of that type, and $v
- * for one with its own type before it. $t is an IrType, $n an int, $N an int64_t, $s a string, $a an
- * address as a pointer, and $L a label. */
+ * for one with its own type before it. $t is an IrType, $n an int, $N an int64_t, $s a string, $a
+ * an address as a pointer, and $L a label. */
 void emit_line(const char *format, ...);
 /* The same, for an instruction that gives a value. */
 Value *compute(IrType type, const char *format, ...);
@@ -167,7 +167,7 @@ typedef enum AliasClass {
     ALIAS_CARD,
     ALIAS_TOP,
     ALIAS_NUMBER,
-    ALIAS_ELEMENTS,                   /* plus the Type */
+    ALIAS_ELEMENTS,                      /* plus the Type */
     ALIAS_FIELDS = ALIAS_ELEMENTS + 256, /* plus the offset */
 } AliasClass;
 
@@ -235,7 +235,8 @@ void resume_path(Path *path);
 /* Makes one current path of these. `kinds` are the scope's, or NULL. */
 void join_paths(const List *paths, const FrameKinds *kinds);
 void add_path(List *paths, Path *path);
-/* Adds to a phi's list of incoming values, from the block of that label, which is the current one. */
+/* Adds to a phi's list of incoming values, from the block of that label, which is the current one.
+ */
 void append_incoming(Buffer *phi, const Value *result, const Value *value, int label);
 /* Does nothing if the list is empty. It frees the list. */
 void emit_phi(const Value *result, Buffer *incoming);

@@ -73,11 +73,11 @@ static void call_code(const Value *code, const Value *method) {
     store_arguments(first + REGISTER_SLOTS, end);
     const char *format = "call {i64, i64} $p(ptr $p, $v, $v, i64 $s, i64 $s, i64 $s)$s";
     if (!code) format = "call {i64, i64} $s(ptr $p, $v, $v, i64 $s, i64 $s, i64 $s)$s";
-    int outcome = compute(IR_LONG, format, code ?: (const void *)"@unit", method,
-                          stack_place(first).address, current_ticks(), argument_text(first, end),
-                          argument_text(first + 1, end), argument_text(first + 2, end),
-                          is_rare() ? " cold" : "")
-                      ->name;
+    int outcome =
+        compute(IR_LONG, format, code ?: (const void *)"@unit", method, stack_place(first).address,
+                current_ticks(), argument_text(first, end), argument_text(first + 1, end),
+                argument_text(first + 2, end), is_rare() ? " cold" : "")
+            ->name;
     Type type = result_type_of_call();
     const Value *bits = compute(IR_LONG, "extractvalue {i64, i64} %v$n, 0", outcome);
     const Value *result = type == TYPE_VOID ? NULL : as_type(bits, ir_type_of(type));
@@ -178,9 +178,9 @@ static bool choose_cases(uint32_t subject, Case *cases, int *count) {
         Class *class = from_short_address(site->classes[i], site);
         Case seen = {class, method_cache_find(cache_key(class, subject)),
                      (double)site->hits[i] / site->count};
-        bool is_worthy = site->has_other_classes
-                             ? seen.share >= worthy_share && gains_from_knowing(seen.callee, seen.share)
-                             : seen.callee != NULL;
+        bool is_worthy = site->has_other_classes ? seen.share >= worthy_share &&
+                                                       gains_from_knowing(seen.callee, seen.share)
+                                                 : seen.callee != NULL;
         are_all &= is_worthy;
         if (!is_worthy) continue;
         int place = (*count)++;
@@ -243,8 +243,8 @@ static const Value *method_of_member(const Value *member) {
 }
 
 static bool may_guess(const Value *member) {
-    return member->guess && !builder.is_cautious && member->guess->class->name == SYMBOL(MEMBER_NAME) &&
-           member_name_method(member->guess);
+    return member->guess && !builder.is_cautious &&
+           member->guess->class->name == SYMBOL(MEMBER_NAME) && member_name_method(member->guess);
 }
 
 static void call_member(const Value *member) {
@@ -280,7 +280,8 @@ static void call_member_virtually(const Value *receiver, const Value *member) {
 static void require_receiver(const Instruction *call, bool has_class_key) {
     const Value *receiver = value_at(call->left);
     require_not_null(receiver);
-    if (has_class_key) require_exact_class(receiver, from_short_address((uint32_t)call->right, call));
+    if (has_class_key)
+        require_exact_class(receiver, from_short_address((uint32_t)call->right, call));
 }
 
 static void call_getter(const Instruction *call) {

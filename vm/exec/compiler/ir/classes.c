@@ -1,5 +1,5 @@
-/* The native methods that method handles and reflection ask about classes. Where the class is known,
- * so is the answer. */
+/* The native methods that method handles and reflection ask about classes. Where the class is
+ * known, so is the answer. */
 #include "builder.h"
 
 #include "vitro/corelib/fields.h"
@@ -38,7 +38,8 @@ static const Value *answer_of(const Method *callee) {
     }
     if (is_library_method(callee, SYMBOL("jdk/internal/misc/Unsafe"), SYMBOL("allocateInstance"))) {
         Class *class = certain_class(argument(1));
-        return can_be_allocated(class) ? allocate(class, constant(IR_LONG, class->instance_size)) : NULL;
+        return can_be_allocated(class) ? allocate(class, constant(IR_LONG, class->instance_size))
+                                       : NULL;
     }
     bool asks_for_caller = is_library_method(callee, SYMBOL("jdk/internal/reflect/Reflection"),
                                              SYMBOL("getCallerClass"));

@@ -160,7 +160,7 @@ static void build_switch(const Instruction *branch) {
     reserve_tick();
     Table paths = {.outside = true};
     emit_line("switch i32 $i, label %$L [", value_at(branch->left),
-         path_to(&paths, table->otherwise)->label);
+              path_to(&paths, table->otherwise)->label);
     for (const SwitchRow *row = table->rows; row < table->rows + table->count; row++) {
         if (row->target == table->otherwise) continue;
         emit_line("i32 $n, label %$L", row->key, path_to(&paths, row->target)->label);
@@ -182,7 +182,8 @@ static void build_switch(const Instruction *branch) {
 static const Value *returned_value(const Instruction *instruction) {
     if (instruction->operation == OP_RETURN_VOID) return NULL;
     IrType type = ir_type_of(builder.scope->method->info->result);
-    if (instruction->operation == OP_RETURN_CONSTANT) return constant(type, instruction->constant.bits);
+    if (instruction->operation == OP_RETURN_CONSTANT)
+        return constant(type, instruction->constant.bits);
     const Value *value = value_at(instruction->left);
     if (instruction->operation == OP_RETURN) return as_type(value, type);
     if (instruction->operation == OP_RETURN_MASKED) {

@@ -47,8 +47,8 @@ static void begin_loop(const Block *block, const FrameKinds *kinds) {
     for (int slot = scope->locals; slot < scope->end; slot++) {
         SlotKind kind = kind_in(kinds, slot);
         if (kind == KIND_NONE) head->slots[slot] = NULL;
-        bool may_change =
-            slot >= scope->frame || block->is_assigned[slot - scope->locals] || builder.is_irreducible;
+        bool may_change = slot >= scope->frame || block->is_assigned[slot - scope->locals] ||
+                          builder.is_irreducible;
         loop->is_phi[slot] = head->slots[slot] && may_change;
         if (loop->is_phi[slot]) head->slots[slot] = new_value(ir_type_of_kind(kind));
     }
@@ -119,7 +119,8 @@ static void build_block(const Block *block) {
     FrameKinds kinds = kinds_at(scope->shape, scope->instruction);
     join_paths(&junction_at(block)->arrivals, &kinds);
     list_clear(&junction_at(block)->arrivals);
-    if (builder.path && block->is_loop_head && block != scope->peeled_head) begin_loop(block, &kinds);
+    if (builder.path && block->is_loop_head && block != scope->peeled_head)
+        begin_loop(block, &kinds);
     for (uint32_t i = block->first; builder.path && i <= block->last; i++)
         build_instruction(&instructions[i]);
     if (builder.path) go_to(&instructions[block->last + 1]);
@@ -129,7 +130,9 @@ static void build_block(const Block *block) {
 static bool is_worth_peeling(const Block *head) {
     enum { LARGEST_LOOP = 60, LARGEST_UNIT = 500, FEWEST_ROUNDS = 4 };
     const Shape *shape = builder.scope->shape;
-    if (!head->is_loop_head || builder.is_irreducible || is_sparing() || builder.unit->size > LARGEST_UNIT) return false;
+    if (!head->is_loop_head || builder.is_irreducible || is_sparing() ||
+        builder.unit->size > LARGEST_UNIT)
+        return false;
     const EntryPoint *entry = shape->profile ? shape->profile->sites[head->first].entry : NULL;
     if (!entry || head->first == 0 ||
         entry->passes < (uint64_t)FEWEST_ROUNDS * shape->profile->sites[0].entry->passes) {

@@ -87,7 +87,8 @@ static int make_exit(const Instruction *position, ExitKind kind, const Value *re
     emit_line("$L:", label);
     store_slots(builder.path->slots, scope->locals, scope->end);
     emit_line("store i32 $n, ptr $p", describe_exit(position, kind), note_address(0));
-    emit_line("store $v, ptr $p", builder.path->ticks, note_address(offsetof(ExitNote, spare_ticks)));
+    emit_line("store $v, ptr $p", builder.path->ticks,
+              note_address(offsetof(ExitNote, spare_ticks)));
     if (result) emit_line("store $v, ptr $p", result, note_address(offsetof(ExitNote, result)));
     emit_line("br label %$L", next);
     exchange_texts();
@@ -103,7 +104,8 @@ int safe_exit(void) {
 void require(const Value *condition) {
     if (is_constant(condition) && condition->bits) return;
     int label = new_label();
-    emit_line("br i1 $c, label %$L, label %$L, !prof !1\n$L:", condition, label, safe_exit(), label);
+    emit_line("br i1 $c, label %$L, label %$L, !prof !1\n$L:", condition, label, safe_exit(),
+              label);
 }
 
 void require_not_null(const Value *value) {
@@ -114,7 +116,8 @@ void require_not_null(const Value *value) {
 
 void leave_at(const Instruction *position, ExitKind kind) {
     bool may_share = kind == EXIT_GUARD && builder.path->safe_exit;
-    emit_line("br label %$L", may_share ? builder.path->safe_exit : make_exit(position, kind, NULL));
+    emit_line("br label %$L",
+              may_share ? builder.path->safe_exit : make_exit(position, kind, NULL));
     builder.path = NULL;
 }
 
@@ -154,5 +157,6 @@ void append_common_exit(Buffer *text) {
                   "L%d:\n%%note = getelementptr i64, ptr %%locals, i64 %d\n"
                   "%%left = tail call {i64, i64} inttoptr (i64 %zu to ptr)"
                   "(i64 %zu, ptr %%locals, ptr %%note) cold\nret {i64, i64} %%left\n",
-                  COMMON_EXIT, own->slot, (size_t)(uintptr_t)leave, (size_t)(uintptr_t)builder.unit);
+                  COMMON_EXIT, own->slot, (size_t)(uintptr_t)leave,
+                  (size_t)(uintptr_t)builder.unit);
 }

@@ -36,7 +36,8 @@ static const Value *made_certain(Value *value, Object *guess) {
 
 static const Field *field_at(const Class *class, size_t offset, Type type, bool is_static) {
     for (; class; class = is_static ? NULL : class->super) {
-        for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
+        for (const Field *field = class->fields; field < class->fields + class->field_count;
+             field++) {
             bool is_of_kind = !!(field->access & ACCESS_STATIC) == is_static;
             if (is_of_kind && field->offset == offset && field->type == type) return field;
         }
@@ -97,13 +98,15 @@ const Value *load_static(const Value *mirror, const Class *class, size_t offset,
     if (!field || !(field->access & ACCESS_FINAL)) return value;
     Object *found = OBJECT_FIELD(Object *, class->mirror, offset);
     value->guess = found;
-    bool is_worth_a_guard = found && (is_of_method_handles(found->class) || found->class->is_mirror_class);
+    bool is_worth_a_guard =
+        found && (is_of_method_handles(found->class) || found->class->is_mirror_class);
     return is_worth_a_guard ? made_certain(value, found) : value;
 }
 
 const Value *load_element(const Value *array, const Value *index, Type type) {
     Value *value = load(element_place(array, index, type), type);
-    const Array *known = array->is_certain && array->has_stable_parts ? (Array *)array->guess : NULL;
+    const Array *known =
+        array->is_certain && array->has_stable_parts ? (Array *)array->guess : NULL;
     if (!known || !is_constant(index) || known->object.class->element_type != TYPE_OBJECT ||
         (uint32_t)index->bits >= (uint32_t)known->length) {
         return value;

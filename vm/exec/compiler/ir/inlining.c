@@ -35,9 +35,14 @@ void enter_scope(Scope *scope, Method *method, const Shape *shape, int locals) {
     Scope *caller = builder.scope;
     InlinedFrame *record = malloc(sizeof *record);
     if (!record) fatal("the compiler is out of memory");
-    *scope = (Scope){method, shape, caller, .record = record, .locals = locals,
+    *scope = (Scope){method,
+                     shape,
+                     caller,
+                     .record = record,
+                     .locals = locals,
                      .frame = locals + method->info->max_locals,
-                     .end = end_of_frame(method, locals), .depth = caller ? caller->depth + 1 : 0,
+                     .end = end_of_frame(method, locals),
+                     .depth = caller ? caller->depth + 1 : 0,
                      .frequency = 1};
     *record = (InlinedFrame){method, caller ? caller->record : NULL,
                              caller ? caller->instruction : NULL, scope->frame};
@@ -53,7 +58,8 @@ double frequency_of_call(void) {
     const Scope *scope = builder.scope;
     const Site *site = site_of(scope->shape, scope->instruction);
     bool is_known = site && scope->shape->profile->clock > 0;
-    return scope->frequency * (is_known ? fmin(1, site_frequency(scope->shape->profile, site)) : unknown);
+    return scope->frequency *
+           (is_known ? fmin(1, site_frequency(scope->shape->profile, site)) : unknown);
 }
 
 static int times_inlined(const Method *method) {
@@ -77,7 +83,8 @@ static bool fits_budget(const Method *callee, const Shape *shape, double frequen
     const double seldom = 0.01;
     const double often = 0.1;
     uint32_t so_far = builder.unit->size;
-    if (is_sparing() && !callee->is_hidden && (shape->size > TINY || frequency < seldom)) return false;
+    if (is_sparing() && !callee->is_hidden && (shape->size > TINY || frequency < seldom))
+        return false;
     /* The frames of method handles and lambdas only pass their arguments on. */
     if (shape->size <= TINY || (callee->is_hidden && shape->size <= SMALL)) {
         return so_far < LARGEST_UNIT_OF_TINY && (times_inlined(callee) <= 1 || callee->is_hidden);
@@ -99,8 +106,9 @@ uint32_t estimated_size(const Instruction *instruction) {
 
 bool is_worth_inlining(Method *callee, double share) {
     const Scope *scope = builder.scope;
-    if (!callee->info->code || !callee->callable.executable || callee->callable.executable->intrinsic ||
-        scope->depth >= DEEPEST || end_of_frame(callee, slot_of(scope->instruction->left)) > MOST_SLOTS ||
+    if (!callee->info->code || !callee->callable.executable ||
+        callee->callable.executable->intrinsic || scope->depth >= DEEPEST ||
+        end_of_frame(callee, slot_of(scope->instruction->left)) > MOST_SLOTS ||
         !method_may_be_included(callee)) {
         return false;
     }
@@ -131,5 +139,6 @@ void inline_call(Method *callee, double share) {
 /* Whoever calls an instance method has checked the receiver. */
 void note_receiver(void) {
     const Value *receiver = value_in(builder.scope->locals);
-    if (!is_constant(receiver) && !is_known_not_null(receiver)) learn(receiver, FACT_NOT_NULL, NULL);
+    if (!is_constant(receiver) && !is_known_not_null(receiver))
+        learn(receiver, FACT_NOT_NULL, NULL);
 }

@@ -140,17 +140,20 @@ static const Value *get_class(void) {
 static const Value *current_thread(void) {
     const Value *thread = load_pointer(address_constant(&crossing.thread), 0);
     const Value *current = load_pointer(thread, offsetof(Thread, current_object));
-    return compute(IR_POINTER, "select $v, $v, $v", compute(IR_CONDITION, "icmp ne $v, null", current),
-                   current, load_pointer(thread, offsetof(Thread, object)));
+    return compute(IR_POINTER, "select $v, $v, $v",
+                   compute(IR_CONDITION, "icmp ne $v, null", current), current,
+                   load_pointer(thread, offsetof(Thread, object)));
 }
 
 /* This is object_identity_hash. */
 static const Value *identity_hash(void) {
     const int64_t multiplier = (int64_t)HASH_MULTIPLIER;
     Place place = place_at(argument(0), offsetof(Object, header), ALIAS_HEADER);
-    const Value *number = compute(IR_LONG, "lshr $v, $n", load(place, TYPE_LONG), HEADER_NUMBER_SHIFT);
+    const Value *number =
+        compute(IR_LONG, "lshr $v, $n", load(place, TYPE_LONG), HEADER_NUMBER_SHIFT);
     const Value *mixed = compute(IR_LONG, "mul $v, $N", number, multiplier);
-    const Value *folded = compute(IR_LONG, "xor $v, $l", mixed, compute(IR_LONG, "lshr $v, 32", mixed));
+    const Value *folded =
+        compute(IR_LONG, "xor $v, $l", mixed, compute(IR_LONG, "lshr $v, 32", mixed));
     const Value *spread = compute(IR_LONG, "mul $v, $N", folded, multiplier);
     return as_type(compute(IR_LONG, "lshr $v, 33", spread), IR_INT);
 }
@@ -209,8 +212,10 @@ static const Row rows[] = {
     {STRING "Builder", "append(C)L" STRING "Builder;", append_char, NULL},
     {ARRAY_LIST, "get(I)Ljava/lang/Object;", list_get, NULL},
     {"java/util/Objects", "checkIndex(II)I", check_index, NULL},
-    {"java/util/Objects", "requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;", require_non_null, NULL},
-    {"jdk/internal/util/Preconditions", "checkIndex(IILjava/util/function/BiFunction;)I", check_index, NULL},
+    {"java/util/Objects", "requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;", require_non_null,
+     NULL},
+    {"jdk/internal/util/Preconditions", "checkIndex(IILjava/util/function/BiFunction;)I",
+     check_index, NULL},
     {"java/lang/Object", "getClass()Ljava/lang/Class;", get_class, NULL},
     {"java/lang/Thread", "currentThread()Ljava/lang/Thread;", current_thread, NULL},
     {STRING, "hashCode()I", string_hash, NULL},

@@ -73,7 +73,8 @@ Place element_place(const Value *array, const Value *index, Type type) {
 }
 
 Place stack_place(int slot) {
-    return (Place){compute(IR_POINTER, "getelementptr i64, ptr %locals, i64 $n", slot), ALIAS_STACK};
+    return (Place){compute(IR_POINTER, "getelementptr i64, ptr %locals, i64 $n", slot),
+                   ALIAS_STACK};
 }
 
 Value *load(Place place, Type type) {
@@ -81,7 +82,8 @@ Value *load(Place place, Type type) {
     Value *value =
         compute(ir_type_of(type), "load $s, ptr $p$s", name, place.address, attributes_of(place));
     if (!is_narrow(type)) return value;
-    return compute(IR_INT, "$s $s %v$n to i32", type == TYPE_CHAR ? "zext" : "sext", name, value->name);
+    return compute(IR_INT, "$s $s %v$n to i32", type == TYPE_CHAR ? "zext" : "sext", name,
+                   value->name);
 }
 
 void store(Place place, Type type, const Value *value) {
@@ -125,7 +127,8 @@ void store_in_object(const Value *object, Place place, Type type, const Value *v
     note_effect();
     if (type != TYPE_OBJECT || object->made || is_constant(value)) return;
     const Value *index = compute(IR_LONG, "lshr i64 $l, $n", place.address, CARD_SHIFT);
-    const Value *card = compute(IR_POINTER, "getelementptr i8, ptr $a, $v", allocator->cards, index);
+    const Value *card =
+        compute(IR_POINTER, "getelementptr i8, ptr $a, $v", allocator->cards, index);
     emit_line("store i8 $n, ptr $p$s", CARD_DIRTY, card, attributes_of((Place){card, ALIAS_CARD}));
 }
 
@@ -137,8 +140,8 @@ bool build_field_access(const Instruction *instruction) {
     Type type = type_of_descriptor(constant_member(info->file, bytecode.operand).descriptor->text);
     size_t offset = (uint32_t)instruction->right;
     bool is_static = operation >= OP_GET_STATIC_BYTE;
-    const Value *object = is_static ? load_mirror(address_constant(instruction->class))
-                                    : value_at(instruction->left);
+    const Value *object =
+        is_static ? load_mirror(address_constant(instruction->class)) : value_at(instruction->left);
     if (!is_static) require_not_null(object);
     if (bytecode.opcode == OPCODE_PUTFIELD || bytecode.opcode == OPCODE_PUTSTATIC) {
         store_in_object(object, field_place(object, offset), type, value_at(instruction->result));

@@ -43,7 +43,8 @@ static const Value *allocate_array(const Instruction *instruction) {
     const Value *length = value_at(instruction->left);
     const Value *count = compute(IR_LONG, "zext i32 $i to i64", length);
     const Value *bytes = compute(IR_LONG, "mul $v, $n", count, instruction->right);
-    const Value *raised = compute(IR_LONG, "add $v, $n", bytes, (int)(sizeof(Array) + sizeof(Slot) - 1));
+    const Value *raised =
+        compute(IR_LONG, "add $v, $n", bytes, (int)(sizeof(Array) + sizeof(Slot) - 1));
     const Value *array =
         allocate(instruction->class, compute(IR_LONG, "and $v, $n", raised, -(int)sizeof(Slot)));
     store(place_at(array, offsetof(Array, length), ALIAS_LENGTH), TYPE_INT, length);
@@ -143,15 +144,17 @@ const Value *instance_test(const Value *object, const Class *class, bool of_null
 static void require_instance(const Value *object, Class *class) {
     if (is_constant(object) || is_known_subtype_of(object, class)) return;
     const Value *answer = instance_test(object, class, true);
-    require(answer->type == IR_CONDITION || is_constant(answer) ? answer
-                                         : compute(IR_CONDITION, "icmp ne i32 $i, 0", answer));
+    require(answer->type == IR_CONDITION || is_constant(answer)
+                ? answer
+                : compute(IR_CONDITION, "icmp ne i32 $i, 0", answer));
     bool is_exact = has_no_subtypes(class) && is_known_not_null(object) && !known_class(object);
     learn(object, is_exact ? FACT_EXACT_CLASS : FACT_SUBTYPE, class);
 }
 
 static void count_on_site(const Instruction *instruction, const Value *object) {
     const Site *site = site_of(builder.scope->shape, instruction);
-    if (!site || !site->hits[0] || site->has_null || builder.is_cautious || is_constant(object)) return;
+    if (!site || !site->hits[0] || site->has_null || builder.is_cautious || is_constant(object))
+        return;
     require_not_null(object);
     Class *seen = only_class(site);
     if (seen && !known_class(object) && !is_known_subtype_of(object, instruction->class)) {
@@ -187,8 +190,8 @@ static const Value *frame_address(void) {
 }
 
 static void lock(const Value *object) {
-    require_of_helper(
-        compute(IR_CONDITION, "call zeroext i1 $a(ptr $p, $v)", help_lock, object, frame_address()));
+    require_of_helper(compute(IR_CONDITION, "call zeroext i1 $a(ptr $p, $v)", help_lock, object,
+                              frame_address()));
 }
 
 static bool build_monitor_use(const Instruction *instruction) {

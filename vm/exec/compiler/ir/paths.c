@@ -44,7 +44,7 @@ Path *branch_off(const Value *condition, double chance) {
         emit_line("br i1 $c, label %$L, label %$L", condition, path->label, otherwise);
     } else {
         emit_line("br i1 $c, label %$L, label %$L, !prof !{!\"branch_weights\", i32 $n, i32 $n}",
-             condition, path->label, otherwise, weight_of(chance), weight_of(1 - chance));
+                  condition, path->label, otherwise, weight_of(chance), weight_of(1 - chance));
     }
     emit_line("$L:", otherwise);
     return path;

@@ -13,9 +13,10 @@ bool is_never_taken(const Shape *shape, const Instruction *branch, bool to_targe
     if (!site || site->count < CONVINCING_PASSES || builder.is_cautious) return false;
     /* A long loop is still on its first run when it is compiled, but it will end. */
     const Instruction *before_target = branch->target - 1;
-    bool ends_loop = to_target ? branch->target > branch && before_target->operation == OP_JUMP_BACK &&
-                                     before_target->target <= branch
-                               : branch->target <= branch;
+    bool ends_loop = to_target
+                         ? branch->target > branch && before_target->operation == OP_JUMP_BACK &&
+                               before_target->target <= branch
+                         : branch->target <= branch;
     return !ends_loop && site->taken == (to_target ? 0 : site->count);
 }
 
@@ -36,6 +37,7 @@ int live_depth(const Shape *shape, const Instruction *instruction) {
     if (instruction == shape->instructions) return 0;
     const MethodInfo *info = shape->method->info;
     int lowest = info->max_stack + 1;
+    if (instruction[-1].operation == OP_SUBSTITUTE) return lowest;
     for (int index = instruction[-1].bytecode_index; index < instruction->bytecode_index;) {
         index += bytecode_decode(info, index).length;
         int depth = typeflow_at(info, index, NULL, NULL).depth;
@@ -144,7 +146,8 @@ static void note_assignments(const Shape *shape, const Block *block, bool *is_as
     for (uint32_t i = block->first; i <= block->last; i++) {
         const Instruction *instruction = &shape->instructions[i];
         if (instruction->result >= 0 || !writes_result(instruction->operation)) continue;
-        is_assigned[shape->method->info->max_locals + instruction->result / (int)sizeof(Slot)] = true;
+        is_assigned[shape->method->info->max_locals + instruction->result / (int)sizeof(Slot)] =
+            true;
     }
 }
 
@@ -179,7 +182,11 @@ const Shape *shape_of(Method *method, uint32_t first, uint32_t last) {
     const Profile *profile = profile_of(method);
     if (!profile) return NULL;
     Shape *shape = builder_allocate(sizeof *shape);
-    *shape = (Shape){method, profile->instructions, profile->is_watched ? profile : NULL, first, last,
+    *shape = (Shape){method,
+                     profile->instructions,
+                     profile->is_watched ? profile : NULL,
+                     first,
+                     last,
                      .block_at = builder_allocate((last + 1) * sizeof(Block *))};
     find_blocks(shape);
     order_blocks(shape);

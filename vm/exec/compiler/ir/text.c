@@ -91,7 +91,8 @@ const Value *as_type(const Value *value, IrType type) {
     value = to_integer(value);
     IrType integer = type == IR_INT || type == IR_FLOAT ? IR_INT : IR_LONG;
     if (value->type != integer) {
-        value = compute(integer, "$s $v to $t", integer == IR_INT ? "trunc" : "zext", value, integer);
+        value =
+            compute(integer, "$s $v to $t", integer == IR_INT ? "trunc" : "zext", value, integer);
     }
     if (type == integer) return value;
     return compute(type, "$s $v to $t", type == IR_POINTER ? "inttoptr" : "bitcast", value, type);
@@ -149,7 +150,8 @@ static void append_directive(Buffer *line, char letter, va_list *arguments) {
     }
 }
 
-/* The line is put together apart, since converting its operands emits lines that must precede it. */
+/* The line is put together apart, since converting its operands emits lines that must precede it.
+ */
 static void write_line(const Value *result, const char *format, va_list *arguments) {
     /* A conversion's own operands need none, so lines nest only once. */
     static Buffer lines[] = {{.outside = true}, {.outside = true}};

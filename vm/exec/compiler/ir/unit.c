@@ -9,7 +9,11 @@
 enum { FIRST_PATIENCE = 50, BOLD_VERSIONS = 6 };
 
 /* The names of the parameters, and of the block that calls `leave`, come before all others. */
-enum { TICKS_NAME = 2, FIRST_REGISTER_NAME, LAST_FIXED_NAME = FIRST_REGISTER_NAME + REGISTER_SLOTS };
+enum {
+    TICKS_NAME = 2,
+    FIRST_REGISTER_NAME,
+    LAST_FIXED_NAME = FIRST_REGISTER_NAME + REGISTER_SLOTS
+};
 
 #define PARAMETERS "ptr %method, ptr %locals, i64 %v2, i64 %v3, i64 %v4, i64 %v5"
 
@@ -36,8 +40,8 @@ static const Value *parameter(int name) {
 
 static void load_slot(int slot, SlotKind kind) {
     if (kind == KIND_NONE) return;
-    Value *value =
-        compute(ir_type_of_kind(kind), "load $t, ptr $p", ir_type_of_kind(kind), stack_place(slot).address);
+    Value *value = compute(ir_type_of_kind(kind), "load $t, ptr $p", ir_type_of_kind(kind),
+                           stack_place(slot).address);
     /* A call may pass its arguments where operands were, but never where locals are. */
     if (slot < builder.scope->frame) value->home = slot + 1;
     builder.path->slots[slot] = value;
@@ -47,7 +51,8 @@ static void take_argument(int slot, Type type) {
     if (slot >= REGISTER_SLOTS) {
         load_slot(slot, slot_kind_of(type));
     } else {
-        builder.path->slots[slot] = as_type(parameter(FIRST_REGISTER_NAME + slot), ir_type_of(type));
+        builder.path->slots[slot] =
+            as_type(parameter(FIRST_REGISTER_NAME + slot), ir_type_of(type));
     }
 }
 
@@ -94,7 +99,8 @@ static void emit_return(Scope *scope) {
 }
 
 /* A method's code checks for all of its frames at once. If anything is short, the interpreter runs
- * the method, and finds out exactly. The code of a loop is entered only by a handler that checks. */
+ * the method, and finds out exactly. The code of a loop is entered only by a handler that checks.
+ */
 static void emit_prologue(int body) {
     emit_line("entry:");
     if (builder.unit->entry->first > 0) {
@@ -105,17 +111,17 @@ static void emit_prologue(int body) {
     const Value *end = stack_place(builder.unit->stack_extent / (int)sizeof(Slot)).address;
     const Value *limit = load_pointer(state, offsetof(Crossing, stack_limit));
     emit_line("br $v, label %fits, label %short, !prof !1\nfits:",
-         compute(IR_CONDITION, "icmp ule $v, $p", end, limit));
+              compute(IR_CONDITION, "icmp ule $v, $p", end, limit));
     if (builder.has_calls) {
         const Value *native_limit = load_pointer(state, offsetof(Crossing, native_stack_limit));
         const Value *top = compute(IR_POINTER, "call ptr @llvm.stacksave()");
         emit_line("br $v, label %roomy, label %short, !prof !1\nroomy:",
-             compute(IR_CONDITION, "icmp ugt $v, $p", top, native_limit));
+                  compute(IR_CONDITION, "icmp ugt $v, $p", top, native_limit));
     }
     emit_line("br $v, label %$L, label %short, !prof !1\nshort:",
-         compute(IR_CONDITION, "icmp sge $v, 0", parameter(TICKS_NAME)), body);
+              compute(IR_CONDITION, "icmp sge $v, 0", parameter(TICKS_NAME)), body);
     emit_line("%interpreted = tail call {i64, i64} $a($s) cold\nret {i64, i64} %interpreted",
-         call_interpreter, PARAMETERS);
+              call_interpreter, PARAMETERS);
 }
 
 static uint64_t hash_of(const Buffer *text) {
@@ -166,7 +172,8 @@ static Unit *try_to_build(EntryPoint *entry, bool is_quick, bool is_irreducible,
     Unit *unit = malloc(sizeof *unit);
     if (!unit) return NULL;
     const List none = {.outside = true};
-    *unit = (Unit){entry, .is_quick = is_quick, .methods = none, .exits = none, .frames = none, .patience = FIRST_PATIENCE};
+    *unit = (Unit){entry,         .is_quick = is_quick, .methods = none,
+                   .exits = none, .frames = none,       .patience = FIRST_PATIENCE};
     builder = (Builder){unit,
                         .text.outside = true,
                         .exits_text.outside = true,

@@ -29,8 +29,9 @@ static bool describe(const Method *method, Access *access) {
         return false;
     }
     access->verb = has_prefix(name, "get") ? GET : has_prefix(name, "put") ? PUT : COMPARE_AND_SET;
-    access->type = access->verb == GET ? method->info->result
-                                       : type_of_descriptor(method->descriptor->text + strlen(place));
+    access->type = access->verb == GET
+                       ? method->info->result
+                       : type_of_descriptor(method->descriptor->text + strlen(place));
     access->is_volatile = access->verb == COMPARE_AND_SET || strstr(name, "Volatile");
     return access->type != TYPE_BOOLEAN &&
            (access->verb != COMPARE_AND_SET || has_prefix(name, "compareAndSet"));
@@ -73,8 +74,9 @@ static const Value *access_with_care(Access access) {
     Place scratch = stack_place(slot_of(builder.scope->instruction->left));
     bool is_read = access.verb == GET;
     require(compute(IR_CONDITION, "call zeroext i1 $a(i64 $l, i64 $l, i64 $n, $v)",
-                    is_read ? (void *)help_read_memory : (void *)help_write_memory, argument(OFFSET),
-                    is_read ? scratch.address : argument(VALUE), size_of(access.type), ticks));
+                    is_read ? (void *)help_read_memory : (void *)help_write_memory,
+                    argument(OFFSET), is_read ? scratch.address : argument(VALUE),
+                    size_of(access.type), ticks));
     note_effect();
     return is_read ? load(scratch, access.type) : NULL;
 }
@@ -95,13 +97,15 @@ bool build_unsafe_access(Method *callee) {
     Access access;
     if (!describe(callee, &access)) return false;
     /* The intrinsic declines whenever the base is null. */
-    bool goes_off_heap = (builder.scope->instruction->marks & MARK_DECLINED) && !access.is_volatile &&
-                         access.type != TYPE_OBJECT && !is_known_not_null(argument(BASE));
+    bool goes_off_heap = (builder.scope->instruction->marks & MARK_DECLINED) &&
+                         !access.is_volatile && access.type != TYPE_OBJECT &&
+                         !is_known_not_null(argument(BASE));
     bool is_heap_plain = access.type == TYPE_OBJECT || memory_is_trusted();
     if (!goes_off_heap && !is_heap_plain) return false;
     List paths = {0};
     if (goes_off_heap) {
-        Path *on_heap = branch_off(compute(IR_CONDITION, "icmp ne ptr $p, null", argument(BASE)), -1);
+        Path *on_heap =
+            branch_off(compute(IR_CONDITION, "icmp ne ptr $p, null", argument(BASE)), -1);
         finish(access_off_heap(access), &paths);
         resume_path(on_heap);
     }
