@@ -15,7 +15,7 @@ for (const path of process.argv.slice(2)) {
         onParseError: error => complain(error.line, error.message),
     });
     css.walk(sheet, node => {
-        // What uses a variable has no value until the page is drawn, and the grammar predates min().
+        // A variable has no value until the page is drawn, and the grammar predates min().
         if (node.type !== "Declaration" || /--|min\(/.test(css.generate(node))) return;
         const {error} = css.lexer.matchDeclaration(node);
         if (error) complain(node.loc && node.loc.start.line, error.message);

@@ -16,7 +16,7 @@ ARM64_TESTS := programs
 ARM64_SCENARIOS := JdbCommands Examples RewindInJdb
 ARM64_MODES := fast replay compiled
 arm64-short: ARM64_TESTS := JniValues VmExceptions
-arm64-short: ARM64_MODES := replay compiled
+arm64-short: ARM64_MODES := compiled
 arm64-short: ARM64_SCENARIOS := JdbCommands.breakpointsAndSteps
 
 .PHONY: arm64 arm64-short arm64-build

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** The JDK's own jdb, typed at as a person would: each command waits for the prompt after it. */
 public final class Jdb {
-    private static final String THREAD_PROMPT = "^[^\\s=>][^\\n=\\[]*\\[\\d+\\] \\z";
+    private static final String THREAD_PROMPT = "^([^\\s=>][^\\n=\\[]*)?\\[\\d+\\] \\z";
     private static final String EXITED = "The application (exited|has been disconnected)\n";
     private static final Pattern STOPPED = Pattern.compile("(?m)" + THREAD_PROMPT + "|" + EXITED);
     private static final Pattern PROMPT = Pattern.compile("(?m)" + THREAD_PROMPT + "|^> \\z");

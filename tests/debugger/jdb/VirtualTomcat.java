@@ -25,8 +25,8 @@ public final class VirtualTomcat {
         Debuggee server = Launch.of(run, Counter.class).options("-XX:+Rewind")
                 .classPath(Places.classPathWith("tomcat10-embed-core", "jakarta-annotation-api"))
                 .arguments(String.valueOf(CLIENTS), run.newDirectory().toString()).running();
-        int port = Integer.parseInt(server.process().await(Pattern.compile("serving on (\\d+)\n")).group(1));
         Jdb jdb = Jdb.attachToRunning(server, Places.SOURCES);
+        int port = Integer.parseInt(server.process().await(Pattern.compile("serving on (\\d+)\n")).group(1));
         jdb.type("stop at " + JdbCommands.place(Counter.class, "chosen"));
         List<Socket> clients = new ArrayList<>();
         for (int ticket = 0; ticket < CLIENTS; ticket++) {

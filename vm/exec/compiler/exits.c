@@ -13,6 +13,7 @@ static void fill_slots(const Exit *exit, Slot *locals) {
 
 /* Returns the top one. Whoever called the unit links the lowest. */
 static Frame *write_frames(const Exit *exit, Slot *locals) {
+    Frame *top = (Frame *)(locals + exit->frame->slot);
     const Instruction *position = exit->position;
     for (const InlinedFrame *inlined = exit->frame; inlined; inlined = inlined->caller) {
         Frame *frame = (Frame *)(locals + inlined->slot);
@@ -21,7 +22,7 @@ static Frame *write_frames(const Exit *exit, Slot *locals) {
         position = inlined->call;
         crossing.lowest = frame;
     }
-    return (Frame *)(locals + exit->frame->slot);
+    return top;
 }
 
 /* Many checks share an exit, so the cause is guessed from what has run out. */

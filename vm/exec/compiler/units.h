@@ -36,8 +36,8 @@ typedef enum WorkerState { WORKER_IDLE, WORKER_BUSY, WORKER_DONE, WORKER_GONE } 
 int worker_count(void);
 /* Starts the worker, if need be. When a job is done, `reply` has the machine code, or nothing if it
  * has failed. */
-WorkerState worker_poll(int worker, bool waits, Buffer *reply);
-void worker_send(int worker, Bytes ir);
+WorkerState worker_poll(int index, bool waits, Buffer *reply);
+void worker_send(int index, Bytes ir);
 
 /* policy.c */
 

@@ -53,6 +53,7 @@ enum { TINY_MODEL = 2, SMALL_MODEL = 3 };
     X(GetBufferSize, size_t, (void *))                                                             \
     X(DisposeMemoryBuffer, void, (void *))
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): they are parts of a declaration.
 #define DECLARE(name, Result, parameters) Result(*name) parameters;
 static struct { FUNCTIONS(DECLARE) } llvm;
 
