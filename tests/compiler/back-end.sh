@@ -15,6 +15,7 @@ busy() {
 "$JAVA" --version | sed -n 's/ with libLLVM.*//p'
 echo "== By itself, in the background"
 : >printed
+# shellcheck disable=SC2094 # The program goes on until its own output says that it may stop.
 { await grep '^compiled Busy::work' printed && echo; } | "$JAVA" -XX:+PrintCompilation Busy wait >>printed
 grep -v '^compiled ' printed
 

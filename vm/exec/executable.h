@@ -18,6 +18,7 @@ typedef struct Executable {
     List helped;             /* of Method: those whose intrinsics stand for this one too */
     struct Profile *profile; /* the compiler's; NULL until the method is warm */
     Table dependents;        /* the entry points whose compiled code includes it */
+    uint16_t early_samples;  /* slices that ended in it, early in the run */
     uint16_t cold_calls;     /* the calls that ran it unfused */
     uint16_t helper_waits;   /* the calls after which it still awaited a helper */
 } Executable;

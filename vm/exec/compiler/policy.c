@@ -17,8 +17,10 @@
 
 /* Times are in slices. */
 enum {
-    /* A program that ends this soon would gain nothing. */
-    TIME_BEFORE_COMPILING = 40,
+    /* A short program gains only if its time is spent in a few methods. So at first a method must
+     * be sampled several times before anything is counted in it. */
+    EARLY_TIME = 400,
+    EARLY_SAMPLES = 24,
     SAMPLED_FRAMES = 3,
     /* After this long a candidate's pace is measured again, and samples count half. */
     MEMORY_TIME = 512,
@@ -262,6 +264,8 @@ static void discard_at_random(const Thread *thread) {
 
 /* The frame has most likely just left the code of the outermost entry point around it. */
 static void sample_frame(const Frame *frame) {
+    Executable *executable = frame->method->callable.executable;
+    if (policy->slices < EARLY_TIME && ++executable->early_samples < EARLY_SAMPLES) return;
     const Profile *profile = profile_of(frame->method);
     size_t index = profile ? (size_t)(frame->position - profile->instructions) : 0;
     for (uint32_t i = 0; profile && i < profile->entries.count; i++) {
@@ -275,8 +279,8 @@ static void sample_frame(const Frame *frame) {
 void compiler_sample(const Thread *thread) {
     if (!is_enabled() || code_space_is_full()) return;
     if (options.discard_compiled_code) discard_at_random(thread);
-    if (++policy->slices < TIME_BEFORE_COMPILING || options.compile_after) return;
-    if (jobs_are_impossible()) return;
+    policy->slices++;
+    if (options.compile_after || jobs_are_impossible()) return;
     const Frame *frame = frame_top(thread);
     for (int depth = 0; frame && depth < SAMPLED_FRAMES; depth++, frame = frame_caller(frame))
         sample_frame(frame);

@@ -100,7 +100,8 @@ static bool print_histogram(const CommandCall *call) {
     List tallies = {.outside = true};
     for (TableEntry *entry = NULL; (entry = table_next(&by_class, entry));)
         list_add(&tallies, entry->value);
-    if (tallies.items) qsort((void *)tallies.items, tallies.count, sizeof(void *), compare_tallies);
+    if (tallies.count > 0)
+        qsort((void *)tallies.items, tallies.count, sizeof(void *), compare_tallies);
     buffer_format(call->output, " num     #instances         #bytes  class name (module)\n"
                                 "-------------------------------------------------------\n");
     Tally total = {0};
@@ -184,7 +185,7 @@ static bool is_journaled(void) {
 }
 
 #define UNREACHABLE_TOO                                                                            \
-    { "-all", "BOOLEAN", "Include the objects that cannot be reached" }
+    { "-all", "BOOLEAN", "Include the objects that cannot be reached", false }
 
 const DiagnosticCommand heap_commands[] = {
     {"GC.class_histogram", "Prints how many objects each class has, and their size.",
