@@ -125,6 +125,7 @@ public class Programs {
         return expand(any(same + any(" < ", " <= ", " == ", " != ", " > ", " >= ") + same,
                 "!(" + same + " < " + same + ")", "phase == 1", "i % 997 == 0", "#N.z", "#N.next == null",
                 "#N instanceof " + any("Twice", "Last", "Heir"), "#N == #N",
+                any("int", "Op", "Object", "Twice") + ".class.isInstance(things[#I & 3])",
                 "things[#I & 3] instanceof " + any("Op", "Comparable", "int[]", "Number")), depth - 1);
     }
 

@@ -105,7 +105,7 @@ bool is_known_subtype_of(const Value *value, const Class *class) {
         if (class_is_subtype(fact->class, class)) return true;
     }
     const Class *exact = known_class(value);
-    return exact ? class_is_subtype(exact, class) : !class->super;
+    return exact ? class_is_subtype(exact, class) : !class->super && class->type == TYPE_OBJECT;
 }
 
 static const Fact *common_facts(const Fact *one, const Fact *other) {
