@@ -8,7 +8,7 @@ show() {
     "$@" 2>&1 | sed "s|$PWD|.|g; s|$JAVA_HOME|JDK|g; s|$JDK\.[0-9.]*|17|; s|^vitro [0-9.]*$|vitro N|"
 }
 
-show "$JAVA" --version
+show "$JAVA" --version | head -n 2
 show "$JAVA" -cp . -server Report vitro -server
 printf -- '-Da="b c" -server\r\nReport vitro\r\n' >"my options"
 show "$JAVA" "@my options" a "@my options"
