@@ -5,6 +5,7 @@ import com.sun.jdi.LongValue;
 import com.sun.jdi.ThreadReference;
 import com.sun.jdi.event.Event;
 import com.sun.jdi.event.EventSet;
+import com.sun.jdi.request.BreakpointRequest;
 import com.sun.jdi.request.EventRequest;
 import com.sun.jdi.request.EventRequestManager;
 import com.sun.jdi.request.MethodEntryRequest;
@@ -233,6 +234,11 @@ public final class ActionWalk {
         String expected = isPresent() ? "done" : "UnsupportedOperationException";
         run.expect("a hot swap", expected, Session.outcome(() -> session.vm().redefineClasses(
                 Map.of(session.type(Workshop.class), Sources.classFile(Workshop.class)))));
+        // JDI deletes the class's breakpoints, and an IDE then sets them again.
+        if (expected.equals("done")) {
+            requests.removeIf(BreakpointRequest.class::isInstance);
+            requests.add(session.breakpoint(Workshop.class, "mark"));
+        }
     }
 
     private boolean isPresent() throws Exception {
