@@ -15,6 +15,7 @@ ARM64_MAKE = $(MAKE) $(PARALLEL) BUILD=$(ARM64_BUILD) VITRO=$(ARM64_BUILD)/bin/v
 ARM64_TESTS := programs
 ARM64_SCENARIOS := JdbCommands Examples RewindInJdb
 ARM64_MODES := fast replay compiled
+ARM64_COMPILE_AFTER := 5000
 arm64-short: ARM64_TESTS := JniValues VmExceptions
 arm64-short: ARM64_MODES := compiled
 arm64-short: ARM64_SCENARIOS := JdbCommands.breakpointsAndSteps
@@ -28,7 +29,7 @@ arm64 arm64-short: all arm64-build $(BUILD)/tests/runner/runner/Main.class
 	@BUILD=$(ARM64_BUILD) tests/debugger/run --demo >$(ARM64_BUILD)/demo.txt
 	@grep 'Breakpoint hit' $(ARM64_BUILD)/demo.txt
 	@tests/arm64/exchange-recordings $(ARM64_BUILD)/exchange $(abspath $(VITRO)) $(ARM64_BUILD)/bin/vitro
-	@$(RUNNER_JAVA) -Dbuild=$(ARM64_BUILD) -Djdk=$(ARM64_ROOT)/jdk -Dslowness=10 -DcompileAfter=1000 \
+	@$(RUNNER_JAVA) -Dbuild=$(ARM64_BUILD) -Djdk=$(ARM64_ROOT)/jdk -Dslowness=10 -DcompileAfter=$(ARM64_COMPILE_AFTER) \
 		runner.Main $(ARM64_MODES:%=--mode=%) $(ARM64_TESTS)
 	@BUILD=$(ARM64_BUILD) tests/debugger/run --timeout=900 $(ARM64_SCENARIOS)
 
