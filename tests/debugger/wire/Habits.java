@@ -137,8 +137,11 @@ public final class Habits {
     @Scenario
     public static void unknownFlags(Run run) throws Exception {
         Debuggee debuggee = Launch.of(run, Echo.class).running();
+        int port = debuggee.awaitPort();
+        // HotSpot sends VM_START to a client that connects before the program has begun.
+        debuggee.process().await("ready");
         for (int flags : new int[] {0x01, 0x42}) {
-            try (Socket socket = new Socket(Debuggee.LOOPBACK, debuggee.awaitPort())) {
+            try (Socket socket = new Socket(Debuggee.LOOPBACK, port)) {
                 socket.getOutputStream().write(Connection.HANDSHAKE);
                 socket.getInputStream().skipNBytes(Connection.HANDSHAKE.length);
                 byte[] packet = Connection.packet(1, VM_VERSION.set, VM_VERSION.number, new byte[0]);
@@ -146,6 +149,7 @@ public final class Habits {
                 socket.getOutputStream().write(packet);
                 run.expect("the next byte", -1, socket.getInputStream().read());
             }
+            port = debuggee.awaitPort();
         }
     }
 
