@@ -334,6 +334,16 @@ static bool apply_one_of(Parser *parser, const char *option, const StandardOptio
 #define APPLIES(releases, rows)                                                                    \
     (jdk_is(releases) && apply_one_of(parser, option, rows, COUNT_OF(rows)))
 
+/* The `vitro` command looks for these only in its first argument. */
+static bool names_a_command(const char *option) {
+    static const char *const commands[] = {"--ask", "--debug", "--hunt", "--record"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const char *rest = after_prefix(option, commands[i]);
+        if (rest && (!*rest || *rest == '=')) return true;
+    }
+    return false;
+}
+
 void parse_standard_option(Parser *parser, const char *option) {
     if (APPLIES(ALL_JDKS, standard_options) || APPLIES(UNTIL_21, options_until_21) ||
         APPLIES(SINCE_21, options_since_21) || APPLIES(JDK_25, options_of_25)) {
@@ -341,5 +351,6 @@ void parse_standard_option(Parser *parser, const char *option) {
     }
     bool is_nonstandard = after_prefix(option, "-X") || after_prefix(option, "_");
     if (is_nonstandard && parser->settings.ignore_unrecognized) return;
-    parser_refuse(parser, parser->errors, "Unrecognized option: %s", option);
+    parser_refuse(parser, parser->errors, "Unrecognized option: %s%s", option,
+                  names_a_command(option) ? " (it must be the first argument of `vitro`)" : "");
 }

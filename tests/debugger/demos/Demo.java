@@ -28,7 +28,7 @@ public final class Demo {
             System.out.println("$ java " + example);
             System.out.println(Launch.ofExample(hotSpot, example).start().awaitOutput());
             System.out.println("$ vitro --hunt " + example);
-            System.out.println(Launch.ofExample(run, example).options("--hunt").start().awaitOutput());
+            System.out.println(Launch.ofExample(run, example).inMode("--hunt").start().awaitOutput());
             System.out.println("$ vitro --debug hunt.rec &\n$ jdb -attach 5005");
             Debuggee replay = Launch.opening(run, "hunt.rec");
             play(Jdb.attachAtStop(replay, Places.EXAMPLE_SOURCES), example);

@@ -11,6 +11,7 @@ public final class Launch {
     private final List<String> options = new ArrayList<>();
     private final List<String> arguments = new ArrayList<>();
     private String classPath = Places.CLASSES.toString();
+    private String mode;
 
     public Launch(Run run, String mainClass) {
         this.run = run;
@@ -31,6 +32,12 @@ public final class Launch {
         command.addAll(List.of(arguments));
         command.add("--port=0");
         return new Debuggee(run, Child.start(run, command));
+    }
+
+    /** An option such as --hunt, which `vitro` takes only as its first argument. */
+    public Launch inMode(String option) {
+        mode = option;
+        return this;
     }
 
     public Launch options(String... more) {
@@ -65,6 +72,7 @@ public final class Launch {
     /** Starts it with only the options given so far. */
     public Debuggee start() throws IOException {
         List<String> command = new ArrayList<>(run.vm().command());
+        if (mode != null) command.add(1, mode);
         command.addAll(options);
         command.addAll(List.of("-cp", classPath, mainClass));
         command.addAll(arguments);

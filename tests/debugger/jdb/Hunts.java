@@ -15,14 +15,21 @@ public final class Hunts {
     @Scenario(compared = false)
     public static void backOverTheGuiltyWrite(Run run) throws Exception {
         Path file = run.newDirectory().resolve("lost.rec");
-        Child hunt = Launch.ofExample(run, "LostSale").options("--hunt=150", "-XX:Record=" + file)
-                .start().process();
+        Child hunt = Launch.ofExample(run, "LostSale").inMode("--hunt=150")
+                .options("-XX:Record=" + file).start().process();
         run.expect("the hunt's status", 1, hunt.awaitExit());
         Jdb jdb = Jdb.attachAtStop(Launch.opening(run, file.toString()), Places.EXAMPLE_SOURCES);
         String replies = jdb.type(Jdb.scriptOf("LostSale").toArray(String[]::new));
         run.expectContains("the failure", "stock.sold = 1", replies);
         run.expectContains("the write", "is 1, will be 1", replies);
         run.expectContains("what it had read", "before = 0", replies);
+    }
+
+    @Scenario(compared = false)
+    public static void aMisplacedHuntIsExplained(Run run) throws Exception {
+        Child hunt = Launch.ofExample(run, "LostSale").options("-ea", "--hunt").start().process();
+        run.expect("the status", 1, hunt.awaitExit());
+        run.expectContains("the message", "--hunt (it must be the first argument", hunt.output());
     }
 
     @Scenario(compared = false)
