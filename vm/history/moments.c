@@ -10,7 +10,8 @@
 #include "vitro/runtime/observer_order.h"
 #include "vitro/thread/thread.h"
 
-/* A path has room for any bytecode index, and then for those of four helpers, which are short. */
+/* A moment's path packs the frame's bytecode index, and then an index for each of up to four nested
+ * helpers, the short methods that the body of an intrinsic calls (see intrinsic.h). */
 enum { FIRST_PATH_STEP_SHIFT = 47, PATH_STEP_BITS = 10 };
 
 typedef struct Watch {

@@ -104,7 +104,8 @@ static void run_slice(uint64_t last_tick) {
     if (is_checkpoint_due(heap_collections(COLLECTION_YOUNG).count != young)) position_save();
 }
 
-/* Foreign code cannot be replayed from its middle, so an era waits until it has returned. */
+/* An era waits for the debugger's invocations to end, and for JNI calls made in a scratch copy,
+ * which cannot be replayed from their middle. Other JNI calls do not delay it. */
 static bool is_era_due(void) {
     if (timeline_first() && !position.is_between_eras) return false;
     return !history_has_invocations() && !gate_has_foreign_frames();

@@ -335,6 +335,7 @@ enum {
     INTEREST_FIELDS = 8,
 };
 
+/* The agent's callbacks, through which vm/debug asks about requests and hands over events. */
 typedef struct Listener {
     int (*interest_in)(DebugMethod method);
     bool (*has_breakpoint)(DebugMethod method, int index);

@@ -7,7 +7,8 @@
 /* RegisterNatives' work. An address of 0 has the method looked up again at its next call. */
 void gate_bind(Method *method, uint64_t address);
 
-/* Whether any green thread has foreign frames on its native stack. A replay cannot resume those. */
+/* Whether a JNI call made in a scratch copy is under way. Only those put foreign frames on a green
+ * thread's own stack, and a replay cannot resume them. */
 bool gate_has_foreign_frames(void);
 
 #endif

@@ -39,9 +39,9 @@ static Route route_when(Readiness readiness) {
 
 /* Reading. */
 
-/* A stream may be closed under its reader, who then goes on reading the file that it had. Only a
- * real system call does that, so this reader does not park. Nor does it poll, as such a reader may
- * take the input just afterwards. */
+/* A stream read that may wait runs on a carrier. Parking would be wrong: if the stream is closed
+ * meanwhile, only a read() that is under way goes on with the old file. Polling first is unsafe
+ * too, since another reader could take the input before this one reads. */
 static Route route_stream_read(FileDescriptor fd) {
     return fd_never_waits(fd) ? ROUTE_INLINE : ROUTE_CARRIER;
 }
