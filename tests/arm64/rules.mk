@@ -2,7 +2,7 @@
 
 ARM64_PACKAGES := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 ARM64_ROOT := $(VITRO_TOOLS)/debian-arm64
-ARM64_ROOT_PACKAGES = openjdk-17-jre-headless libuv1-dev libffi-dev libzstd-dev zlib1g-dev \
+ARM64_ROOT_PACKAGES = openjdk-17-jdk-headless libuv1-dev libffi-dev libzstd-dev zlib1g-dev \
 	libjson-c-dev $(LLVM_PACKAGE)
 ARM64_BUILD := $(abspath $(BUILD))/arm64
 ARM64_SCRIPTS := $(ARM64_BUILD)/bin/vitro $(ARM64_BUILD)/lib/vitro/vitro-compiler
