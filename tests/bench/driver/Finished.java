@@ -5,19 +5,29 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A command that has run once, in the scratch folder. */
+/** A command that has run once. */
 record Finished(double milliseconds, List<String> lines, String errors) {
     static Finished run(List<String> command, int status) throws IOException, InterruptedException {
-        Path errors = Places.scratch().resolve("errors");
+        return runIn(Places.scratch(), command, status);
+    }
+
+    static Finished runIn(Path folder, List<String> command, int status)
+            throws IOException, InterruptedException {
+        // The output goes to a file, because a pipe would hold the command to the driver's pace.
+        Path output = folder.resolve("output");
+        Path errors = folder.resolve("errors");
         long start = System.nanoTime();
         Process process = new ProcessBuilder(command)
-                .directory(Places.scratch().toFile())
+                .directory(folder.toFile())
+                .redirectOutput(output.toFile())
                 .redirectError(errors.toFile())
                 .start();
-        List<String> lines = process.inputReader().lines().toList();
         if (process.waitFor() != status) {
             throw new IllegalStateException(command + " failed:\n" + Files.readString(errors));
         }
-        return new Finished((System.nanoTime() - start) / 1e6, lines, Files.readString(errors));
+        double milliseconds = (System.nanoTime() - start) / 1e6;
+        List<String> lines = Files.readAllLines(output);
+        Files.delete(output);
+        return new Finished(milliseconds, lines, Files.readString(errors));
     }
 }

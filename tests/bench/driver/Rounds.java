@@ -53,25 +53,11 @@ final class Rounds<Key> {
     private static Sample run(List<String> command) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory(Places.scratch(), "run");
         Path memory = folder.resolve("peak-memory");
-        Path errors = folder.resolve("errors");
-        // The output goes to a file, because a pipe would hold the command to the driver's pace.
-        Path output = folder.resolve("output");
         List<String> measured =
                 new ArrayList<>(List.of("time", "--format=%M", "--output=" + memory));
         measured.addAll(command);
-        long start = System.nanoTime();
-        Process process = new ProcessBuilder(measured)
-                .directory(folder.toFile())
-                .redirectOutput(output.toFile())
-                .redirectError(errors.toFile())
-                .start();
-        if (process.waitFor() != 0) {
-            throw new IllegalStateException(command + " failed:\n" + Files.readString(errors));
-        }
-        double milliseconds = (System.nanoTime() - start) / 1e6;
-        List<String> lines = Files.readAllLines(output);
-        Files.delete(output);
-        return new Sample(
-                milliseconds, Long.parseLong(Files.readString(memory).trim()) / 1024.0, lines);
+        Finished finished = Finished.runIn(folder, measured, 0);
+        double megabytes = Long.parseLong(Files.readString(memory).trim()) / 1024.0;
+        return new Sample(finished.milliseconds(), megabytes, finished.lines());
     }
 }
