@@ -12,6 +12,10 @@ ARM64_MAKE = $(MAKE) $(PARALLEL) BUILD=$(ARM64_BUILD) VITRO=$(ARM64_BUILD)/bin/v
 	CPPFLAGS='-idirafter $(ARM64_ROOT)/usr/include -idirafter $(ARM64_ROOT)/usr/include/aarch64-linux-gnu' \
 	LDFLAGS='--sysroot=$(ARM64_ROOT) -L$(ARM64_LIBRARIES) -Wl,-rpath-link,$(ARM64_LIBRARIES)'
 
+# The emulator does work for each page that is reserved. Vitro reserves half a terabyte where it
+# can, which takes 20 s there, so the emulated process gets less address space.
+ARM64_ADDRESS_SPACE := 16G
+
 ARM64_TESTS := programs
 ARM64_SCENARIOS := JdbCommands Examples RewindInJdb
 ARM64_MODES := fast replay compiled
@@ -43,8 +47,9 @@ $(ARM64_ROOT)/jdk:
 
 # Each starts the program of its name under the emulator. A test that wants no JDK names one that
 # does not exist.
-$(ARM64_SCRIPTS):
+$(ARM64_SCRIPTS): tests/arm64/rules.mk
 	@mkdir -p $(@D)
 	@printf '%s\n' '#!/bin/sh' '[ ! -e "$${JAVA_HOME:-/}" ] || export JAVA_HOME="$(ARM64_ROOT)/jdk"' \
+		'export QEMU_RESERVED_VA=$(ARM64_ADDRESS_SPACE)' \
 		'exec qemu-aarch64 -L "$(ARM64_ROOT)" "$@.arm64" "$$@"' >$@
 	@chmod +x $@
