@@ -44,4 +44,4 @@ $(RUNNER_CLASSES)/runner/Main.class: $(RUNNER_SOURCES) | jdk
 $(NATIVE_DIRECTORY)/lib%.so: tests/programs/native/%.c $(wildcard tests/programs/native/*.h) | jdk
 	@mkdir -p $(@D)
 	$(call SAY,compile) $(CC) $(ALL_CPPFLAGS) $(LANGUAGE_FLAGS) -O1 -g -fPIC -shared -pthread \
-		-o $@ $<
+		-o $@ $< -lm

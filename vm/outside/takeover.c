@@ -1,11 +1,12 @@
 #include "vitro/outside/takeover.h"
 
+#include "holder.h"
 #include "system.h"
 #include "vitro/base/files.h"
 #include "vitro/base/world.h"
+#include "vitro/outside/loan.h"
 
 #include <pthread.h>
-#include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -23,18 +24,6 @@ enum {
     /* A call that is busy rather than asleep is left behind only after this long. */
     LONGEST_BUSY_CALL = 500 * NANOSECONDS_PER_MILLISECOND,
 };
-
-typedef struct Job {
-    void (*run)(void *context);
-    void *context;
-} Job;
-
-/* An OS thread that is, was or will be the holder. */
-typedef struct Worker {
-    Coroutine home;   /* on the OS thread's own stack */
-    uint64_t bracket; /* the latest that it opened */
-    Job clean_up;
-} Worker;
 
 typedef enum WatchdogState { WATCHDOG_ABSENT, WATCHDOG_ASLEEP, WATCHDOG_AWAKE } WatchdogState;
 
@@ -60,28 +49,46 @@ static Job next_job;
 static sem_t job_is_given;
 static sem_t job_is_done;
 
-static void await_post(sem_t *semaphore) {
-    while (sem_wait(semaphore) != 0) {
-    }
-}
-
 /* ---- Workers ---- */
 
-/* Returns when the thread has been left behind, and has retired. */
-static void hold(Coroutine *successor) {
-    /* A fault is reported on this stack, since the faulting one may be full. */
+/* These two are kept out of line, since a caller may have come from another OS thread. */
+
+__attribute__((noinline)) Worker *worker_own(void) {
+    return own_worker;
+}
+
+__attribute__((noinline)) void worker_set_own(Worker *worker) {
+    own_worker = worker;
+}
+
+void worker_become_holder(Worker *self) {
+    if (holder.worker)
+        holder.time_offset += clock_read(holder.clock) - clock_read(CLOCK_THREAD_CPUTIME_ID);
+    holder.worker = own_worker = self;
+    holder.id = gettid();
+    pthread_getcpuclockid(pthread_self(), &holder.clock);
+}
+
+void takeover_with_signal_stack(void (*run)(void *context), void *context) {
     char signal_stack[SIGNAL_STACK_SIZE];
     stack_t earlier_stack;
     sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, &earlier_stack);
-    Worker self = {0};
-    own_worker = &self;
-    holder.worker = &self;
-    holder.id = gettid();
-    pthread_getcpuclockid(pthread_self(), &holder.clock);
-    coroutine_switch(&self.home, successor);
-    own_worker = NULL;
-    self.clean_up.run(self.clean_up.context);
+    run(context);
     sigaltstack(&earlier_stack, NULL);
+}
+
+/* Returns when the thread has been left behind, and has retired. An errand that holds the loop
+ * again comes home with the next errand. */
+static void hold(void *successor) {
+    Worker self = {0};
+    worker_become_holder(&self);
+    coroutine_switch(&self.home, successor);
+    while (self.errand.run) {
+        Job errand = self.errand;
+        self.errand.run = NULL;
+        own_worker = NULL;
+        errand.run(errand.context);
+    }
 }
 
 static bool start_worker(void *(*run)(void *unused)) {
@@ -97,7 +104,7 @@ static bool start_worker(void *(*run)(void *unused)) {
 
 void takeover_retire(void (*clean_up)(void *context), void *context) {
     Coroutine abandoned;
-    own_worker->clean_up = (Job){clean_up, context};
+    own_worker->errand = (Job){clean_up, context};
     coroutine_switch(&abandoned, &own_worker->home);
     fatal("an OS thread ran after it had retired");
 }
@@ -122,12 +129,13 @@ static void run_jobs(void) {
     for (;;) {
         await_post(&job_is_given);
         next_job.run(next_job.context);
+        loan_recall();
         sem_post(&job_is_done);
     }
 }
 
 static void *run_first_holder(void *unused) {
-    hold(&loop_coroutine);
+    takeover_with_signal_stack(hold, &loop_coroutine);
     return unused;
 }
 
@@ -190,17 +198,17 @@ static void await_stuck_holder(void) {
         if (seen % 2 == 0) {
             sleep_until_next_bracket(seen);
             time_in_bracket = 0;
-        } else if (time_in_bracket > LONGEST_BUSY_CALL || !is_holder_runnable()) {
+        } else if (loan_is_open() || time_in_bracket > LONGEST_BUSY_CALL || !is_holder_runnable()) {
             if (atomic_compare_exchange_strong(&bracket, &seen, seen + 1)) return;
         }
     }
 }
 
 static void *run_watchdog(void *unused) {
-    await_stuck_holder();
+    for (await_stuck_holder(); !bracket_successor; await_stuck_holder())
+        loan_foreclose();
     watchdog_state = WATCHDOG_ABSENT;
-    holder.time_offset += clock_read(holder.clock) - clock_read(CLOCK_THREAD_CPUTIME_ID);
-    hold(bracket_successor);
+    takeover_with_signal_stack(hold, bracket_successor);
     return unused;
 }
 
@@ -209,6 +217,11 @@ static void rouse_watchdog(void) {
     WatchdogState earlier = atomic_exchange(&watchdog_state, WATCHDOG_AWAKE);
     if (earlier == WATCHDOG_ASLEEP) sem_post(&watchdog_alarm);
     if (earlier == WATCHDOG_ABSENT && !start_worker(run_watchdog)) watchdog_state = WATCHDOG_ABSENT;
+}
+
+bool watchdog_ensure(void) {
+    if (watchdog_state == WATCHDOG_ABSENT) rouse_watchdog();
+    return watchdog_state != WATCHDOG_ABSENT;
 }
 
 void takeover_watch(Coroutine *successor) {

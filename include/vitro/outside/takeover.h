@@ -24,9 +24,13 @@ void takeover_forgo(void);
 bool takeover_is_holder(void);
 /* The processor time that the calling holder and the earlier ones have used, in nanoseconds. */
 int64_t takeover_processor_time(void);
+/* Calls `run` with a stack on which a fault can be reported, since the faulting one may be full.
+ * Every OS thread that may become the holder needs one. */
+void takeover_with_signal_stack(void (*run)(void *context), void *context);
 
 /* The caller is on a stack outside the world, and touches neither the world nor the loop until
- * takeover_unwatch. A new holder would go on by switching to `successor`. */
+ * takeover_unwatch. A new holder would go on by switching to `successor`. That is NULL in a loan's
+ * visit, after which the lender goes on. */
 void takeover_watch(Coroutine *successor);
 /* False if the calling OS thread has been left behind. */
 bool takeover_unwatch(void);

@@ -3,9 +3,11 @@
 #include "vitro/outside/ending.h"
 #include "vitro/outside/input.h"
 #include "vitro/outside/journal.h"
+#include "vitro/outside/loan.h"
 #include "vitro/outside/loop.h"
 #include "vitro/outside/outside.h"
 #include "vitro/outside/signals.h"
+#include "vitro/outside/takeover.h"
 #include "vitro/outside/upcalls.h"
 #include "vitro/thread/virtual.h"
 
@@ -111,17 +113,23 @@ static void perform_call(Carrier *carrier) {
     post(carrier, &carrier->returned);
 }
 
-/* Makes each call that the loop orders, until a reply or the order to end arrives. */
-static void obey(Carrier *carrier) {
+static Order await_order(Carrier *carrier) {
+    if (carrier->turns_loop) loop_run_until(has_order, carrier);
+    if (carrier->is_visited) carrier->is_visited = loan_resume();
     for (;;) {
-        if (carrier->turns_loop) loop_run_until(has_order, carrier);
         if (!happens_soon(take_order, carrier)) {
             while (sem_wait(&carrier->has_order) != 0) {
             }
         }
-        if (carrier->order != ORDER_CALL) return;
-        perform_call(carrier);
+        if (carrier->order != ORDER_BORROW) return carrier->order;
+        carrier->is_visited = loan_accept();
     }
+}
+
+/* Makes each call that the loop orders, until a reply or the order to end arrives. */
+static void obey(void *carrier) {
+    while (await_order(carrier) == ORDER_CALL)
+        perform_call(carrier);
 }
 
 uint64_t carrier_ask(Carrier *carrier, Request *request) {
@@ -164,7 +172,7 @@ static void free_own_carrier(void) {
 
 static void *run_carrier(void *carrier) {
     adopt_os_thread(carrier);
-    obey(carrier);
+    takeover_with_signal_stack(obey, carrier);
     free_own_carrier();
     return NULL;
 }
@@ -220,14 +228,15 @@ void carrier_detach(void) {
 
 /* The loop's side. */
 
-static void give_order(Carrier *carrier, Order order) {
+void carrier_give_order(Carrier *carrier, Order order) {
     carrier->order = order;
     sem_post(&carrier->has_order);
 }
 
 void carrier_reply(Carrier *carrier, uint64_t reply) {
+    borrowing_consider(carrier);
     carrier->reply = reply;
-    give_order(carrier, ORDER_REPLY);
+    carrier_give_order(carrier, ORDER_REPLY);
 }
 
 void carrier_copy_call(Carrier *carrier, const ForeignCall *call) {
@@ -237,8 +246,9 @@ void carrier_copy_call(Carrier *carrier, const ForeignCall *call) {
 }
 
 void carrier_order_call(Carrier *carrier, const ForeignCall *call) {
+    borrowing_consider(carrier);
     carrier_copy_call(carrier, call);
-    give_order(carrier, ORDER_CALL);
+    carrier_give_order(carrier, ORDER_CALL);
 }
 
 static bool has_posted(void *carrier) {
@@ -246,9 +256,12 @@ static bool has_posted(void *carrier) {
 }
 
 Request *carrier_take_request(Carrier *carrier) {
+    if (borrowing_is_by(carrier) && !has_posted(carrier)) borrowing_visit(carrier);
     /* If the carrier runs the loop itself, it cannot post while we are here, so polling is
      * useless. */
-    if (carrier->turns_loop || !happens_soon(has_posted, carrier)) carrier->needs_waking = true;
+    bool is_quick = !carrier->turns_loop && happens_soon(has_posted, carrier);
+    borrowing_note_crossing(carrier, is_quick);
+    if (!is_quick) carrier->needs_waking = true;
     Request *request = atomic_exchange(&carrier->posted, NULL);
     if (request) carrier->needs_waking = false;
     return request;
@@ -278,6 +291,7 @@ Carrier *carrier_of(Thread *thread) {
     carrier = new_carrier();
     if (!carrier) return NULL;
     carrier->thread_number = thread->number;
+    carrier->may_borrow = true;
     if (!start_os_thread(carrier, thread)) {
         free(carrier);
         return NULL;
@@ -324,5 +338,6 @@ void carriers_forget_os_threads(void) {
 
 void carrier_dismiss(Thread *thread) {
     Carrier *carrier = journal_is_live() ? table_remove(&carriers, thread->number) : NULL;
-    if (carrier) give_order(carrier, ORDER_END);
+    if (carrier && borrowing_is_by(carrier)) borrowing_end();
+    if (carrier) carrier_give_order(carrier, ORDER_END);
 }

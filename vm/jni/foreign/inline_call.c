@@ -143,6 +143,8 @@ InlineCall *inline_call_create(Thread *thread, const ForeignCall *foreign) {
 
 Request *inline_call_run(InlineCall *call) {
     if (UNLIKELY(call->has_blocked)) return NULL;
+    /* If this call blocked on a borrower's OS thread, that thread's own calls could not run. */
+    borrowing_end();
     call->request = NULL;
     set_running(call);
     coroutine_switch(&call->green, &call->foreign);

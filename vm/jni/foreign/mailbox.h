@@ -11,7 +11,7 @@
 /* `this` or the class, and the most parameters that a method can have. */
 enum { MOST_FOREIGN_ARGUMENTS = 256 };
 
-typedef enum Order { ORDER_REPLY, ORDER_CALL, ORDER_END } Order;
+typedef enum Order { ORDER_REPLY, ORDER_CALL, ORDER_BORROW, ORDER_END } Order;
 
 typedef struct Carrier {
     JNIEnv functions; /* a JNIEnv pointer points here */
@@ -19,6 +19,9 @@ typedef struct Carrier {
     uint32_t thread_number;
     bool is_attached; /* the OS thread is not ours */
     bool turns_loop;  /* it runs the loop while it waits for a reply */
+    bool may_borrow;  /* it was started for a Java thread, and may be lent the loop */
+    bool is_visited;  /* its own note that it must hand a borrowed loop back */
+    int credit;       /* see borrowing.c */
     int call_depth;
     const char *stack_limit;
     int foreign_errno; /* as foreign code left it, for the next to find */
@@ -42,11 +45,24 @@ Carrier *carrier_of(Thread *thread);
 Carrier *carrier_of_launcher(void);
 /* Fills the mailbox's `call` and `arguments`. */
 void carrier_copy_call(Carrier *carrier, const ForeignCall *call);
+void carrier_give_order(Carrier *carrier, Order order);
+/* These two may return on another OS thread. */
 void carrier_order_call(Carrier *carrier, const ForeignCall *call);
 void carrier_reply(Carrier *carrier, uint64_t reply);
 /* Returns the carrier's next request if that comes very soon. Otherwise returns NULL, and the
  * thread is woken when it comes. */
 Request *carrier_take_request(Carrier *carrier);
+
+/* borrowing.c. Those that can make, end or visit a loan may return on another OS thread. */
+
+/* Lends the loop to a carrier that waits for an order, if that is likely to pay. */
+void borrowing_consider(Carrier *carrier);
+bool borrowing_is_by(const Carrier *carrier);
+/* Lets the borrower carry out its order, up to its next request. */
+void borrowing_visit(Carrier *carrier);
+void borrowing_note_crossing(Carrier *carrier, bool was_quick);
+/* Ends the loan, if there is one. */
+void borrowing_end(void);
 
 /* For the carrier's own OS thread: posts the request, and waits for the reply. */
 uint64_t carrier_ask(Carrier *carrier, Request *request);
