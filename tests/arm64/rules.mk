@@ -14,7 +14,7 @@ ARM64_MAKE = $(MAKE) $(PARALLEL) BUILD=$(ARM64_BUILD) VITRO=$(ARM64_BUILD)/bin/v
 
 # The emulator does work for each page that is reserved. Vitro reserves half a terabyte where it
 # can, which takes 20 s there, so the emulated process gets less address space.
-ARM64_ADDRESS_SPACE := 16G
+ARM64_ADDRESS_SPACE := 32G
 
 ARM64_TESTS := programs
 ARM64_SCENARIOS := JdbCommands Examples RewindInJdb
@@ -29,11 +29,12 @@ arm64-short: ARM64_SCENARIOS := JdbCommands.breakpointsAndSteps
 arm64: ## Cross-build for arm64, and run the demo, the program tests and jdb's under qemu-user
 arm64-short: ## The same, with only a few of the tests
 
-arm64 arm64-short: all arm64-build $(BUILD)/tests/runner/runner/Main.class
+arm64 arm64-short: all native-libraries arm64-build $(BUILD)/tests/runner/runner/Main.class
 	@BUILD=$(ARM64_BUILD) tests/debugger/run --demo >$(ARM64_BUILD)/demo.txt
 	@grep 'Breakpoint hit' $(ARM64_BUILD)/demo.txt
 	@tests/arm64/exchange-recordings $(ARM64_BUILD)/exchange $(abspath $(VITRO)) $(ARM64_BUILD)/bin/vitro
-	@$(RUNNER_JAVA) -Dbuild=$(ARM64_BUILD) -Djdk=$(ARM64_ROOT)/jdk -Dslowness=10 -DcompileAfter=$(ARM64_COMPILE_AFTER) \
+	@$(RUNNER_JAVA) -Dbuild=$(ARM64_BUILD) -DhostBuild=$(BUILD) -Djdk=$(ARM64_ROOT)/jdk -Dslowness=10 \
+		-DcompileAfter=$(ARM64_COMPILE_AFTER) \
 		runner.Main $(ARM64_MODES:%=--mode=%) $(ARM64_TESTS)
 	@BUILD=$(ARM64_BUILD) tests/debugger/run --timeout=900 $(ARM64_SCENARIOS)
 

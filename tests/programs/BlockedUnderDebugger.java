@@ -1,5 +1,5 @@
 // javac: ${tests}/programs/BlockingCalls.java ${tests}/programs/JniThreads.java
-// environment: LD_PRELOAD=${classes}/../../../native/libslowlookup.so
+// preload: libslowlookup.so
 // skip: exact replay
 import com.sun.jdi.Bootstrap;
 import com.sun.jdi.Method;

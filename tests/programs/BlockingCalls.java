@@ -1,4 +1,4 @@
-// environment: LD_PRELOAD=${native}/libslowlookup.so
+// preload: libslowlookup.so
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 

@@ -168,5 +168,9 @@ final class Comparison {
             String[] nameAndValue = assignment.split("=", 2);
             environment.put(nameAndValue[0], nameAndValue[1]);
         }
+        for (String library : test.lines("preload")) {
+            environment.put("LD_PRELOAD", library);
+            environment.put("LD_LIBRARY_PATH", Layout.PRELOAD_PATH);
+        }
     }
 }

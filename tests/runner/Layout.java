@@ -19,6 +19,10 @@ final class Layout {
     static final Path REPLAYER =
             Path.of(System.getProperty("replayer", VITRO.toString())).toAbsolutePath();
     static final Path NATIVE_LIBRARIES = BUILD.resolve("tests/native");
+    /** Under an emulator, the scripts that start the VM need the host's build of a preloaded library. */
+    static final String PRELOAD_PATH =
+            NATIVE_LIBRARIES + ":" + Path.of(System.getProperty("hostBuild", BUILD.toString()))
+                    .toAbsolutePath().resolve("tests/native");
     static final int RELEASE = Runtime.version().feature();
     /** Holds the programs from conda-forge. The Makefile sets the variable. */
     static final Path TOOLS = Path.of(System.getenv("VITRO_TOOLS"));

@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 abstract class Test {
     private static final Pattern DIRECTIVE = Pattern.compile("(?://|#) ([a-z]+):(?: (.*))?");
     private static final List<String> DIRECTIVE_NAMES = List.of("options", "run", "status", "input",
-            "environment", "classpath", "javac", "manifest", "wrapper", "also", "skip", "timeout",
-            "needs", "jdk");
+            "environment", "preload", "classpath", "javac", "manifest", "wrapper", "also", "skip",
+            "timeout", "needs", "jdk");
     private static final int DEFAULT_TIMEOUT_SECONDS = 120;
 
     final Path source;

@@ -14,7 +14,8 @@ static struct {
     sem_t is_repaid;
 } loan;
 
-/* It outlives the loan, since a borrower learns only later that the watchdog has ended its visit. */
+/* It outlives the loan, since a borrower learns only later that the watchdog has ended its visit.
+ */
 static __thread Worker own_borrower;
 
 /* ---- The lender ---- */

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
  */
 public class Programs {
     private static final int METHODS = 8;
+    private static final int LONG_LOOPS = 6;
     private static final List<String> TYPES = List.of("int", "long", "float", "double");
     private static final String FRAME = """
             import java.util.*;
@@ -36,7 +37,11 @@ public class Programs {
                 static List<Integer> list = new ArrayList<>(List.of(1, 2, 3, 400));
                 static java.util.concurrent.atomic.AtomicInteger atomic = new java.util.concurrent.atomic.AtomicInteger();
                 static String text = "abcdefgh";
-                static int phase; static long sum;
+                static int[] wide = new int[200], source = wide, narrow = new int[50];
+                static byte[] raw = new byte[200]; static double[] reals = new double[200];
+                static java.nio.ByteBuffer direct = java.nio.ByteBuffer.allocateDirect(203);
+                static String line = "0123456789".repeat(20);
+                static int phase, shift, span; static long sum;
                 %s
                 public static void main(String[] arguments) {
                     for (int round = 0; round < 6000; round++) {
@@ -47,7 +52,9 @@ public class Programs {
                         } catch (RuntimeException failure) {
                             sum += failure.getClass().getName().length() + failure.getStackTrace().length;
                         }
-                        if (round %% 1000 == 999) System.out.println(sum + Arrays.toString(doubles) + Arrays.toString(bytes));
+                        if (round %% 4 == 0) runLongLoops(round / 4);
+                        if (round %% 1000 == 999) System.out.println(sum + " " + Arrays.hashCode(wide) + Arrays.hashCode(raw)
+                                + Arrays.hashCode(reals) + direct.hashCode() + Arrays.toString(doubles) + Arrays.toString(bytes));
                     }
                 }
             }
@@ -161,8 +168,47 @@ public class Programs {
                 "if (i % 501 == 0) j = ((Twice) #N).i + ints[i];", "j ^= " + call() + ";"), 3);
     }
 
+    /** In a pattern, @ is an index that follows the loop's counter. */
+    private String statementOfLongLoop(String place) {
+        String index = any("%s", "%s", "%s + shift", "%s + 1", "2 * %s", "%s << 1", "199 - %s", "span + 70 - %s")
+                .formatted(place);
+        return any("total += wide[@];", "wide[@] += i;", "wide[@] = source[" + place + "] * 3 + 1;",
+                "if (raw[@] > 5) total++;", "raw[@] = (byte) (total += k);", "reals[@] = reals[@] * 0.5 + i;",
+                "total += direct.get(@);", "total ^= direct.getInt(@);", "direct.put(@, (byte) (k + i));",
+                "total = total * 31 + line.charAt(@);", "if (@ >= span + 60) break;", "if (@ < shift) total--;",
+                "total += source[@]; if (phase == 1 && k % 41 == 0) source = narrow;",
+                "if (phase == 1 && (k & 31) == 0) " + any("span--;", "shift += 9;"))
+                .replace("@", "(" + index + ")");
+    }
+
+    /** Its counter may overflow. Its first statement then throws, so it always ends. */
+    private String longLoop(int number) {
+        String base = any("0", "0", "-40", "0x7fffffff - 70", "0x80000000 + 1", "i");
+        String step = any("1", "1", "2");
+        String header = random.nextBoolean()
+                ? "k = base; " + any("k < base + span", "k <= base + span", "base + span > k") + "; k += " + step
+                : "k = base + span; " + any("k > base", "k >= base", "k >= base - shift") + "; k -= " + step;
+        StringBuilder body = new StringBuilder("total += raw[k - base];");
+        for (int count = 1 + random.nextInt(2); count > 0; count--) body.append(statementOfLongLoop("(k - base)"));
+        return "static long loop%d(int i) { long total = 0; int base = %s; for (int %s) { %s } return total; }"
+                .formatted(number, base, header, body);
+    }
+
+    private String longLoops() {
+        StringBuilder loops = new StringBuilder();
+        StringBuilder calls = new StringBuilder();
+        for (int number = 0; number < LONG_LOOPS; number++) {
+            loops.append(longLoop(number)).append('\n');
+            calls.append("""
+                    source = wide; shift = phase * (i %% 7 - 1) * (i %% 29); span = 60 + (i & 7) + phase * (i %% 3) * (i %% 79);
+                    try { sum += loop%d(i); } catch (IndexOutOfBoundsException failure) { sum += failure.toString().hashCode(); }
+                    """.formatted(number));
+        }
+        return loops + "static void runLongLoops(int i) { " + calls + "}";
+    }
+
     private String methods() {
-        List<String> all = new ArrayList<>();
+        List<String> all = new ArrayList<>(List.of(longLoops()));
         for (method = 0; method < METHODS; method++) {
             all.add("static int m" + method + "(int i, long l, float f, double d) { int j = i; Node n = nodes[j & 3];"
                     + block(method < 3 ? 1 : 2) + expand("return j + (int) l + (int) f + (int) d + " + call() + "; }", 1));

@@ -23,10 +23,13 @@ enum { TINY_MODEL = 2, SMALL_MODEL = 3 };
 
 /* The IR is in SSA form and inlined already, so a few of LLVM's passes do nearly all the good. */
 #define QUICK_PASSES "simplifycfg"
-#define PLAIN_PASSES "simplifycfg,early-cse<memssa>,%s,simplifycfg"
-#define LOOP_PASSES                                                                                \
-    "simplifycfg,early-cse<memssa>,%s,simplifycfg,loop-mssa(loop-rotate,licm),gvn,"                \
-    "correlated-propagation,loop(indvars),loop-mssa(licm),%s,simplifycfg"
+#define PLAIN_PASSES "simplifycfg,early-cse<memssa>,%1$s,simplifycfg"
+#define HOISTING_PASSES ",loop-mssa(loop-rotate,licm),gvn,correlated-propagation"
+#define INDUCTION_PASSES ",loop(indvars),loop-mssa(licm)"
+#define TIDYING_PASSES ",%1$s,simplifycfg"
+#define LOOP_PASSES PLAIN_PASSES HOISTING_PASSES INDUCTION_PASSES TIDYING_PASSES
+#define COUNTED_LOOP_PASSES                                                                        \
+    PLAIN_PASSES HOISTING_PASSES TIDYING_PASSES INDUCTION_PASSES ",loop-vectorize" TIDYING_PASSES
 
 #define UNCHECKED_COMBINING "instcombine<no-verify-fixpoint>"
 
@@ -143,10 +146,12 @@ const char *llvm_load(bool verifies_modules) {
 static bool optimize(void *module, const char *ir, bool is_quick) {
     enum { RETURN_STATUS = 2 };
     if (setup.verifies_modules && llvm.VerifyModule(module, RETURN_STATUS, NULL)) return false;
-    char passes[sizeof LOOP_PASSES + 2 * sizeof UNCHECKED_COMBINING] = QUICK_PASSES;
+    char passes[sizeof COUNTED_LOOP_PASSES + 3 * sizeof UNCHECKED_COMBINING] = QUICK_PASSES;
     const char *combining = setup.combining_pass;
-    if (!is_quick && strstr(ir, "; loop")) {
-        (void)snprintf(passes, sizeof passes, LOOP_PASSES, combining, combining);
+    if (!is_quick && strstr(ir, "; loop, counted")) {
+        (void)snprintf(passes, sizeof passes, COUNTED_LOOP_PASSES, combining);
+    } else if (!is_quick && strstr(ir, "; loop")) {
+        (void)snprintf(passes, sizeof passes, LOOP_PASSES, combining);
     } else if (!is_quick) {
         (void)snprintf(passes, sizeof passes, PLAIN_PASSES, combining);
     }

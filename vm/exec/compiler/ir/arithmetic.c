@@ -1,5 +1,5 @@
 /* Arithmetic and conversions. handlers/arithmetic.h says what each must give. */
-#include "builder.h"
+#include "counting.h"
 
 #include <math.h>
 
@@ -29,7 +29,7 @@ static const Value *right_operand(const Instruction *instruction, bool is_in_ins
                              : value_at(instruction->right);
 }
 
-static const Value *apply(const char *name, const Value *left, const Value *right) {
+static Value *apply(const char *name, const Value *left, const Value *right) {
     char format[] = "$s $v, $?";
     format[sizeof format - 2] = (char)left->type;
     return compute(left->type, format, name, left, right);
@@ -53,8 +53,12 @@ static const Value *divide(const char *name, const Value *left, const Value *rig
 
 static const Value *shift(const char *name, const Value *left, const Value *distance) {
     int mask = left->type == IR_INT ? 31 : 63;
-    if (is_constant(distance)) return apply(name, left, constant(IR_INT, distance->bits & mask));
-    return apply(name, left, compute(IR_INT, "and i32 $i, $n", distance, mask));
+    if (!is_constant(distance))
+        return apply(name, left, compute(IR_INT, "and i32 $i, $n", distance, mask));
+    Value *result = apply(name, left, constant(IR_INT, distance->bits & mask));
+    if (left->induction && strcmp(name, "shl") == 0)
+        follow_product(result, left, constant(IR_INT, UINT32_C(1) << (distance->bits & mask)));
+    return result;
 }
 
 static const Value *integral(const Instruction *instruction, IrType type, int index) {
@@ -66,8 +70,13 @@ static const Value *integral(const Instruction *instruction, IrType type, int in
     const Value *right = right_operand(instruction, index % 2);
     if (action >= SHIFT_LEFT) return shift(names[action], left, right);
     right = as_type(right, type);
-    bool divides = action == DIVIDE || action == REMAINDER;
-    return divides ? divide(names[action], left, right) : apply(names[action], left, right);
+    if (action == DIVIDE || action == REMAINDER) return divide(names[action], left, right);
+    Value *result = apply(names[action], left, right);
+    if (action == ADD) result->buffer_address = left->buffer_address;
+    if (action == ADD) follow_sum(result, left, right);
+    if (action == SUBTRACT) follow_difference(result, left, right);
+    if (action == MULTIPLY) follow_product(result, left, right);
+    return result;
 }
 
 /* `greater` and `less` are the predicates, of which one holds for a NaN. */

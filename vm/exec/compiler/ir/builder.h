@@ -25,6 +25,22 @@ typedef enum IrType {
     IR_BITS = 'b', /* of a constant whose type is not known */
 } IrType;
 
+/* Of two ints. The last two compare them as unsigned numbers. */
+typedef enum Relation {
+    EQUAL,
+    UNEQUAL,
+    LESS,
+    AT_LEAST,
+    GREATER,
+    AT_MOST,
+    BELOW,
+    NOT_BELOW,
+} Relation;
+
+static inline Relation negated(Relation relation) {
+    return relation ^ 1;
+}
+
 typedef struct Value {
     IrType type;
     int name; /* 0 for a constant */
@@ -33,14 +49,17 @@ typedef struct Value {
     Class *made;     /* its class, if this code has allocated it. It is then still in Eden */
     Object *guess;   /* what it will be, unless something unusual happens. Only a guard can tell */
     bool is_certain; /* it is the guess */
-    bool has_stable_parts; /* of an array whose elements are written once */
+    bool has_stable_parts;              /* of an array whose elements are written once */
+    const struct Value *buffer_address; /* of a long that is that, with something added */
     /* Of the result of a three-way comparison, so that a branch can compare for itself. */
     Operation comparison;
     const struct Value *operands[2];
+    const struct Induction *induction; /* of an int; see counting.h */
+    const struct Bound *bound;         /* of a condition: what holds if it is true */
 } Value;
 
-/* What a check has shown about a reference. Paths share the facts of their common beginning. */
-typedef enum FactKind { FACT_NOT_NULL, FACT_EXACT_CLASS, FACT_SUBTYPE } FactKind;
+/* What a check has shown about a value. Paths share the facts of their common beginning. */
+typedef enum FactKind { FACT_NOT_NULL, FACT_EXACT_CLASS, FACT_SUBTYPE, FACT_BOUND } FactKind;
 
 typedef struct Fact {
     const Value *value;
@@ -48,6 +67,7 @@ typedef struct Fact {
     Class *class;
     const struct Fact *earlier;
     int depth;
+    const struct Bound *bound;
 } Fact;
 
 typedef struct Path {
@@ -60,6 +80,7 @@ typedef struct Path {
     const Value *ticks; /* the spare ticks are this value plus the change */
     int tick_change;
     int unchecked_ticks; /* spent since the last check */
+    int tick_checks;     /* the most that any way here has passed */
 } Path;
 
 typedef struct Block {
@@ -167,6 +188,7 @@ typedef enum AliasClass {
     ALIAS_CARD,
     ALIAS_TOP,
     ALIAS_NUMBER,
+    ALIAS_OFF_HEAP,
     ALIAS_ELEMENTS,                      /* plus the Type */
     ALIAS_FIELDS = ALIAS_ELEMENTS + 256, /* plus the offset */
 } AliasClass;
@@ -244,6 +266,8 @@ void emit_phi(const Value *result, Buffer *incoming);
 SlotKind kind_in(const FrameKinds *kinds, int slot);
 const Value *current_ticks(void);
 void learn(const Value *value, FactKind kind, Class *class);
+/* That holds on the path. It does nothing with NULL. */
+void learn_bound(Path *path, const struct Bound *bound);
 bool is_known_not_null(const Value *value);
 Class *known_class(const Value *value);
 bool is_known_subtype_of(const Value *value, const Class *class);
@@ -291,6 +315,20 @@ void build_scope(void);
 /* Ends the current path at that instruction of the scope. */
 void go_to(const Instruction *target);
 
+/* ---- loops.c. Those that begin a loop go on with the current path, at its head. ---- */
+
+/* Innermost loops that are small, go round many times, and make no call that is not tiny. */
+bool is_worth_peeling(const Block *head);
+/* For one of those: whether it seldom ends. */
+bool is_worth_counting(const Block *head);
+struct Loop *begin_checked_round(const Block *block, const FrameKinds *kinds);
+/* `checked` is the copy whose round has just been built, or NULL. */
+struct Loop *begin_loop(const Block *block, const FrameKinds *kinds, struct Loop *checked);
+/* Ends the current path at the loop's head. */
+void go_round(struct Loop *loop);
+/* Once all the paths to its head are known. */
+void end_loop(struct Loop *loop);
+
 /* ---- The families of instructions. Each gives false for one that is not its own. ---- */
 
 bool build_control(const Instruction *instruction);
@@ -298,6 +336,9 @@ bool build_move(const Instruction *instruction);
 bool build_arithmetic(const Instruction *instruction);
 bool build_object_use(const Instruction *instruction);
 bool build_call(const Instruction *instruction);
+
+/* control.c */
+const Value *compare_ints(Relation relation, const Value *left, const Value *right);
 
 /* objects.c */
 const Value *has_class(const Value *object, const Class *class);

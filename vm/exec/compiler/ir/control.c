@@ -1,5 +1,5 @@
 /* Moves, branches and returns. */
-#include "builder.h"
+#include "counting.h"
 
 static void duplicate(const Instruction *instruction) {
     const Value **slots = builder.path->slots;
@@ -34,14 +34,17 @@ bool build_move(const Instruction *instruction) {
 
 /* ---- Conditions ---- */
 
-typedef enum Relation { EQUAL, UNEQUAL, LESS, AT_LEAST, GREATER, AT_MOST } Relation;
-
-static const char *const integer_predicates[] = {"eq", "ne", "slt", "sge", "sgt", "sle"};
+static const char *const integer_predicates[] = {"eq",  "ne",  "slt", "sge",
+                                                 "sgt", "sle", "ult", "uge"};
 
 static bool holds(Relation relation, int32_t left, int32_t right) {
-    const bool answers[] = {left == right, left != right, left<right, left >= right, left> right,
-                            left <= right};
-    return answers[relation];
+    switch (relation) {
+    case EQUAL: return left == right;
+    case LESS: return left < right;
+    case GREATER: return left > right;
+    case BELOW: return (uint32_t)left < (uint32_t)right;
+    default: return !holds(negated(relation), left, right);
+    }
 }
 
 /* Compares the operands of a three-way comparison, in place of its result with 0. */
@@ -58,14 +61,16 @@ static const Value *compare_operands(Relation relation, const Value *result) {
                    ordering, real_predicates[relation], left, right);
 }
 
-static const Value *compare_ints(Relation relation, const Value *left, const Value *right) {
+const Value *compare_ints(Relation relation, const Value *left, const Value *right) {
     if (is_constant(left) && is_constant(right)) {
         return constant(IR_CONDITION, holds(relation, (int32_t)left->bits, (int32_t)right->bits));
     }
-    if (left->comparison && is_constant(right) && (int32_t)right->bits == 0) {
+    if (left->comparison && relation < BELOW && is_constant(right) && (int32_t)right->bits == 0) {
         return compare_operands(relation, left);
     }
-    return compute(IR_CONDITION, "icmp $s i32 $i, $i", integer_predicates[relation], left, right);
+    Value *condition =
+        compute(IR_CONDITION, "icmp $s i32 $i, $i", integer_predicates[relation], left, right);
+    return with_bounds(condition, left, relation, right);
 }
 
 static const Value *compare_with_null(Relation relation, const Value *value) {

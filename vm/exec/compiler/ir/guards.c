@@ -106,6 +106,7 @@ void require(const Value *condition) {
     int label = new_label();
     emit_line("br i1 $c, label %$L, label %$L, !prof !1\n$L:", condition, label, safe_exit(),
               label);
+    learn_bound(builder.path, condition->bound);
 }
 
 void require_not_null(const Value *value) {
@@ -131,6 +132,7 @@ void check_ticks(void) {
     path->tick_change = 0;
     require(compute(IR_CONDITION, "icmp sge $v, 0", path->ticks));
     path->unchecked_ticks = 0;
+    path->tick_checks++;
 }
 
 /* HAS_LEFT is negative too, so one check serves for both. */

@@ -76,12 +76,20 @@ static const Value *load_part_of_handle(const Value *holder, const Field *field)
     return is_lasting ? made_certain(value, found.as_object) : value;
 }
 
+/* The only long field that such a class reads is the buffer's address. */
+static bool is_direct_buffer(const Class *class) {
+    static const char prefix[] = "java/nio/Direct";
+    return strncmp(class->name->text, prefix, sizeof prefix - 1) == 0;
+}
+
 const Value *load_field(const Value *object, size_t offset, Type type) {
     const Field *field = object->guess ? field_at(object->guess->class, offset, type, false) : NULL;
     if (field && object->is_certain && is_of_method_handles(field->owner) && !is_form(field)) {
         return load_part_of_handle(object, field);
     }
     Value *value = load(field_place(object, offset), type);
+    if (type == TYPE_LONG && is_direct_buffer(builder.scope->method->owner))
+        value->buffer_address = value;
     bool is_guessed = field && type == TYPE_OBJECT &&
                       ((field->access & ACCESS_FINAL) || field->name == SYMBOL("vmentry"));
     if (is_guessed) value->guess = OBJECT_FIELD(Object *, object->guess, offset);

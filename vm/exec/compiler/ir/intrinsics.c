@@ -38,7 +38,7 @@ static const Value *call_function(const Method *callee) {
 }
 
 static void expect_index(const Value *index, const Value *length) {
-    expect(compute(IR_CONDITION, "icmp ult i32 $i, $i", index, length));
+    expect(compare_ints(BELOW, index, length));
 }
 
 /* ---- Strings and lists ---- */
@@ -96,7 +96,7 @@ static const Value *bytes_of_builder(void) {
 static const Value *builder_char_at(void) {
     const Value *bytes = bytes_of_builder();
     const Value *count = load_field(argument(0), FIELD_OFFSET(BUILDER, "count"), TYPE_INT);
-    expect(compute(IR_CONDITION, "icmp slt i32 $i, $i", argument(1), count));
+    expect(compare_ints(LESS, argument(1), count));
     return latin1_at(bytes, argument(1));
 }
 
@@ -114,14 +114,14 @@ static const Value *append_char(void) {
 static const Value *list_get(void) {
     const Value *elements = array_in(FIELD_OFFSET(ARRAY_LIST, "elementData"));
     const Value *size = load_field(argument(0), FIELD_OFFSET(ARRAY_LIST, "size"), TYPE_INT);
-    expect(compute(IR_CONDITION, "icmp slt i32 $i, $i", argument(1), size));
+    expect(compare_ints(LESS, argument(1), size));
     expect_index(argument(1), load_length(elements));
     return load(element_place(elements, argument(1), TYPE_OBJECT), TYPE_OBJECT);
 }
 
 static const Value *check_index(void) {
-    expect(compute(IR_CONDITION, "icmp sge i32 $i, 0", argument(0)));
-    expect(compute(IR_CONDITION, "icmp slt i32 $i, $i", argument(0), argument(1)));
+    expect(compare_ints(AT_LEAST, argument(0), constant(IR_INT, 0)));
+    expect(compare_ints(LESS, argument(0), argument(1)));
     return argument(0);
 }
 

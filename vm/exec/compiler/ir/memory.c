@@ -29,11 +29,12 @@ void append_alias_classes(Buffer *text) {
 
 /* What follows the address in a load or a store. */
 static const char *attributes_of(Place place) {
-    static char text[sizeof ", !tbaa !{!2147483647, !2147483647, i64 0}"];
+    static char text[sizeof ", align 1, !tbaa !{!2147483647, !2147483647, i64 0}"];
     if (place.alias_class == ALIAS_ANY) return ", align 1";
     if (place.alias_class == ALIAS_CONSTANT) return ", !invariant.load !{}";
     int node = alias_node(place.alias_class);
-    snprintf(text, sizeof text, ", !tbaa !{!%d, !%d, i64 0}", node, node);
+    snprintf(text, sizeof text, "%s, !tbaa !{!%d, !%d, i64 0}",
+             place.alias_class == ALIAS_OFF_HEAP ? ", align 1" : "", node, node);
     return text;
 }
 
@@ -62,10 +63,12 @@ static bool is_narrow(Type type) {
     return type != TYPE_INT && slot_kind_of(type) == KIND_INT;
 }
 
-/* The index has been checked, so it is not negative. */
+/* The index has been checked, so it is not negative, and either extension will do. LLVM knows of an
+ * induction that it does not overflow as a signed number. */
 Place element_place(const Value *array, const Value *index, Type type) {
     const Value *first = place_at(array, offsetof(Array, elements), ALIAS_ANY).address;
-    const Value *wide = as_type(as_type(index, IR_INT), IR_LONG);
+    const Value *wide = index->induction ? compute(IR_LONG, "sext $v to i64", index)
+                                         : as_type(as_type(index, IR_INT), IR_LONG);
     if (is_constant(wide)) wide = constant(IR_LONG, (uint32_t)wide->bits);
     const Value *address =
         compute(IR_POINTER, "getelementptr $s, ptr $p, $v", memory_type(type), first, wide);
@@ -161,7 +164,7 @@ const Value *load_mirror(const Value *class) {
 
 void require_index(const Value *array, const Value *index) {
     require_not_null(array);
-    require(compute(IR_CONDITION, "icmp ult i32 $i, $i", index, load_length(array)));
+    require(compare_ints(BELOW, index, load_length(array)));
 }
 
 /* bastore serves arrays of booleans too, whose elements keep only the lowest bit. */

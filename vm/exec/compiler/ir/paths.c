@@ -1,5 +1,5 @@
 /* Splits and joins paths, and keeps what each knows. */
-#include "builder.h"
+#include "counting.h"
 
 #include <math.h>
 
@@ -47,6 +47,8 @@ Path *branch_off(const Value *condition, double chance) {
                   condition, path->label, otherwise, weight_of(chance), weight_of(1 - chance));
     }
     emit_line("$L:", otherwise);
+    learn_bound(path, condition->bound);
+    learn_bound(builder.path, opposite_of(condition->bound));
     return path;
 }
 
@@ -76,11 +78,20 @@ void add_path(List *paths, Path *path) {
 
 /* ---- Facts ---- */
 
-void learn(const Value *value, FactKind kind, Class *class) {
-    const Fact *earlier = builder.path->facts;
+static void add_fact(Path *path, Fact parts) {
     Fact *fact = builder_allocate(sizeof *fact);
-    *fact = (Fact){value, kind, class, earlier, earlier ? earlier->depth + 1 : 1};
-    builder.path->facts = fact;
+    *fact = parts;
+    fact->earlier = path->facts;
+    fact->depth = path->facts ? path->facts->depth + 1 : 1;
+    path->facts = fact;
+}
+
+void learn(const Value *value, FactKind kind, Class *class) {
+    add_fact(builder.path, (Fact){value, kind, .class = class});
+}
+
+void learn_bound(Path *path, const Bound *bound) {
+    if (bound) add_fact(path, (Fact){bound->value, FACT_BOUND, .bound = bound});
 }
 
 static const Fact *find_fact(const Fact *fact, const Value *value, FactKind kind) {
@@ -172,6 +183,7 @@ static Path *joined_path(const List *paths, const FrameKinds *kinds) {
         if (path->unchecked_ticks > joined->unchecked_ticks) {
             joined->unchecked_ticks = path->unchecked_ticks;
         }
+        if (path->tick_checks > joined->tick_checks) joined->tick_checks = path->tick_checks;
         ticks_differ |= path->ticks != joined->ticks || path->tick_change != joined->tick_change;
     }
     if (ticks_differ) {

@@ -1,5 +1,5 @@
 /* Writes values and instructions as text. */
-#include "builder.h"
+#include "counting.h"
 
 #include "vitro/base/world.h"
 
@@ -190,5 +190,7 @@ Value *compute(IrType type, const char *format, ...) {
 
 const Value *negation_of(const Value *condition) {
     if (is_constant(condition)) return constant(IR_CONDITION, !condition->bits);
-    return compute(IR_CONDITION, "xor $v, true", condition);
+    Value *negation = compute(IR_CONDITION, "xor $v, true", condition);
+    negation->bound = opposite_of(condition->bound);
+    return negation;
 }

@@ -49,8 +49,7 @@ static const Value *compare_and_set(Place place, Type type) {
     return is_same;
 }
 
-static const Value *access_directly(Access access, const Value *address) {
-    Place place = {address, ALIAS_ANY};
+static const Value *access_directly(Access access, Place place) {
     if (access.verb == GET) return load(place, access.type);
     if (access.verb == COMPARE_AND_SET) return compare_and_set(place, access.type);
     store_in_object(argument(BASE), place, access.type, argument(VALUE));
@@ -60,8 +59,9 @@ static const Value *access_directly(Access access, const Value *address) {
 static const Value *access_heap(Access access) {
     require_not_null(argument(BASE));
     require(compute(IR_CONDITION, "icmp ult i64 $l, $n", argument(OFFSET), FIRST_ADDED_OFFSET));
-    return access_directly(access, compute(IR_POINTER, "getelementptr i8, ptr $p, i64 $l",
-                                           argument(BASE), argument(OFFSET)));
+    const Value *address =
+        compute(IR_POINTER, "getelementptr i8, ptr $p, i64 $l", argument(BASE), argument(OFFSET));
+    return access_directly(access, (Place){address, ALIAS_ANY});
 }
 
 static int size_of(Type type) {
@@ -81,10 +81,19 @@ static const Value *access_with_care(Access access) {
     return is_read ? load(scratch, access.type) : NULL;
 }
 
+/* LLVM can follow a pointer through a loop only if it is made from the same start each time. */
+static const Value *pointer_to(const Value *address) {
+    const Value *start = address->buffer_address;
+    if (!start) return as_type(address, IR_POINTER);
+    const Value *offset = compute(IR_LONG, "sub $v, $l", address, start);
+    return compute(IR_POINTER, "getelementptr i8, ptr $p, $v", start, offset);
+}
+
 static const Value *access_off_heap(Access access) {
-    require(compute(IR_CONDITION, "icmp sge i64 $l, $n", argument(OFFSET), LOWEST_ADDRESS));
+    if (!argument(OFFSET)->buffer_address)
+        require(compute(IR_CONDITION, "icmp sge i64 $l, $n", argument(OFFSET), LOWEST_ADDRESS));
     if (!memory_is_trusted()) return access_with_care(access);
-    return access_directly(access, as_type(argument(OFFSET), IR_POINTER));
+    return access_directly(access, (Place){pointer_to(argument(OFFSET)), ALIAS_OFF_HEAP});
 }
 
 static void finish(const Value *result, List *paths) {
