@@ -40,6 +40,7 @@ typedef struct Callable {
     void *code;                    /* what compiled code calls */
     int32_t code_extent;           /* the stack that it needs, in bytes; 0 unless it is compiled */
     bool is_called_by_code;
+    uint8_t prepaid_passes; /* calls that its entry point has counted already */
 } Callable;
 
 struct Method {

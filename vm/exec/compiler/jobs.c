@@ -26,6 +26,7 @@ bool jobs_are_impossible(void) {
 }
 
 static void print_compilation(const Unit *unit, size_t code_size) {
+    static const char *const efforts[] = {"quick", "brisk", "optimised"};
     const EntryPoint *entry = unit->entry;
     const Method *method = entry->method;
     dprintf(STDOUT_FILENO, "%s %s::%s", code_size ? "compiled" : "not compiled",
@@ -34,8 +35,8 @@ static void print_compilation(const Unit *unit, size_t code_size) {
         dprintf(STDOUT_FILENO, " @ %d", entry->profile->instructions[entry->first].bytecode_index);
     }
     dprintf(STDOUT_FILENO, " (%s, version %d, %u instructions of %u methods, %zu bytes)\n",
-            unit->is_quick ? "quick" : "optimised", entry->surprised_versions + 1, unit->size,
-            unit->methods.count, code_size);
+            efforts[unit->effort], entry->surprised_versions + 1, unit->size, unit->methods.count,
+            code_size);
 }
 
 /* What the unit includes must earn its heat again, from the calls that remain. */
@@ -94,12 +95,12 @@ static bool is_no_better(const Unit *unit) {
     return true;
 }
 
-bool job_start(int worker, EntryPoint *entry, bool is_quick) {
+bool job_start(int worker, EntryPoint *entry, Effort effort) {
     static Buffer ir = {.outside = true};
     ir.length = 0;
     if (method_is_wanted(entry->method)) return false;
-    if (entry->unit && entry->unit->is_quick == is_quick) entry->surprised_versions++;
-    Unit *unit = unit_build(entry, is_quick, &ir);
+    if (entry->unit && entry->unit->effort == effort) entry->surprised_versions++;
+    Unit *unit = unit_build(entry, effort, &ir);
     entry->is_given_up = !unit;
     if (!unit) return false;
     if (is_no_better(unit)) {
@@ -114,8 +115,8 @@ bool job_start(int worker, EntryPoint *entry, bool is_quick) {
     return true;
 }
 
-void job_run_now(EntryPoint *entry, bool is_quick) {
+void job_run_now(EntryPoint *entry, Effort effort) {
     if (code_space_is_full() || !finish(0, true)) return;
-    job_start(0, entry, is_quick);
+    job_start(0, entry, effort);
     finish(0, true);
 }

@@ -8,9 +8,9 @@
  * started only if there is work for it. */
 bool job_finish(int worker, bool has_work);
 /* False if it has turned out that there is nothing to compile. */
-bool job_start(int worker, EntryPoint *entry, bool is_quick);
+bool job_start(int worker, EntryPoint *entry, Effort effort);
 /* Waits for the code. */
-void job_run_now(EntryPoint *entry, bool is_quick);
+void job_run_now(EntryPoint *entry, Effort effort);
 /* Whether there has turned out to be no back end. */
 bool jobs_are_impossible(void);
 

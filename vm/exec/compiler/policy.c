@@ -5,8 +5,8 @@
  * then go to the back end.
  *
  * Optimised code takes LLVM about ten times as long to make as quick code. So while many candidates
- * wait, all but the very hottest get quick code, and are optimised later if slices often end in
- * them. */
+ * wait, they get quick code. Those in which slices then often end get the next effort: brisk code
+ * while others are waiting for it too, and in the end optimised code. */
 #include "compiler.h"
 
 #include "../slow_paths.h"
@@ -35,6 +35,8 @@ enum {
     SHORT_QUEUE = 12,
     SAMPLES_FOR_OPTIMIZING = 3,
     SAMPLES_FOR_URGENCY = 80,
+    /* Brisk code has less to gain than quick code, so its samples count for less. */
+    BRISK_SAMPLES_PER_QUICK = 8,
     /* With -XX:CompileAfter, a count below this gets quick code. */
     COUNT_FOR_OPTIMIZING = 1000,
 };
@@ -43,7 +45,7 @@ typedef struct Policy {
     uint64_t slices;
     List candidates;
     List profiled;
-    List sampled; /* those with quick code in which slices have ended */
+    List sampled; /* those with code that could be better, in which slices have ended */
 } Policy;
 
 static WORLD_STATE(Policy, policy);
@@ -175,12 +177,20 @@ static EntryPoint *take_best_profiled(void) {
     return outermost_around(best);
 }
 
+static bool could_be_better(const EntryPoint *entry) {
+    return entry->unit && entry->unit->effort != EFFORT_FULL;
+}
+
+static uint32_t promise_of(const EntryPoint *entry) {
+    if (!could_be_better(entry) || !can_be_compiled(entry)) return 0;
+    return entry->samples / (entry->unit->effort == EFFORT_BRISK ? BRISK_SAMPLES_PER_QUICK : 1);
+}
+
 static EntryPoint *take_most_sampled(uint32_t fewest_samples) {
     EntryPoint *best = NULL;
     for (uint32_t i = 0; i < policy->sampled.count; i++) {
         EntryPoint *entry = policy->sampled.items[i];
-        if (entry->samples < fewest_samples || !entry->unit || !entry->unit->is_quick) continue;
-        if (can_be_compiled(entry) && (!best || entry->samples > best->samples)) best = entry;
+        if (promise_of(entry) >= (best ? promise_of(best) + 1 : fewest_samples)) best = entry;
     }
     if (!best) return NULL;
     list_remove(&policy->sampled, best);
@@ -192,11 +202,14 @@ static EntryPoint *take_most_sampled(uint32_t fewest_samples) {
 static bool start_next_job(int worker) {
     bool is_busy = policy->candidates.count + policy->profiled.count > SHORT_QUEUE;
     EntryPoint *entry = take_most_sampled(SAMPLES_FOR_URGENCY);
-    bool is_quick = false;
-    if (!entry && (entry = take_best_profiled()))
-        is_quick = entry->unit ? entry->unit->is_quick : is_busy;
+    if (!entry && (entry = take_best_profiled())) {
+        Effort first_effort = is_busy ? EFFORT_QUICK : EFFORT_FULL;
+        return job_start(worker, entry, entry->unit ? entry->unit->effort : first_effort);
+    }
     if (!entry) entry = take_most_sampled(SAMPLES_FOR_OPTIMIZING);
-    return entry && job_start(worker, entry, is_quick);
+    if (!entry) return false;
+    bool is_brisk = entry->unit->effort == EFFORT_QUICK && policy->sampled.count > SHORT_QUEUE;
+    return job_start(worker, entry, is_brisk ? EFFORT_BRISK : EFFORT_FULL);
 }
 
 static void keep_workers_busy(void) {
@@ -214,7 +227,7 @@ static void keep_workers_busy(void) {
 static void doubt(Unit *unit, uint64_t time) {
     /* What an exit loses, against a pass of one instruction and for the time that compiling takes.
      */
-    uint32_t loss = unit->is_quick ? 200 : 20;
+    uint32_t loss = unit->effort == EFFORT_QUICK ? 200 : 20;
     EntryPoint *entry = unit->entry;
     if (!entry->is_suspect) {
         entry->is_suspect = true;
@@ -248,7 +261,7 @@ void compiler_note_plan(Method *method) {
 
 Resumption slow_compile(Thread *thread, Frame *frame) {
     EntryPoint *entry = site_at(frame, frame->position)->entry;
-    job_run_now(entry, options.compile_after < COUNT_FOR_OPTIMIZING);
+    job_run_now(entry, options.compile_after < COUNT_FOR_OPTIMIZING ? EFFORT_QUICK : EFFORT_FULL);
     entry->is_given_up |= !entry->unit;
     return resume_at(thread, frame->position);
 }
@@ -270,8 +283,7 @@ static void sample_frame(const Frame *frame) {
     size_t index = profile ? (size_t)(frame->position - profile->instructions) : 0;
     for (uint32_t i = 0; profile && i < profile->entries.count; i++) {
         EntryPoint *entry = profile->entries.items[i];
-        if (!entry->unit || !entry->unit->is_quick || index < entry->first || index > entry->last)
-            continue;
+        if (!could_be_better(entry) || index < entry->first || index > entry->last) continue;
         if (entry->samples++ == 0) list_add(&policy->sampled, entry);
     }
 }

@@ -137,6 +137,7 @@ static void halve_counts(Site *site) {
 void profile_watch_again(Method *method) {
     Profile *profile = profile_of(method);
     if (!profile) return;
+    method->callable.prepaid_passes = 0;
     Translation *translation = fast_form(method);
     for (uint32_t i = 0; i < translation->count; i++) {
         Instruction *instruction = &translation->instructions[i];

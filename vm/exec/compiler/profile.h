@@ -29,7 +29,7 @@ typedef struct EntryPoint {
     uint64_t awaited_serial; /* of the unit that the back end is making; 0 if none */
     uint64_t counting_since; /* a slice's number */
     uint32_t priority;
-    uint32_t samples; /* slices that ended in its quick code */
+    uint32_t samples; /* slices that ended in its code, while that could be better */
     Stage stage;
     uint8_t surprised_versions;
     bool is_loop_head;

@@ -69,6 +69,12 @@ typedef struct ExitNote {
 
 _Static_assert(sizeof(ExitNote) == sizeof(Frame), "the note takes the frame data's place");
 
+typedef enum Effort {
+    EFFORT_QUICK, /* little is inlined, and LLVM does not optimise it */
+    EFFORT_BRISK, /* it is large and others were waiting, so LLVM's costly passes are left out */
+    EFFORT_FULL,
+} Effort;
+
 /* One compilation of a method or a loop. It lies outside the world, and lasts as long as the
  * process, since a checkpoint may refer to it. */
 typedef struct Unit {
@@ -78,8 +84,8 @@ typedef struct Unit {
     uint64_t hash;        /* of its IR */
     int32_t stack_extent; /* in bytes, from its first local */
     uint32_t size;        /* in instructions of the fast form */
-    bool is_quick;        /* little is inlined, and LLVM does not optimise it */
-    List methods;         /* its own and those that it includes */
+    Effort effort;
+    List methods; /* its own and those that it includes */
     List exits;
     List frames;
     uint32_t surprises; /* exits that a newer profile might avoid */

@@ -52,6 +52,6 @@ void policy_note_surprises(Unit *unit);
 extern __attribute__((visibility("hidden"))) uint32_t heat_threshold;
 
 /* ir/unit.c. NULL if the code is beyond the compiler. */
-Unit *unit_build(EntryPoint *entry, bool is_quick, Buffer *ir);
+Unit *unit_build(EntryPoint *entry, Effort effort, Buffer *ir);
 
 #endif

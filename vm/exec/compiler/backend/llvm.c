@@ -23,6 +23,7 @@ enum { TINY_MODEL = 2, SMALL_MODEL = 3 };
 
 /* The IR is in SSA form and inlined already, so a few of LLVM's passes do nearly all the good. */
 #define QUICK_PASSES "simplifycfg"
+#define BRISK_PASSES "simplifycfg,early-cse,simplifycfg"
 #define PLAIN_PASSES "simplifycfg,early-cse<memssa>,%1$s,simplifycfg"
 #define HOISTING_PASSES ",loop-mssa(loop-rotate,licm),gvn,correlated-propagation"
 #define INDUCTION_PASSES ",loop(indvars),loop-mssa(licm)"
@@ -35,6 +36,7 @@ enum { TINY_MODEL = 2, SMALL_MODEL = 3 };
 
 /* The name, the result and the parameters. Every reference to one of LLVM's objects is a void *. */
 #define FUNCTIONS(X)                                                                               \
+    X(ParseCommandLineOptions, void, (int, const char *const *, const char *))                     \
     X(GetDefaultTargetTriple, char *, (void))                                                      \
     X(GetHostCPUName, char *, (void))                                                              \
     X(GetHostCPUFeatures, char *, (void))                                                          \
@@ -118,6 +120,10 @@ static unsigned version_of(void *library) {
 static bool create_machine(void) {
     void *target;
     char *problem;
+    /* Quick code would otherwise store every value at the end of each block, and so at each guard.
+     */
+    static const char *const arguments[] = {"vitro-compiler", "-optimize-regalloc"};
+    llvm.ParseCommandLineOptions(COUNT_OF(arguments), arguments, "");
     setup.triple = llvm.GetDefaultTargetTriple();
     if (llvm.GetTargetFromTriple(setup.triple, &target, &problem)) return false;
     /* On arm64 only the tiny model addresses constants without regard to pages. */
@@ -143,18 +149,23 @@ const char *llvm_load(bool verifies_modules) {
     return create_machine() ? name : NULL;
 }
 
-static bool optimize(void *module, const char *ir, bool is_quick) {
+static bool has_effort(const char *ir, const char *comment) {
+    return strncmp(ir, comment, strlen(comment)) == 0;
+}
+
+/* `ir` is the module's text. The result has %1$s for the combining pass. */
+static const char *passes_for(const char *ir) {
+    if (has_effort(ir, "; quick")) return QUICK_PASSES;
+    if (has_effort(ir, "; brisk")) return BRISK_PASSES;
+    if (strstr(ir, "; loop, counted")) return COUNTED_LOOP_PASSES;
+    return strstr(ir, "; loop") ? LOOP_PASSES : PLAIN_PASSES;
+}
+
+static bool optimize(void *module, const char *ir) {
     enum { RETURN_STATUS = 2 };
     if (setup.verifies_modules && llvm.VerifyModule(module, RETURN_STATUS, NULL)) return false;
-    char passes[sizeof COUNTED_LOOP_PASSES + 3 * sizeof UNCHECKED_COMBINING] = QUICK_PASSES;
-    const char *combining = setup.combining_pass;
-    if (!is_quick && strstr(ir, "; loop, counted")) {
-        (void)snprintf(passes, sizeof passes, COUNTED_LOOP_PASSES, combining);
-    } else if (!is_quick && strstr(ir, "; loop")) {
-        (void)snprintf(passes, sizeof passes, LOOP_PASSES, combining);
-    } else if (!is_quick) {
-        (void)snprintf(passes, sizeof passes, PLAIN_PASSES, combining);
-    }
+    char passes[sizeof COUNTED_LOOP_PASSES + 3 * sizeof UNCHECKED_COMBINING];
+    (void)snprintf(passes, sizeof passes, passes_for(ir), setup.combining_pass);
     return llvm.RunPasses(module, passes, setup.machine, setup.pass_options) == NULL;
 }
 
@@ -166,9 +177,8 @@ static void *compile_in(void *context, const char *ir, size_t length) {
     if (llvm.ParseIRInContext(context, text, &module, &problem)) return NULL;
     llvm.SetTarget(module, setup.triple);
     llvm.SetModuleDataLayout(module, setup.layout);
-    bool is_quick = strncmp(ir, "; quick", strlen("; quick")) == 0;
-    if (!optimize(module, ir, is_quick)) return NULL;
-    void *machine = is_quick ? setup.quick_machine : setup.machine;
+    if (!optimize(module, ir)) return NULL;
+    void *machine = has_effort(ir, "; quick") ? setup.quick_machine : setup.machine;
     bool has_failed =
         llvm.TargetMachineEmitToMemoryBuffer(machine, module, OBJECT_FILE, &problem, &object);
     return has_failed ? NULL : object;

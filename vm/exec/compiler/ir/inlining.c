@@ -76,7 +76,7 @@ static uint32_t compiled_size(const Method *method) {
 
 /* Tests get all the inlining, though their code is quick. */
 bool is_sparing(void) {
-    return builder.unit->is_quick && !options.compile_after;
+    return builder.unit->effort == EFFORT_QUICK && !options.compile_after;
 }
 
 static bool fits_budget(const Method *callee, const Shape *shape, double frequency) {

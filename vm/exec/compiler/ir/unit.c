@@ -8,6 +8,9 @@
 /* How many surprises a new unit is allowed, and how many versions may count on the profile. */
 enum { FIRST_PATIENCE = 50, BOLD_VERSIONS = 6 };
 
+/* A smaller unit takes LLVM little time at any effort. */
+enum { SMALLEST_BRISK_UNIT = 200 };
+
 /* The names of the parameters, and of the block that calls `leave`, come before all others. */
 enum {
     TICKS_NAME = 2,
@@ -131,11 +134,13 @@ static uint64_t hash_of(const Buffer *text) {
     return hash;
 }
 
+/* The back end reads the effort from the first line. */
 static void write_module(Buffer *ir, int body_label) {
+    static const char *const effort_comments[] = {"; quick\n", "; brisk\n", ""};
     Buffer body = builder.text;
     builder.text = (Buffer){.outside = true};
     emit_prologue(body_label);
-    if (builder.unit->is_quick) buffer_format(ir, "; quick\n");
+    buffer_format(ir, "%s", effort_comments[builder.unit->effort]);
     buffer_format(ir, "define dso_local {i64, i64} @unit(%s) nounwind null_pointer_is_valid {\n",
                   PARAMETERS);
     const Buffer *parts[] = {&builder.text, &body, &builder.exits_text};
@@ -165,15 +170,18 @@ static void build(EntryPoint *entry, Buffer *ir) {
     }
     build_scope();
     emit_return(&scope);
+    Unit *unit = builder.unit;
+    if (unit->effort == EFFORT_BRISK && unit->size < SMALLEST_BRISK_UNIT)
+        unit->effort = EFFORT_FULL;
     if (!builder.has_failed) write_module(ir, start.label);
 }
 
-static Unit *try_to_build(EntryPoint *entry, bool is_quick, bool is_irreducible, Buffer *ir) {
+static Unit *try_to_build(EntryPoint *entry, Effort effort, bool is_irreducible, Buffer *ir) {
     Unit *unit = malloc(sizeof *unit);
     if (!unit) return NULL;
     const List none = {.outside = true};
-    *unit = (Unit){entry,         .is_quick = is_quick, .methods = none,
-                   .exits = none, .frames = none,       .patience = FIRST_PATIENCE};
+    *unit = (Unit){entry,         .effort = effort, .methods = none,
+                   .exits = none, .frames = none,   .patience = FIRST_PATIENCE};
     builder = (Builder){unit,
                         .text.outside = true,
                         .exits_text.outside = true,
@@ -196,6 +204,6 @@ static Unit *try_to_build(EntryPoint *entry, bool is_quick, bool is_irreducible,
 }
 
 /* That a loop is irreducible shows only when it is built. */
-Unit *unit_build(EntryPoint *entry, bool is_quick, Buffer *ir) {
-    return try_to_build(entry, is_quick, false, ir) ?: try_to_build(entry, is_quick, true, ir);
+Unit *unit_build(EntryPoint *entry, Effort effort, Buffer *ir) {
+    return try_to_build(entry, effort, false, ir) ?: try_to_build(entry, effort, true, ir);
 }
