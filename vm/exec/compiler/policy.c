@@ -21,6 +21,7 @@ enum {
      * be sampled several times before anything is counted in it. */
     EARLY_TIME = 400,
     EARLY_SAMPLES = 24,
+    LONGEST_EARLY_METHOD = 2000, /* in bytes of bytecode */
     SAMPLED_FRAMES = 3,
     /* After this long a candidate's pace is measured again, and samples count half. */
     MEMORY_TIME = 512,
@@ -288,14 +289,25 @@ static void sample_frame(const Frame *frame) {
     }
 }
 
+/* A long method takes long to compile and has many callees to profile. A short program would be
+ * over before that had paid, and the same holds for compiling the method's callers. */
+static bool must_wait(const Frame *frame) {
+    return policy->slices < EARLY_TIME && frame->method->info->code_length > LONGEST_EARLY_METHOD;
+}
+
+static void sample_frames(const Frame *frame) {
+    for (int depth = 0; frame && depth < SAMPLED_FRAMES && !must_wait(frame); depth++) {
+        sample_frame(frame);
+        frame = frame_caller(frame);
+    }
+}
+
 void compiler_sample(const Thread *thread) {
     if (!is_enabled() || code_space_is_full()) return;
     if (options.discard_compiled_code) discard_at_random(thread);
     policy->slices++;
     if (options.compile_after || jobs_are_impossible()) return;
-    const Frame *frame = frame_top(thread);
-    for (int depth = 0; frame && depth < SAMPLED_FRAMES; depth++, frame = frame_caller(frame))
-        sample_frame(frame);
+    sample_frames(frame_top(thread));
     if (policy->slices % MEMORY_TIME == 0) forget_the_past();
     while (policy->candidates.count > 0 && policy->profiled.count < MOST_PROFILED)
         profile_best_candidate();
