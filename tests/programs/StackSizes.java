@@ -50,7 +50,7 @@ public class StackSizes {
         int quarter = depthWith("-Xss256k", "small");
         System.out.println("default is deep enough: " + (usual >= HOTSPOT_DEPTH));
         System.out.println("a smaller stack is shallower: " + (quarter < usual / 3));
-        System.out.println("a bigger one is deeper: " + (depthWith("-Xss8M", "small") > 7 * usual));
+        System.out.println("a bigger one is deeper: " + (depthWith("-Xss8M", "small") > 28 * quarter));
         System.out.println("big frames use it sooner: " + (depthWith("-Xss1m", "big") < usual / 1.5));
         for (String same : List.of("-Xss262144", "-Xss256K", "-XX:ThreadStackSize=256")) {
             System.out.println(same + " is -Xss256k: " + (depthWith(same, "small") == quarter));
