@@ -25,13 +25,13 @@ JDK_21_TESTS := VirtualThreads ForeignThreads ForeignValues ReplacedMethods Conc
 JDK_21_SCENARIOS := VirtualThreads RewindVirtualThreads ForeignCalls JdbCommands EveryCommand
 
 test-jdks: ## Run the comparisons and the debuggers on JDK 25, and a part of them on 21
-	@$(MAKE) -k JDK=25 compare debugger-tests MODES='fast replay'
-	@$(MAKE) -k JDK=21 compare debugger-tests MODES='fast replay' TESTS='$(JDK_21_TESTS)' \
-		ONLY='$(JDK_21_SCENARIOS)'
+	@$(MAKE) -k JDK=25 table-tests compare debugger-tests MODES='fast replay'
+	@$(MAKE) -k JDK=21 table-tests compare debugger-tests MODES='fast replay' \
+		TESTS='$(JDK_21_TESTS)' ONLY='$(JDK_21_SCENARIOS)'
 
 matrix: all-packages ## Run all the comparisons and debuggers on each of JDK 17, 21 and 25
 	@failed=; for release in $(JDK_RELEASES); do \
-		$(MAKE) -k JDK=$$release compare debugger-tests || failed="$$failed $$release"; \
+		$(MAKE) -k JDK=$$release table-tests compare debugger-tests || failed="$$failed $$release"; \
 	done; test -z "$$failed" || { echo "Failed on JDK:$$failed"; exit 1; }
 
 # Compiles the TESTS, and prints for each of their runs the arguments to give to java or vitro.
