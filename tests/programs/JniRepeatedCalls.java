@@ -19,6 +19,9 @@ public class JniRepeatedCalls {
     static native void spinUntilStopped();
     static native void stopSpinning();
     static native int callBack(int depth);
+    static native void confineOwnThread();
+    static native boolean isConfined();
+    static native void sayWhenOwnThreadEnds();
     static native void makePipe(String path);
     static native void writeToPipe(String path);
 
@@ -80,6 +83,21 @@ public class JniRepeatedCalls {
         });
     }
 
+    static void confinement() throws InterruptedException {
+        int processors = Runtime.getRuntime().availableProcessors();
+        CountDownLatch isConfined = new CountDownLatch(1);
+        CountDownLatch hasLooked = new CountDownLatch(1);
+        check("confinement", () -> {
+            confineOwnThread();
+            isConfined.countDown();
+            hasLooked.await();
+        }, () -> {
+            isConfined.await();
+            System.out.println((Runtime.getRuntime().availableProcessors() == processors) + " " + isConfined());
+            hasLooked.countDown();
+        });
+    }
+
     /** The library's open waits for the other end, which only the busy thread's native call opens. */
     static void pipe() throws IOException, InterruptedException {
         Path pipe = Files.createTempDirectory("calls").resolve("pipe");
@@ -105,6 +123,12 @@ public class JniRepeatedCalls {
         check("spinning", JniRepeatedCalls::spinUntilStopped, JniRepeatedCalls::stopSpinning);
         check("calling back", () -> System.out.println(callBack(100)), JniRepeatedCalls::callOften);
         rounding();
+        confinement();
         pipe();
+        start(() -> {
+            sayWhenOwnThreadEnds();
+            callOften();
+            Runtime.getRuntime().halt(0);
+        });
     }
 }

@@ -22,8 +22,9 @@ size_t machine_memory(bool heeds_container) {
 }
 
 size_t machine_processors(bool heeds_container) {
+    /* Native code may have pinned the calling OS thread, so this asks about the first one. */
     cpu_set_t allowed;
-    long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+    long count = sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0
                      ? CPU_COUNT(&allowed)
                      : sysconf(_SC_NPROCESSORS_ONLN);
     return smaller_size((size_t)count, own_limits(heeds_container).processors);

@@ -59,7 +59,7 @@ void loan_visit(void) {
 }
 
 void loan_recall(void) {
-    if (!loan.is_open) return;
+    if (!loan.is_open || !takeover_is_holder()) return;
     loan.is_recalled = true;
     loan_visit();
 }

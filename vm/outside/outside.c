@@ -6,6 +6,7 @@
 #include "vitro/base/world.h"
 #include "vitro/outside/ending.h"
 #include "vitro/outside/journal.h"
+#include "vitro/outside/loan.h"
 #include "vitro/outside/loop.h"
 #include "vitro/thread/policy.h"
 
@@ -113,6 +114,7 @@ void outside_echo(int fd, Bytes bytes) {
 }
 
 void outside_exit(int status) {
+    loan_recall();
     loop_set_serving(false);
     exit(status);
 }

@@ -5,6 +5,7 @@
 #include "vitro/options/options.h"
 #include "vitro/outside/attach_server.h"
 #include "vitro/outside/journal.h"
+#include "vitro/outside/loan.h"
 #include "vitro/outside/loop.h"
 #include "vitro/outside/outside.h"
 #include "vitro/outside/upcalls.h"
@@ -113,10 +114,12 @@ SignalAction signal_set_action(int number, SignalAction action) {
     if (number <= 0 || number >= NSIG || is_reserved || journal_mode == JOURNAL_SCRATCH) {
         return SIGNAL_REFUSED;
     }
+    loan_recall();
     return (SignalAction)outside_number(change_action, &(NewAction){number, action});
 }
 
 void signal_raise(int number) {
+    loan_recall();
     if (journal_is_live()) (void)raise(number);
 }
 

@@ -19,7 +19,9 @@ bool loan_make(void (*tell_borrower)(void *context), void *context);
 bool loan_is_open(void);
 /* Returns when the borrower calls loan_resume, or when the watchdog has ended the loan. */
 void loan_visit(void);
-/* Ends the loan, if there is one. */
+/* Ends the loan, if there is one and the caller is the holder. Native code may have changed the
+ * borrower's signal mask or processors, or given it thread-local destructors. So call this before
+ * starting a thread or a process, raising a signal, or exiting. */
 void loan_recall(void);
 
 /* For the borrower, on its own stack. Both run the loop. They return true for a visit, which

@@ -3,7 +3,9 @@
 
 #include <fcntl.h>
 #include <fenv.h>
+#include <sched.h>
 #include <semaphore.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <sys/stat.h>
@@ -71,6 +73,38 @@ JNIEXPORT void Java_JniRepeatedCalls_stopSpinning(JNIEnv *env, jclass class) {
 JNIEXPORT jint Java_JniRepeatedCalls_callBack(JNIEnv *env, jclass class, jint depth) {
     jmethodID method = JNI(GetStaticMethodID, class, "calledBack", "(I)I");
     return JNI(CallStaticIntMethod, class, method, depth);
+}
+
+JNIEXPORT void Java_JniRepeatedCalls_confineOwnThread(JNIEnv *env, jclass class) {
+    (void)env, (void)class;
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGUSR1);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+}
+
+JNIEXPORT jboolean Java_JniRepeatedCalls_isConfined(JNIEnv *env, jclass class) {
+    (void)env, (void)class;
+    sigset_t signals;
+    sigprocmask(SIG_BLOCK, NULL, &signals);
+    return sigismember(&signals, SIGUSR1) == 1;
+}
+
+/* What C++ registers a thread_local's destructor with. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the name is glibc's.
+int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *in_library);
+
+static void say_text(void *text) {
+    puts(text);
+}
+
+JNIEXPORT void Java_JniRepeatedCalls_sayWhenOwnThreadEnds(JNIEnv *env, jclass class) {
+    (void)env, (void)class;
+    __cxa_thread_atexit_impl(say_text, "the thread has ended", &permits);
 }
 
 JNIEXPORT void Java_JniRepeatedCalls_makePipe(JNIEnv *env, jclass class, jstring path) {

@@ -5,6 +5,7 @@
 #include "vitro/base/machine.h"
 #include "vitro/exec/compiler.h"
 #include "vitro/options/options.h"
+#include "vitro/outside/loan.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -62,6 +63,7 @@ static void start(Worker *worker) {
     static bool is_first = true;
     if (is_first) pthread_atfork(NULL, NULL, forget_workers);
     is_first = false;
+    loan_recall();
     int ends[2];
     worker->starts++;
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return;

@@ -268,6 +268,7 @@ Request *carrier_take_request(Carrier *carrier) {
 }
 
 static bool start_os_thread(Carrier *carrier, const Thread *thread) {
+    borrowing_end();
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);

@@ -90,8 +90,8 @@ static const Value *pointer_to(const Value *address) {
 }
 
 static const Value *access_off_heap(Access access) {
-    if (!argument(OFFSET)->buffer_address)
-        require(compute(IR_CONDITION, "icmp sge i64 $l, $n", argument(OFFSET), LOWEST_ADDRESS));
+    const Value *lowest = argument(OFFSET)->buffer_address ?: argument(OFFSET);
+    require(compute(IR_CONDITION, "icmp sge i64 $l, $n", lowest, LOWEST_ADDRESS));
     if (!memory_is_trusted()) return access_with_care(access);
     return access_directly(access, (Place){pointer_to(argument(OFFSET)), ALIAS_OFF_HEAP});
 }
