@@ -3,6 +3,7 @@ package eclipse;
 import harness.Places;
 import harness.Run;
 import harness.Skipped;
+import harness.Vm;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -54,7 +55,10 @@ final class Installation {
             bundles.add("reference:file:" + plugin(name));
         }
         bundles.add("reference:file:" + home.resolve("console"));
+        // Eclipse waits 3 s for a reply, which is too little for a VM that stops to compile everything.
+        boolean isPatient = Vm.VITRO.command().stream().anyMatch(word -> word.contains("CompileAfter"));
         return List.of(Places.jdkTool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
+                "-Dpatient=" + isPatient,
                 "-Duser.home=" + home, "-Dosgi.bundles=" + String.join(",", bundles),
                 "-Declipse.application=console.application",
                 "-jar", plugin("org.eclipse.osgi").toString(), "-consoleLog",

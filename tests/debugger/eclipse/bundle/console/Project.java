@@ -13,6 +13,7 @@ import org.eclipse.core.resources.IProjectDescription;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.Path;
+import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.IBreakpointManager;
 import org.eclipse.debug.core.ILaunchConfiguration;
@@ -30,6 +31,7 @@ final class Project {
     private static final String NAME = "programs";
     private static final int UNKNOWN = -1;
     private static final int NO_HIT_COUNT = 0;
+    private static final int PATIENT_MILLISECONDS = 600_000;
 
     private final IProject resource = ResourcesPlugin.getWorkspace().getRoot().getProject(NAME);
     private IJavaLineBreakpoint latestBreakpoint;
@@ -50,6 +52,10 @@ final class Project {
         Map<String, String> options = java().getOptions(false);
         JavaCore.setComplianceOptions(JavaCore.VERSION_17, options);
         java().setOptions(options);
+        if (Boolean.getBoolean("patient")) {
+            InstanceScope.INSTANCE.getNode(JDIDebugModel.getPluginIdentifier())
+                    .putInt(JDIDebugModel.PREF_REQUEST_TIMEOUT, PATIENT_MILLISECONDS);
+        }
     }
 
     IJavaProject java() {
