@@ -84,7 +84,8 @@ Loop *begin_loop(const Block *block, const FrameKinds *kinds, Loop *checked) {
     bool is_simple = checked && builder.path->tick_checks == checked->head->tick_checks + 1;
     const Counting *counting = is_simple ? plan_counting(checked->counting) : NULL;
     if (!counting) return begin(block, kinds, NULL);
-    int ticks_per_round = builder.path->unchecked_ticks;
+    /* A loop in the body of an intrinsic takes no ticks. */
+    int ticks_per_round = builder.path->unchecked_ticks ?: 1;
     const Value *rounds = count_rounds(counting, ticks_per_round);
     go_back_unless_positive(checked, rounds);
     Loop *loop = new_loop(block, kinds, counting);
