@@ -9,9 +9,12 @@
 #include "vitro/corelib/method_handles.h"
 #include "vitro/heap/heap.h"
 
+static bool name_starts_with(const Class *class, const char *prefix) {
+    return strncmp(class->name->text, prefix, strlen(prefix)) == 0;
+}
+
 static bool is_of_method_handles(const Class *class) {
-    static const char package[] = "java/lang/invoke/";
-    return strncmp(class->name->text, package, sizeof package - 1) == 0;
+    return name_starts_with(class, "java/lang/invoke/");
 }
 
 const Value *certainly(Value *value, Object *object) {
@@ -78,8 +81,7 @@ static const Value *load_part_of_handle(const Value *holder, const Field *field)
 
 /* The only long field that such a class reads is the buffer's address. */
 static bool is_direct_buffer(const Class *class) {
-    static const char prefix[] = "java/nio/Direct";
-    return strncmp(class->name->text, prefix, sizeof prefix - 1) == 0;
+    return name_starts_with(class, "java/nio/Direct");
 }
 
 const Value *load_field(const Value *object, size_t offset, Type type) {

@@ -158,9 +158,7 @@ bool is_worth_counting(const Block *head) {
     for (uint32_t i = 0; i < shape->blocks.count; i++) {
         const Block *block = shape->blocks.items[i];
         const Instruction *branch = &shape->instructions[block->last];
-        bool is_conditional =
-            branch->operation >= OP_IF_EQUAL && branch->operation <= OP_IF_NOT_NULL_BACK;
-        const Site *site = is_conditional ? site_of(shape, branch) : NULL;
+        const Site *site = is_conditional_branch(branch->operation) ? site_of(shape, branch) : NULL;
         if (!site || !head->is_in_loop[block->order]) continue;
         uint64_t exits = (is_outside(head, branch->target) ? site->taken : 0) +
                          (is_outside(head, branch + 1) ? site->count - site->taken : 0);
