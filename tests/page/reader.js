@@ -10,28 +10,37 @@ const PHONE = {width: 390, height: 720};
 const LAPTOP = {width: 1366, height: 650};
 const DESKTOP = {width: 1920, height: 1080};
 
+/** Long enough for a loaded machine. */
+const TIMEOUT_MILLISECONDS = 120000;
+
 class Reader {
     /**
      * @param {string} browserName
-     * @param {import("puppeteer-core").Page} page
+     * @param {import("puppeteer-core").Browser} browser
      */
-    constructor(browserName, page) {
+    constructor(browserName, browser) {
         this.browserName = browserName;
-        this.page = page;
+        this.browser = browser;
+        /** @type {import("puppeteer-core").Page | undefined} */
+        this.page = undefined;
         /** @type {unknown[]} */
         this.errors = [];
-        page.on("pageerror", error => this.errors.push(error));
     }
 
     /**
+     * Each file gets a new tab. A page rewrites its address a moment after a step, and in the same
+     * tab Puppeteer could take that for the arrival of the next page.
      * @param {string} file
+     * @param {{width: number, height: number}} size
      * @param {string} hash
      */
-    async openFile(file, hash = "") {
-        const address = pathToFileURL(file).href;
-        // Otherwise an address that differs only in its hash would not load the page again.
-        if (this.page.url().startsWith(address)) await this.page.goto("about:blank");
-        await this.page.goto(address + hash);
+    async openFile(file, size = LAPTOP, hash = "") {
+        if (this.page) await this.page.close();
+        this.page = await this.browser.newPage();
+        this.page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
+        this.page.on("pageerror", error => this.errors.push(error));
+        await this.page.setViewport(size);
+        await this.page.goto(pathToFileURL(file).href + hash);
     }
 
     /**
@@ -40,8 +49,7 @@ class Reader {
      * @param {string} hash
      */
     async open(name, size = LAPTOP, hash = "") {
-        await this.page.setViewport(size);
-        await this.openFile((await traceOf(name)).file, hash);
+        await this.openFile((await traceOf(name)).file, size, hash);
     }
 
     /** @param {string[]} keys such as "End" or "Shift+ArrowLeft" */
@@ -114,4 +122,4 @@ class Reader {
     }
 }
 
-module.exports = {Reader, PHONE, LAPTOP, DESKTOP};
+module.exports = {Reader, PHONE, LAPTOP, DESKTOP, TIMEOUT_MILLISECONDS};

@@ -6,7 +6,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const {test} = require("node:test");
 const puppeteer = require("puppeteer-core");
-const {Reader} = require("./reader.js");
+const {Reader, TIMEOUT_MILLISECONDS} = require("./reader.js");
 
 /** @type {Record<string, (reader: Reader) => Promise<void>>} */
 const TESTS = {
@@ -33,9 +33,6 @@ const BROWSERS = {
     },
 };
 
-/** Long enough for a loaded machine. */
-const TIMEOUT_MILLISECONDS = 120000;
-
 /** @param {string[]} commands */
 function findCommand(commands) {
     const folders = (process.env.PATH || "").split(":");
@@ -52,8 +49,7 @@ for (const name of (process.env.BROWSERS || "chromium firefox").split(" ")) {
         const browser =
             await puppeteer.launch({...options, executablePath, timeout: TIMEOUT_MILLISECONDS});
         try {
-            const reader = new Reader(name, await browser.newPage());
-            reader.page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
+            const reader = new Reader(name, browser);
             for (const [title, body] of Object.entries(TESTS)) {
                 await context.test(title, async () => {
                     await body(reader);
