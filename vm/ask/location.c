@@ -34,25 +34,6 @@ Object *field_holder(const Field *field, Object *instance) {
     return field->access & ACCESS_STATIC ? field->owner->mirror : instance;
 }
 
-static const Field *declared_field_at(const Class *class, int access, int64_t offset) {
-    for (int i = 0; i < class->field_count; i++) {
-        const Field *field = &class->fields[i];
-        bool covers = (uint64_t)(offset - field->offset) < type_size(field->type);
-        if (covers && (field->access & ACCESS_STATIC) == access) return field;
-    }
-    return NULL;
-}
-
-const Field *field_at(const Object *holder, int64_t offset) {
-    const Field *field = NULL;
-    if (holder->class->is_mirror_class) {
-        field = declared_field_at(mirror_class(holder), ACCESS_STATIC, offset);
-    }
-    for (const Class *class = holder->class; class && !field; class = class->super)
-        field = declared_field_at(class, 0, offset);
-    return field;
-}
-
 Slot *operand_at(const Frame *frame, int depth) {
     return frame_operands(frame) + frame_kinds(frame, NULL).depth - 1 - depth;
 }

@@ -31,8 +31,6 @@ Location position_of(const Thread *thread, const Frame *frame);
 size_t element_offset(const Object *array, int32_t index);
 /* The object that holds the field's value: `instance`, or the mirror for a static field. */
 Object *field_holder(const Field *field, Object *instance);
-/* The field that the byte at that offset belongs to, or NULL. A mirror has its class's statics. */
-const Field *field_at(const Object *holder, int64_t offset);
 
 /* The operand that lies so many slots below the top of the stack of a frame that calls nothing. */
 Slot *operand_at(const Frame *frame, int depth);

@@ -1,5 +1,6 @@
 /* Finds fields and methods by name and descriptor. Nothing here checks access. */
 #include "vitro/class/members.h"
+#include "vitro/base/object.h"
 #include "vitro/base/world.h"
 #include "vitro/class/field_offset.h"
 
@@ -117,6 +118,25 @@ Field *class_find_field(const Class *class, const Symbol *name, const Symbol *de
         if (field) return field;
     }
     return NULL;
+}
+
+static const Field *declared_field_at(const Class *class, int access, size_t offset) {
+    for (int i = 0; i < class->field_count; i++) {
+        const Field *field = &class->fields[i];
+        bool covers = offset - field->offset < type_size(field->type);
+        if (covers && (field->access & ACCESS_STATIC) == access) return field;
+    }
+    return NULL;
+}
+
+const Field *object_field_at(const Object *object, size_t offset) {
+    const Field *field = NULL;
+    if (object->class->is_mirror_class) {
+        field = declared_field_at(mirror_class(object), ACCESS_STATIC, offset);
+    }
+    for (const Class *class = object->class; class && !field; class = class->super)
+        field = declared_field_at(class, 0, offset);
+    return field;
 }
 
 bool method_is_polymorphic(const Method *method) {

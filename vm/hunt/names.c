@@ -58,24 +58,8 @@ void append_lock(Buffer *text, const Object *object) {
     }
 }
 
-static const Field *field_at(const Class *class, size_t offset, bool is_static) {
-    for (; class; class = is_static ? NULL : class->super) {
-        for (int i = 0; i < class->field_count; i++) {
-            const Field *field = &class->fields[i];
-            if (field->offset == offset && !(field->access & ACCESS_STATIC) != is_static) {
-                return field;
-            }
-        }
-    }
-    return NULL;
-}
-
 const Field *field_of_action(const Action *action) {
-    if (action->field) return action->field;
-    const Object *object = action->object;
-    const Field *field = field_at(object->class, action->offset, false);
-    if (field || !object->class->is_mirror_class) return field;
-    return field_at(mirror_class(object), action->offset, true);
+    return action->field ?: object_field_at(action->object, action->offset);
 }
 
 void append_variable(Buffer *text, const Action *action) {

@@ -34,22 +34,17 @@ SERVICE(is_instance) {
 }
 
 /* On HotSpot a field's id is its offset, so some code gets by with that of a look-alike class. */
-static bool has_field_like(const Class *class, const Field *model) {
-    for (; class; class = class->super) {
-        for (int i = 0; i < class->field_count; i++) {
-            const Field *field = &class->fields[i];
-            bool is_alike = field->offset == model->offset && field->type == model->type;
-            if (is_alike && !(field->access & ACCESS_STATIC)) return true;
-        }
-    }
-    return false;
+static bool has_field_like(const Object *object, const Field *model) {
+    const Field *field = object_field_at(object, model->offset);
+    return field && field->offset == model->offset && field->type == model->type &&
+           !(field->access & ACCESS_STATIC);
 }
 
 /* A field's request has the object or class, the field, and any new value. */
 static Object *holder_of(Thread *thread, const Field *field, const Request *request) {
     if (field->access & ACCESS_STATIC) return field->owner->mirror;
     Object *object = required_object(thread, request->numbers[0]);
-    if (!class_is_subtype(object->class, field->owner) && !has_field_like(object->class, field)) {
+    if (!class_is_subtype(object->class, field->owner) && !has_field_like(object, field)) {
         foreign_fault("a JNI function was given a field of another class");
     }
     return object;

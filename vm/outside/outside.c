@@ -8,6 +8,7 @@
 #include "vitro/outside/journal.h"
 #include "vitro/outside/loan.h"
 #include "vitro/outside/loop.h"
+#include "vitro/outside/recorder.h"
 #include "vitro/thread/policy.h"
 
 #include <stdio.h>
@@ -71,6 +72,11 @@ double outside_rounding(double result) {
     outside_memory(&lowest, sizeof lowest);
     value.as_long += (int8_t)(lowest - (uint8_t)value.bits);
     return value.as_double;
+}
+
+/* Format 1 has no entry for it. */
+void outside_nan(void *place, size_t size) {
+    if (recording_version() > 1) outside_memory(place, size);
 }
 
 static int64_t ask_clock(void *clock) {

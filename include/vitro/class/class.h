@@ -210,6 +210,8 @@ Method *class_declared_method(const Class *class, const Symbol *name, const Symb
  * NULL, here and above, for any. */
 Field *class_find_field(const Class *class, const Symbol *name, const Symbol *descriptor);
 Method *class_find_method(const Class *class, const Symbol *name, const Symbol *descriptor);
+/* The field that the byte at that offset belongs to, or NULL. A mirror has its class's statics. */
+const Field *object_field_at(const Object *object, size_t offset);
 
 /* MethodHandle.invokeExact and its kin (JVMS 2.9.3). */
 bool method_is_polymorphic(const Method *method);

@@ -26,6 +26,10 @@ void outside_memory(void *place, size_t size);
 /* Journals how the C library rounded a result, since another machine's may round the last digit
  * differently. A replay passes its own result, and gets the recorded one. */
 double outside_rounding(double result);
+/* Journals bytes that hold a NaN, as the program is about to see them. Which of the many NaNs an
+ * operation gives depends on the processor, and on the order that a compiler chose for its
+ * operands. A replay copies the recorded bytes there. */
+void outside_nan(void *place, size_t size);
 
 /* Prints output of the VM's own, such as -verbose:class or a thread dump. Going through the same
  * time again does not repeat it. */

@@ -149,7 +149,7 @@ static bool access_through_unsafe(const Method *method, const Cell *arguments, C
     if (!base || offset < 0 || (size_t)offset + type_size(type) > heap_object_size(base))
         return false;
     if (!is_unsafe_write(method)) {
-        const Field *field = field_at(base, offset);
+        const Field *field = object_field_at(base, offset);
         *result = read_at(base, (Location){LOCATION_HEAP, type, object_number(base), offset,
                                            field ? field->name : NULL});
     } else if (method->info->result == TYPE_VOID) {

@@ -51,7 +51,7 @@ static bool has_range(const Object *array, int32_t start, int32_t length) {
 }
 
 static Location location_in(const Object *base, int64_t offset, Type type) {
-    const Field *field = field_at(base, offset);
+    const Field *field = object_field_at(base, offset);
     return (Location){LOCATION_HEAP, type, object_number(base), offset, field ? field->name : NULL};
 }
 
@@ -145,7 +145,7 @@ static Move move_of_unsafe_write(Mover mover) {
                              .target = location_in(access.base, access.offset, access.type),
                              .size = (int64_t)type_size(access.type),
                              .source = location_of_slot(mover.thread, access.value)},
-                      field_at(access.base, access.offset));
+                      object_field_at(access.base, access.offset));
 }
 
 static Move move_of_unsafe_read(Mover mover, UnsafeAccess access) {
@@ -153,7 +153,7 @@ static Move move_of_unsafe_read(Mover mover, UnsafeAccess access) {
                  .target = result_location(mover.thread, mover.frame), .size = sizeof(Slot)};
     if (!access.base) return move;
     move.source = location_in(access.base, access.offset, access.type);
-    return with_field(move, field_at(access.base, access.offset));
+    return with_field(move, object_field_at(access.base, access.offset));
 }
 
 static bool reads_through_unsafe(const Frame *frame) {

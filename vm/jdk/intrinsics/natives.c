@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "../unsafe/addresses.h"
 #include "tables.h"
 #include "vitro/jdk/java_thread.h"
 #include "vitro/outside/outside.h"
@@ -29,10 +30,11 @@ INTRINSIC(one_way_fence) {
 
 #define GET_UNALIGNED(name, CType, value_of)                                                       \
     INTRINSIC(name) {                                                                              \
-        const char *base = (const char *)arguments[1].as_object;                                   \
+        const Object *base = arguments[1].as_object;                                               \
+        int64_t offset = arguments[2].as_long;                                                     \
         CType value;                                                                               \
-        if (!base) return false;                                                                   \
-        memcpy(&value, base + arguments[2].as_long, sizeof value);                                 \
+        if (!base || is_read_journaled(base, offset, sizeof value)) return false;                  \
+        memcpy(&value, object_bytes_at(base, offset), sizeof value);                               \
         return give(result, value_of(value));                                                      \
     }
 

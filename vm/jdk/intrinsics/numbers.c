@@ -28,6 +28,14 @@ PURE_INTRINSIC(abs_long, long_value(greater(long_at(arguments, 0), -long_at(argu
 PURE_INTRINSIC(same_bits, arguments[0])
 
 /* What a NaN's bits become is left to the body. */
+INTRINSIC(bits_of_float) {
+    return !isnan(arguments[0].as_float) && give(result, arguments[0]);
+}
+
+INTRINSIC(bits_of_double) {
+    return !isnan(arguments[0].as_double) && give(result, arguments[0]);
+}
+
 INTRINSIC(square_root) {
     double value = arguments[0].as_double;
     return value >= 0 && give(result, double_value(sqrt(value)));
@@ -190,12 +198,12 @@ static const Intrinsic long_rows[] = {
 };
 
 static const Intrinsic float_rows[] = {
-    {"floatToRawIntBits(F)I", same_bits, {0}, ALL_JDKS},
+    {"floatToRawIntBits(F)I", bits_of_float, {0}, ALL_JDKS},
     {"intBitsToFloat(I)F", same_bits, {0}, ALL_JDKS},
 };
 
 static const Intrinsic double_rows[] = {
-    {"doubleToRawLongBits(D)J", same_bits, {0}, ALL_JDKS},
+    {"doubleToRawLongBits(D)J", bits_of_double, {0}, ALL_JDKS},
     {"longBitsToDouble(J)D", same_bits, {0}, ALL_JDKS},
 };
 

@@ -13,14 +13,26 @@ BUILTIN(same_bits) {
     return arguments[0];
 }
 
+BUILTIN(bits_of_float) {
+    float value = arguments[0].as_float;
+    if (isnan(value)) outside_nan(&value, sizeof value);
+    return float_value(value);
+}
+
+BUILTIN(bits_of_double) {
+    double value = arguments[0].as_double;
+    if (isnan(value)) outside_nan(&value, sizeof value);
+    return double_value(value);
+}
+
 static const BuiltinRow float_builtins[] = {
-    {"floatToRawIntBits", "(F)I", same_bits, ALL_JDKS},
+    {"floatToRawIntBits", "(F)I", bits_of_float, ALL_JDKS},
     {"intBitsToFloat", "(I)F", same_bits, ALL_JDKS},
 };
 REGISTER_BUILTINS("java/lang/Float", float_builtins)
 
 static const BuiltinRow double_builtins[] = {
-    {"doubleToRawLongBits", "(D)J", same_bits, ALL_JDKS},
+    {"doubleToRawLongBits", "(D)J", bits_of_double, ALL_JDKS},
     {"longBitsToDouble", "(J)D", same_bits, ALL_JDKS},
 };
 REGISTER_BUILTINS("java/lang/Double", double_builtins)

@@ -3,6 +3,7 @@
  *
  * No other Java thread runs during a builtin, so in the heap each is atomic and volatile as it
  * stands. Memory outside it may be shared with native threads and other processes. */
+#include <math.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -59,6 +60,7 @@ static inline void write_place(Thread *thread, const Slot *arguments, const void
     }                                                                                              \
     BUILTIN(put_##Name) {                                                                          \
         CType value = (CType)arguments[VALUE].member;                                              \
+        if (isnan((double)value)) outside_nan(&value, sizeof value);                               \
         write_place(thread, arguments, &value, sizeof value);                                      \
         return NO_VALUE;                                                                           \
     }

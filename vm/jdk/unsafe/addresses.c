@@ -38,7 +38,7 @@ bool may_hold_address(const Object *object, int64_t offset, size_t size) {
 }
 
 /* Format 1 has no entry for such a read. */
-void read_address(const Object *object, int64_t offset, void *into, size_t size) {
+static void read_address(const Object *object, int64_t offset, void *into, size_t size) {
     memmove(into, (const char *)object + offset, size);
     if (recording_version() == 1) return;
     void *actual = NULL;
@@ -49,6 +49,15 @@ void read_address(const Object *object, int64_t offset, void *into, size_t size)
     uint64_t given;
     memcpy(&given, into, size);
     if (given && actual) table_put(actual_words, given, actual);
+}
+
+void read_through_journal(const Object *object, int64_t offset, void *into, size_t size) {
+    if (may_hold_address(object, offset, size)) {
+        read_address(object, offset, into, size);
+    } else {
+        memmove(into, object_bytes_at(object, offset), size);
+        outside_nan(into, size);
+    }
 }
 
 void write_address(Object *object, int64_t offset, const void *from, size_t size) {

@@ -26,11 +26,11 @@ static bool copy_plainly(Place from, Place to, size_t size) {
 /* The library lets a copy start in a primitive array only, but its offset may be the header's. */
 static bool copy(Place from, Place to, size_t size) {
     const Object *source = (const Object *)from.base;
-    if (!journal_is_kept() || !source || !may_hold_address(source, from.offset, size)) {
+    if (!source || !is_read_journaled(source, from.offset, size)) {
         return copy_plainly(from, to, size);
     }
     WORLD_SCOPED char *bytes = world_allocate(size);
-    read_address(source, from.offset, bytes, size);
+    read_through_journal(source, from.offset, bytes, size);
     return copy_plainly((Place){bytes, 0}, to, size);
 }
 

@@ -37,15 +37,9 @@ static const Value *made_certain(Value *value, Object *guess) {
     return certainly(value, guess);
 }
 
-static const Field *field_at(const Class *class, size_t offset, Type type, bool is_static) {
-    for (; class; class = is_static ? NULL : class->super) {
-        for (const Field *field = class->fields; field < class->fields + class->field_count;
-             field++) {
-            bool is_of_kind = !!(field->access & ACCESS_STATIC) == is_static;
-            if (is_of_kind && field->offset == offset && field->type == type) return field;
-        }
-    }
-    return NULL;
+static const Field *field_at(const Object *object, size_t offset, Type type) {
+    const Field *field = object_field_at(object, offset);
+    return field && field->offset == offset && field->type == type ? field : NULL;
 }
 
 static bool is_stable(const Field *field) {
@@ -85,7 +79,7 @@ static bool is_direct_buffer(const Class *class) {
 }
 
 const Value *load_field(const Value *object, size_t offset, Type type) {
-    const Field *field = object->guess ? field_at(object->guess->class, offset, type, false) : NULL;
+    const Field *field = object->guess ? field_at(object->guess, offset, type) : NULL;
     if (field && object->is_certain && is_of_method_handles(field->owner) && !is_form(field)) {
         return load_part_of_handle(object, field);
     }
@@ -104,7 +98,7 @@ const Value *load_handle(Handle handle) {
 
 const Value *load_static(const Value *mirror, const Class *class, size_t offset, Type type) {
     Value *value = load(field_place(mirror, offset), type);
-    const Field *field = type == TYPE_OBJECT ? field_at(class, offset, type, true) : NULL;
+    const Field *field = type == TYPE_OBJECT ? field_at(class->mirror, offset, type) : NULL;
     if (!field || !(field->access & ACCESS_FINAL)) return value;
     Object *found = OBJECT_FIELD(Object *, class->mirror, offset);
     value->guess = found;

@@ -164,6 +164,12 @@ static const Value *same_value(void) {
     return as_type(argument(0), ir_type_of(result_type_of_call()));
 }
 
+static const Value *bits_of_real(void) {
+    IrType type = result_type_of_call() == TYPE_INT ? IR_FLOAT : IR_DOUBLE;
+    expect(compute(IR_CONDITION, "fcmp ord $v, 0.0", as_type(argument(0), type)));
+    return same_value();
+}
+
 static const Value *square_root(void) {
     expect(compute(IR_CONDITION, "fcmp oge double $d, 0.0", argument(0)));
     return compute(IR_DOUBLE, "call double @llvm.sqrt.f64(double $d)", argument(0));
@@ -220,9 +226,9 @@ static const Row rows[] = {
     {"java/lang/Thread", "currentThread()Ljava/lang/Thread;", current_thread, NULL},
     {STRING, "hashCode()I", string_hash, NULL},
     {"java/lang/Object", "hashCode()I", identity_hash, NULL},
-    {"java/lang/Float", "floatToRawIntBits(F)I", same_value, NULL},
+    {"java/lang/Float", "floatToRawIntBits(F)I", bits_of_real, NULL},
     {"java/lang/Float", "intBitsToFloat(I)F", same_value, NULL},
-    {"java/lang/Double", "doubleToRawLongBits(D)J", same_value, NULL},
+    {"java/lang/Double", "doubleToRawLongBits(D)J", bits_of_real, NULL},
     {"java/lang/Double", "longBitsToDouble(J)D", same_value, NULL},
     {MATH, "sqrt(D)D", square_root, NULL},
     {MATH, "abs(D)D", absolute_double, NULL},

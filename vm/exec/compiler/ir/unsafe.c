@@ -73,6 +73,11 @@ static const Value *access_with_care(Access access) {
     const Value *ticks = compute(IR_LONG, "add $v, -1", current_ticks());
     Place scratch = stack_place(slot_of(builder.scope->instruction->left));
     bool is_read = access.verb == GET;
+    if (!is_read && (access.type == TYPE_FLOAT || access.type == TYPE_DOUBLE)) {
+        /* The interpreter journals a NaN. */
+        const Value *value = as_type(argument(VALUE), ir_type_of(access.type));
+        require(compute(IR_CONDITION, "fcmp ord $v, 0.0", value));
+    }
     require(compute(IR_CONDITION, "call zeroext i1 $a(i64 $l, i64 $l, i64 $n, $v)",
                     is_read ? (void *)help_read_memory : (void *)help_write_memory,
                     argument(OFFSET), is_read ? scratch.address : argument(VALUE),
