@@ -33,7 +33,7 @@ const Flag flags[] = {
     {"ReplaceMethods", FLAG_BOOLEAN, OPTION(replace_methods), NULL,
      "run hot methods of the class library as C (on)"},
     {"CompileAfter", FLAG_NUMBER, OPTION(compile_after), "COUNT",
-     "compile whatever has run that often, and wait for it"},
+     "compile whatever has run that often, at once"},
     {"DiscardCompiledCode", FLAG_BOOLEAN, OPTION(discard_compiled_code), NULL,
      "throw compiled code away at random"},
     {"SliceTicks", FLAG_NUMBER, OPTION(slice_ticks), "TICKS", "switch threads that often"},

@@ -30,7 +30,7 @@ static const char commands[] =
     "      --shard=I/N               take one machine's share of the seeds\n"
     "      -- COMMAND                hunt in the JVMs that the command starts\n"
     "  --ask FILE QUESTION           ask a recording: summary, output, exceptions,\n"
-    "                                calls, writes, log, stack, why or heap\n"
+    "                                calls, writes, log, stack, why, heap or moment\n"
     "      --json                    answer in JSON lines\n"
     "  --debug FILE [MOMENT]         wait for a debugger there, or at the failure\n"
     "  --make-jdk DIR                lay out a JDK whose bin/java is Vitro\n"
@@ -41,6 +41,10 @@ static void print_flag(FILE *stream, const Flag *flag) {
     int width = flag->type == FLAG_BOOLEAN
                     ? fprintf(stream, "  -XX:+%s", flag->name)
                     : fprintf(stream, "  -XX:%s=%s", flag->name, flag->value_name);
+    if (width >= HELP_COLUMN) {
+        fputc('\n', stream);
+        width = 0;
+    }
     fprintf(stream, "%*s%s\n", HELP_COLUMN - width, "", flag->help);
 }
 
