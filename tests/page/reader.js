@@ -35,12 +35,14 @@ class Reader {
      * @param {string} hash
      */
     async openFile(file, size = LAPTOP, hash = "") {
-        if (this.page) await this.page.close();
+        const earlier = this.page;
         this.page = await this.browser.newPage();
         this.page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
         this.page.on("pageerror", error => this.errors.push(error));
         await this.page.setViewport(size);
         await this.page.goto(pathToFileURL(file).href + hash);
+        // Closed last, so that the browser keeps the process that shows files.
+        if (earlier) await earlier.close();
     }
 
     /**

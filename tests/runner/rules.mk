@@ -19,13 +19,17 @@ compare: ## Compare Vitro with HotSpot; TESTS= and MODES= choose
 compare: all $(RUNNER_CLASSES)/runner/Main.class $(NATIVE_LIBRARIES)
 	@$(RUNNER) $(MODES:%=--mode=%) $(TESTS)
 
-# 21 lies between the two other releases, so CI tries on it what is most likely to differ.
+# The whole matrix would take CI too long. So it tries on the later releases what is most likely to
+# differ there, and least on 21, which lies between the two others.
 JDK_21_TESTS := VirtualThreads ForeignThreads ForeignValues ReplacedMethods Concurrency \
 	ThreadLife MethodHandleCalls ReflectiveCalls StackWalking AgentRedefinition Javac TomcatLoad
 JDK_21_SCENARIOS := VirtualThreads RewindVirtualThreads ForeignCalls JdbCommands EveryCommand
+JDK_25_SCENARIOS := $(JDK_21_SCENARIOS) VirtualTomcat Threads ThreadLives Invocation HotSwap \
+	LambdaSwap EverydayEdits Attaching JdkTools IntelliJ RewindInvokes RewindRecordings
 
-test-jdks: ## Run the comparisons and the debuggers on JDK 25, and a part of them on 21
-	@$(MAKE) -k JDK=25 table-tests compare debugger-tests MODES='fast replay'
+test-jdks: ## Run on JDK 21 and 25 the tests that depend most on the release
+	@$(MAKE) -k JDK=25 table-tests compare debugger-tests MODES=fast ONLY='$(JDK_25_SCENARIOS)'
+	@$(MAKE) JDK=25 compare MODES=replay TESTS='$(JDK_21_TESTS)'
 	@$(MAKE) -k JDK=21 table-tests compare debugger-tests MODES='fast replay' \
 		TESTS='$(JDK_21_TESTS)' ONLY='$(JDK_21_SCENARIOS)'
 
