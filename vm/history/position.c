@@ -76,13 +76,22 @@ static uint64_t checkpoint_interval(void) {
     return smaller_size(larger_size(SHORTEST_INTERVAL, cost * RUNNING_PER_SAVING), longest);
 }
 
+/* What Eden holds can be most of a checkpoint, and most of it is garbage. So a costly checkpoint
+ * waits a third longer for a young collection that is near. */
+static uint64_t interval_with_eden(void) {
+    uint64_t interval = checkpoint_interval();
+    SpaceUsage eden = heap_usage(SPACE_EDEN);
+    bool is_worth_waiting = interval > SHORTEST_INTERVAL && eden.used > eden.capacity / 2;
+    return is_worth_waiting ? interval + interval / 3 : interval;
+}
+
 /* History is only dropped when a checkpoint is taken, so a full journal calls for one. Replaying a
  * full collection takes longer than copying what it has moved. Just after a young collection is a
  * good time too, since Eden is then nearly empty. */
 static bool is_checkpoint_due(bool has_emptied_eden) {
     if (!position.is_past && timeline_is_overfull()) return true;
     uint64_t time = has_emptied_eden ? 2 * time_since_checkpoint : time_since_checkpoint;
-    return time >= SHORTEST_INTERVAL && (has_compacted || time >= checkpoint_interval());
+    return time >= SHORTEST_INTERVAL && (has_compacted || time >= interval_with_eden());
 }
 
 /* ---- Running ---- */
