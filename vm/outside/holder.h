@@ -2,9 +2,9 @@
 #ifndef VITRO_OUTSIDE_HOLDER_H
 #define VITRO_OUTSIDE_HOLDER_H
 
+#include "vitro/base/await_post.h"
 #include "vitro/outside/takeover.h"
 
-#include <semaphore.h>
 #include <stdint.h>
 
 typedef struct Job {
@@ -18,11 +18,6 @@ typedef struct Worker {
     uint64_t bracket; /* the latest that it opened */
     Job errand;       /* what it does when it is back home */
 } Worker;
-
-static inline void await_post(sem_t *semaphore) {
-    while (sem_wait(semaphore) != 0) {
-    }
-}
 
 /* takeover.c. These are about the calling OS thread. */
 

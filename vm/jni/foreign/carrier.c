@@ -1,5 +1,6 @@
 #include "inline_call.h"
 
+#include "vitro/base/await_post.h"
 #include "vitro/outside/ending.h"
 #include "vitro/outside/input.h"
 #include "vitro/outside/journal.h"
@@ -117,10 +118,7 @@ static Order await_order(Carrier *carrier) {
     if (carrier->turns_loop) loop_run_until(has_order, carrier);
     if (carrier->is_visited) carrier->is_visited = loan_resume();
     for (;;) {
-        if (!happens_soon(take_order, carrier)) {
-            while (sem_wait(&carrier->has_order) != 0) {
-            }
-        }
+        if (!happens_soon(take_order, carrier)) await_post(&carrier->has_order);
         if (carrier->order != ORDER_BORROW) return carrier->order;
         carrier->is_visited = loan_accept();
     }

@@ -1,0 +1,1 @@
+class Wrong { int size = java.util.List.of(1); }
