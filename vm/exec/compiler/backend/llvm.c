@@ -149,6 +149,23 @@ const char *llvm_load(bool verifies_modules) {
     return create_machine() ? name : NULL;
 }
 
+/* These steps take a fifth of the time that quick code takes to make, and gain it next to nothing.
+ * Folding branches even leaves a `select` that sends its block to the slow instruction selector.
+ * LLVM has only global options for them, so they are set for each unit. */
+static void choose_steps(bool is_quick) {
+    static const char *const fewer[] = {"vitro-compiler", "-enable-misched=0",
+                                        "-disable-copyprop=1", "-join-globalcopies=0",
+                                        "-simplifycfg-branch-fold-threshold=0"};
+    static const char *const usual[] = {"vitro-compiler", "-enable-misched=1",
+                                        "-disable-copyprop=0", "-join-globalcopies=1",
+                                        "-simplifycfg-branch-fold-threshold=2"};
+    static bool was_quick;
+    if (is_quick != was_quick) {
+        llvm.ParseCommandLineOptions(COUNT_OF(usual), is_quick ? fewer : usual, "");
+    }
+    was_quick = is_quick;
+}
+
 static bool has_effort(const char *ir, const char *comment) {
     return strncmp(ir, comment, strlen(comment)) == 0;
 }
@@ -177,8 +194,10 @@ static void *compile_in(void *context, const char *ir, size_t length) {
     if (llvm.ParseIRInContext(context, text, &module, &problem)) return NULL;
     llvm.SetTarget(module, setup.triple);
     llvm.SetModuleDataLayout(module, setup.layout);
+    bool is_quick = has_effort(ir, "; quick");
+    choose_steps(is_quick);
     if (!optimize(module, ir)) return NULL;
-    void *machine = has_effort(ir, "; quick") ? setup.quick_machine : setup.machine;
+    void *machine = is_quick ? setup.quick_machine : setup.machine;
     bool has_failed =
         llvm.TargetMachineEmitToMemoryBuffer(machine, module, OBJECT_FILE, &problem, &object);
     return has_failed ? NULL : object;
