@@ -14,8 +14,10 @@
 enum {
     SIGNATURE_SIZE = sizeof SIGNATURE - 1,
     FASTEST_LEVEL = 1,
-    /* The JDK's classes are most of a short run's file, and this saves a tenth of them. */
+    /* The JDK's classes are most of a short run's file, and this saves a tenth of them. It takes
+     * much longer, so it is used only while the file is small. */
     RESOURCES_LEVEL = 3,
+    SMALL_FILE_SIZE = 1024 * 1024,
 };
 
 /* Its fields are big-endian in the file. The header has its own checksum, so that a damaged size is
@@ -44,13 +46,16 @@ void recording_append_signature(Buffer *file, uint32_t version) {
 
 void recording_append_block(Buffer *file, uint32_t index, BlockKind kind, Bytes contents) {
     static ZSTD_CCtx *compressor;
+    static size_t file_size;
     if (!compressor) compressor = ZSTD_createCCtx();
     size_t room = ZSTD_compressBound(contents.length);
     void *compressed = malloc(room);
     if (!compressor || !compressed) fatal("no memory is left for the recording");
+    bool is_thrifty = kind == BLOCK_RESOURCES && file_size < SMALL_FILE_SIZE;
     size_t size = ZSTD_compressCCtx(compressor, compressed, room, contents.data, contents.length,
-                                    kind == BLOCK_RESOURCES ? RESOURCES_LEVEL : FASTEST_LEVEL);
+                                    is_thrifty ? RESOURCES_LEVEL : FASTEST_LEVEL);
     if (ZSTD_isError(size)) fatal("cannot compress the recording: %s", ZSTD_getErrorName(size));
+    file_size += size;
     BlockHeader header = {
         .index = htonl(index),
         .kind = htonl(kind),
