@@ -159,7 +159,8 @@ public final class ActionWalk {
         int direction = runsBackward() ? -1 : 1;
         action.run();
         long after = moment() / MOMENTS_PER_TICK;
-        run.check("it went the right way", Long.signum(after - before) != -direction);
+        run.check("from tick " + before + " to " + after + " is in the direction " + direction,
+                Long.signum(after - before) != -direction);
     }
 
     private void expectRequests(EventSet events) {
