@@ -71,7 +71,8 @@ public final class JdbCommands {
         Debuggee debuggee = Launch.of(run, Bank.class).suspended();
         Jdb jdb = Jdb.attach(debuggee, Places.SOURCES);
         jdb.type("stop at " + place(Bank.class, "transfer"), "cont");
-        jdb.type("threadgroups", "threads", "threadgroup main", "threads", "where all");
+        // On HotSpot the threads of other groups may not have begun to wait yet.
+        jdb.type("threadgroups", "threadgroup main", "threads", "where");
         jdb.type("clear " + place(Bank.class, "transfer"), "cont");
         debuggee.noteEnd();
     }
