@@ -1,1 +1,0 @@
-class Wrong { int size = java.util.List.of(1); }
